@@ -1,0 +1,1 @@
+"""Gatekeeper: catch an AI agent that got worse, and certify the one that did not."""
