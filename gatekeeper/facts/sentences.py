@@ -1,0 +1,41 @@
+"""Split plain text into sentences."""
+
+import re
+from typing import NamedTuple
+
+from gatekeeper.facts.language import basics, fold
+
+_BREAK = re.compile(r"""[.!?]["')]{0,2}( )|(\n)|。()""")
+_LONGEST_ABBREVIATION = 12
+
+
+class Sentence(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+def split_sentences(text: str, language: str | None) -> tuple[Sentence, ...]:
+    """Each line ends a sentence. `text` is plain text, and offsets point into it."""
+    abbreviations = basics(language).abbreviations if language else frozenset()
+    spans = []
+    start = 0
+    for found in _BREAK.finditer(text):
+        if found[0] != ". " or _is_full_stop(text, found.start(), abbreviations):
+            spans.append((start, found.start(found.lastindex or 0)))
+            start = found.end()
+    spans.append((start, len(text)))
+    return tuple(Sentence(text[start:end], start, end) for start, end in spans if start < end)
+
+
+def _is_full_stop(text: str, dot: int, abbreviations: frozenset[str]) -> bool:
+    before = text[max(0, dot - _LONGEST_ABBREVIATION) : dot].replace("\n", " ").rpartition(" ")[2].lstrip("(")
+    following = text[dot + 2 : dot + 3]
+    if fold(before) in abbreviations:
+        return False
+    if len(before) == 1 and before.isalpha():
+        return before.islower() and following.isupper()
+    # "9 a.m. to 5 p.m." goes on, but "5 p.m. Bring your card" does not.
+    if before[-2:-1] == ".":
+        return following.isupper() or not before[-1].isalpha()
+    return not (following.isdigit() and before.istitle() and len(before) <= 4 and before.isalpha())

@@ -1,0 +1,155 @@
+"""A value in normal form, and when two values state the same fact."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+import msgspec
+
+
+class Kind(StrEnum):
+    NUMBER = "number"
+    ORDINAL = "ordinal"
+    PERCENT = "percent"
+    MONEY = "money"
+    DURATION = "duration"
+    TIME = "time"
+    DATE = "date"
+    WEEKDAY = "weekday"
+    QUANTITY = "quantity"
+    PHONE = "phone"
+    EMAIL = "email"
+    LINK = "link"
+    ADDRESS = "address"
+    NAME = "name"
+    CODE = "code"
+
+
+CONTACT_KINDS = frozenset({Kind.PHONE, Kind.EMAIL, Kind.LINK, Kind.ADDRESS})
+EITHER_HALF = " am/pm"
+"""Ends the normal form of a time that does not say which half of the day it is in."""
+
+
+class RangeEnd(StrEnum):
+    LOW = "low"
+    HIGH = "high"
+
+
+class Value(msgspec.Struct, frozen=True, gc=False):
+    kind: Kind
+    normal: str
+    text: str
+    """As written: `Reading.text[start:end]`."""
+    start: int
+    end: int
+    range_end: RangeEnd | None = None
+    """A range is two values in a row, both with its unit."""
+    per: str | None = None
+    """The period of a rate: "month" for "$10 a month", "$10/mo" and "$10 monthly"."""
+    figure: str | None = None
+    """The amount before any unit was converted: "2" for "two weeks"."""
+
+
+def same_fact(one: Value, other: Value) -> bool:
+    """True if the two are equal, or one only leaves out a detail (year, am or pm, country code) of the other.
+
+    Not transitive: "7 o'clock" is both 07:00 and 19:00.
+    """
+    if one.per and other.per and one.per != other.per:
+        return False
+    ones, others = _forms(one), _forms(other)
+    return ones[0] in others or others[0] in ones
+
+
+class ValueSet:
+    """`value in known` is `any(same_fact(value, each) for each in known)`, in constant time."""
+
+    def __init__(self, values: Iterable[Value] = ()) -> None:
+        self._exact: dict[str, set[str | None]] = {}
+        self._implied: dict[str, set[str | None]] = {}
+        self._figures: set[str] = set()
+        self._bare_figures: set[str] = set()
+        self.update(values)
+
+    def update(self, values: Iterable[Value]) -> None:
+        for value in values:
+            forms = _forms(value)
+            self._exact.setdefault(forms[0], set()).add(value.per)
+            for form in forms:
+                self._implied.setdefault(form, set()).add(value.per)
+            self._figures.update(_figures(value))
+            if value.kind is Kind.NUMBER:
+                self._bare_figures.add(value.normal)
+
+    def __contains__(self, value: Value) -> bool:
+        forms = _forms(value)
+        for periods in (self._implied.get(forms[0]), *map(self._exact.get, forms[1:])):
+            if periods and (value.per is None or None in periods or value.per in periods):
+                return True
+        return False
+
+    def __bool__(self) -> bool:
+        return bool(self._exact)
+
+    def supports(self, value: Value) -> bool:
+        """As `in`, but one side may lack the unit: `"fee": 25` supports "$25", and "3 May 2024" supports "2024"."""
+        if value in self:
+            return True
+        if value.kind in (Kind.NUMBER, Kind.ORDINAL):
+            return value.normal in self._figures
+        return value.figure in self._bare_figures
+
+
+# Only the words around "988" tell a phone number from a count or a reference, so these kinds compare by digits.
+_DIGIT_KINDS = frozenset({Kind.NUMBER, Kind.PHONE, Kind.CODE})
+_DAYS_IN = {
+    "1 month": "30 days",
+    "2 months": "60 days",
+    "3 months": "90 days",
+    "6 months": "180 days",
+    "12 months": "365 days",
+}
+
+
+def _forms(value: Value) -> list[str]:
+    """The value's own key, then the keys of vaguer values that it implies."""
+    kind, normal = value.kind, value.normal
+    if kind is Kind.PHONE:
+        return [normal, normal.partition(" ")[2]] if normal[0] == "+" else [normal.lstrip("0") or normal]
+    if kind in _DIGIT_KINDS:
+        return [normal]
+    vaguer = _VAGUER[kind](normal) if kind in _VAGUER else ()
+    return [f"{kind}:{form}" for form in (normal, *vaguer)]
+
+
+def _vaguer_time(normal: str) -> list[str]:
+    if normal.endswith(EITHER_HALF):
+        return []
+    return [f"{int(normal[:2]) % 12 or 12}{normal[2:]}{EITHER_HALF}"]
+
+
+def _vaguer_date(normal: str) -> list[str]:
+    _, month, day = normal.split("-")
+    return [f"XXXX-{month}-{day}", f"XXXX-XX-{day}"] if day != "XX" else [f"XXXX-{month}-XX"]
+
+
+def _vaguer_name(normal: str) -> list[str]:
+    return [normal.partition(" ")[2], normal.rpartition(" ")[0]] if " " in normal else []
+
+
+def _vaguer_duration(normal: str) -> list[str]:
+    return [_DAYS_IN[normal]] if normal in _DAYS_IN else []
+
+
+_VAGUER = {
+    Kind.TIME: _vaguer_time,
+    Kind.DATE: _vaguer_date,
+    Kind.NAME: _vaguer_name,
+    Kind.DURATION: _vaguer_duration,
+}
+
+
+def _figures(value: Value) -> list[str]:
+    if value.kind is Kind.DATE:
+        year, _, day = value.normal.split("-")
+        return [year, day.lstrip("0")]
+    return [value.figure] if value.figure else []
