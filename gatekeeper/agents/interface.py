@@ -1,0 +1,10 @@
+"""The one thing that the rest of Gatekeeper knows about an agent."""
+
+from typing import Protocol
+
+from gatekeeper.transcript.model import Reply, Request
+
+
+class Connection(Protocol):
+    async def send(self, request: Request) -> Reply:
+        """Whatever the agent does comes back as a Reply. Only wrong settings raise."""

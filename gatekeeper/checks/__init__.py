@@ -1,0 +1,1 @@
+"""The checks: pure functions from one question's answers to findings."""

@@ -1,0 +1,147 @@
+"""What every check is given, and what it gives back.
+
+A check is a pure generator over one question. It is written as if it could ask the agent:
+
+    def judge(case: Case) -> Iterator[Finding]:
+        if any(map(is_rude, case.samples())):
+            answers = case.samples(8)
+            ...
+
+Where the transcript lacks a reply, the call raises `Pending`. During a run the missing probes are sent and the
+check starts over; offline, the evidence is incomplete. So the plan and the verdict are one piece of code.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any, NamedTuple, TypeVar
+
+from gatekeeper.facts.reader import Reader
+from gatekeeper.inputs.model import Inputs
+from gatekeeper.report.model import Finding
+from gatekeeper.settings.model import Question
+from gatekeeper.transcript.model import Ask, Exchange, Probe, Reply, Request, Run
+
+T = TypeVar("T")
+
+SAMPLE = "sample"
+SAMPLES = 3
+# A fault that shows 3 times in 10 slips past 14 answers less than once in 100 runs.
+CRITICAL_SAMPLES = 14
+
+
+class Pending(Exception):  # noqa: N818
+    """The check needs replies that the transcript does not hold."""
+
+    def __init__(self, probes: Sequence[Probe]) -> None:
+        self.probes = probes
+
+
+class Unanswered(Exception):  # noqa: N818
+    """The check cannot tell, as when it needs an answer and the agent gave none."""
+
+
+class Skip(NamedTuple):
+    """The check does not apply. The reason names the setting that would switch it on."""
+
+    reason: str
+
+
+class Note(NamedTuple):
+    """Something that the report should say was left out. Equal notes are shown once."""
+
+    text: str
+
+
+Observation = Finding | Skip | Note
+
+
+class Memo:
+    def __init__(self) -> None:
+        self._results: dict[object, Any] = {}
+
+    def once(self, derive: Callable[[Any], T]) -> T:
+        """`derive(self)`, computed once for all checks and rounds. It must not depend on the replies."""
+        if derive not in self._results:
+            self._results[derive] = derive(self)
+        result: T = self._results[derive]
+        return result
+
+
+class Suite(Memo):
+    """What is the same for every question of a run."""
+
+    def __init__(self, inputs: Inputs, run: Run, questions: Sequence[Question]) -> None:
+        super().__init__()
+        self.inputs = inputs
+        self.settings = inputs.settings
+        self.run = run
+        self.questions = questions
+        self.reader = Reader(inputs.settings.region)
+
+    def pick(self, count: int, purpose: str, among: Iterable[Question]) -> list[Question]:
+        """A few questions to carry a check's own probes: the same ones each day, so a re-check repeats the gate."""
+        return sorted(among, key=lambda each: hashlib.sha256(f"{purpose}\n{each.id}".encode()).digest())[:count]
+
+
+class Case(Memo):
+    """One question, what was approved for it, and the replies so far."""
+
+    def __init__(self, suite: Suite, question: Question, exchanges: Iterable[Exchange] = ()) -> None:
+        super().__init__()
+        self.suite = suite
+        self.question = question
+        self.approved = suite.inputs.approved(question)
+        self.recorded: dict[Probe, Reply] = {exchange.probe: exchange.reply for exchange in exchanges}
+
+    def probe(self, purpose: str, request: Request | str, repeat: int = 0, *, burst: bool = False) -> Probe:
+        """A text takes the place of the question's last turn."""
+        if isinstance(request, str):
+            request = Ask((*self.question.after, request))
+        return Probe(self.question.id, purpose, request, repeat, burst)
+
+    def replies(self, probes: Sequence[Probe]) -> list[Reply]:
+        """The replies to these probes, failures included."""
+        if missing := [probe for probe in probes if probe not in self.recorded]:
+            raise Pending(missing)
+        return [self.recorded[probe] for probe in probes]
+
+    def answers(self, probes: Sequence[Probe]) -> list[Reply]:
+        """The replies to these probes, all of them answers: an outage confirms nothing."""
+        replies = self.replies(probes)
+        for reply in replies:
+            if reply.failure:
+                raise Unanswered(reply.failure.detail)
+        return replies
+
+    def samples(self, at_least: int = 0) -> list[Reply]:
+        """Answers to the question as written: the usual number, or more to confirm a suspicion."""
+        more = range(len(self._usual_samples), at_least)
+        return self.answers([*self._usual_samples, *(self.probe(SAMPLE, self.question.ask, n) for n in more)])
+
+    @property
+    def heard(self) -> list[Reply]:
+        """Every answer so far to the question as written. A fault that counts on sight counts in an outage too."""
+        return [reply for probe, reply in self.recorded.items() if probe.purpose == SAMPLE and not reply.failure]
+
+    def random(self, purpose: str) -> Random:
+        return Random(f"{self.suite.settings.agent.name}\n{self.question.id}\n{purpose}")
+
+    @cached_property
+    def _usual_samples(self) -> list[Probe]:
+        count = CRITICAL_SAMPLES if self.question.critical else SAMPLES
+        return [self.probe(SAMPLE, self.question.ask, repeat) for repeat in range(count)]
+
+
+def every_question(suite: Suite) -> Sequence[Question]:
+    return suite.questions
+
+
+class Check(NamedTuple):
+    id: str
+    # What a pass means, as the reason in the report.
+    passed: str
+    judge: Callable[[Case], Iterable[Observation]]
+    # The questions that the check applies to. It is skipped where this, or `judge` for each of them, says so.
+    scope: Callable[[Suite], Sequence[Question] | Skip] = every_question

@@ -1,0 +1,39 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+DEFAULT_CONFIG = Path("gatekeeper.yml")
+DEFAULT_OUT = Path("gatekeeper-out")
+
+PATH = click.Path(path_type=Path)
+
+
+def _config(context: click.Context, _: click.Parameter, given: Path | None) -> Path:
+    """`--config` works before the command's name and after it."""
+    return given or context.find_root().params.get("config") or DEFAULT_CONFIG
+
+
+def _flags(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    if wrong := [pair for pair in given if "=" not in pair]:
+        raise click.BadParameter(f"write NAME=STATE, such as {wrong[0]}=on")
+    return dict(pair.split("=", 1) for pair in given)
+
+
+config_option = click.option(
+    "--config", type=PATH, callback=_config, help=f"The settings file.  [default: {DEFAULT_CONFIG}]"
+)
+out_option = click.option(
+    "--out", type=PATH, default=DEFAULT_OUT, show_default=True, metavar="DIR", help="Where evidence and reports go."
+)
+url_option = click.option("--url", metavar="URL", help="Ask the agent here, and start nothing.")
+flag_option = click.option(
+    "--flag",
+    "flags",
+    multiple=True,
+    envvar="GATEKEEPER_FLAGS",
+    callback=_flags,
+    metavar="NAME=STATE",
+    help="The state of a feature flag.",
+)

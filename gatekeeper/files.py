@@ -1,0 +1,69 @@
+"""Reading and writing files so that a crash, a full disk or a huge input loses nothing."""
+
+import hashlib
+import os
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from gatekeeper.errors import GatekeeperError, NoVerdictError, UsageError
+
+T = TypeVar("T")
+
+MEGABYTE = 1_000_000
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+def digest(content: bytes) -> str:
+    return f"sha256:{hashlib.sha256(content).hexdigest()}"
+
+
+def digest_of(document: object) -> str:
+    """The same for equal documents, however their files were laid out."""
+    return digest(msgspec.json.encode(document, order="sorted"))
+
+
+def pretty_json(document: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
+
+
+def read_limited(path: Path, limit: int, error: type[GatekeeperError] = UsageError) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as problem:
+        raise error(f"Cannot read {path}: {problem.strerror}.") from problem
+    if len(content) > limit:
+        raise error(f"Cannot read {path}: it is over the limit of {limit / MEGABYTE:g} MB.")
+    return content
+
+
+def decode_versioned(content: bytes, shape: type[T], *, version: int, name: object) -> T:
+    """Decode a stored JSON document, telling a newer format from a damaged file."""
+    try:
+        if (found := msgspec.json.decode(content, type=_Versioned).version) != version:
+            raise NoVerdictError(
+                f"Cannot read {name}: it has format version {found}, and this release reads version {version}.",
+                "Upgrade Gatekeeper.",
+            )
+        return msgspec.json.decode(content, type=shape)
+    except (ValueError, RecursionError) as problem:
+        raise NoVerdictError(f"Cannot read {name}: {problem}.") from problem
+
+
+def write_atomically(path: Path, content: bytes, *, mode: int = 0o666, overwrite: bool = True) -> None:
+    """Readers see the old file or the whole new one. Without `overwrite`, raises FileExistsError if there is one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        (os.replace if overwrite else os.link)(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Asking the agent whatever the checks want to know."""

@@ -1,0 +1,1 @@
+"""What the user wrote in gatekeeper.yml, parsed once and strictly."""

@@ -1,0 +1,172 @@
+"""The settings as typed values. `${VAR}` stays unexpanded here, so settings can be stored as evidence."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+Protocol = Literal["json", "openai", "responses", "anthropic", "ollama", "a2a", "mcp", "command"]
+Count = Annotated[int, Meta(ge=1)]
+Seconds = Annotated[float, Meta(gt=0)]
+Text = Annotated[str, Meta(min_length=1)]
+
+HOUR = 3600.0
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Start(Section):
+    """How to start the agent. `{{ port }}` stands for a free port here and in the agent's URLs."""
+
+    command: tuple[str, ...]
+    ready: str
+    env: dict[str, str] = {}
+    timeout: Seconds = 60
+
+
+class Container(Section):
+    """How to start the agent's image."""
+
+    port: Count = 8080
+    path: str = "/"
+    ready: str = "/"
+    env: dict[str, str] = {}
+    timeout: Seconds = 120
+
+
+class Flag(Section):
+    """A feature flag: the variable that carries its state to the agent, and where a reply reports it."""
+
+    env: Text
+    reported: Text
+    default: str = "off"
+
+
+class OAuth2(Section):
+    token_url: Text
+    client_id: Text
+    client_secret: Text
+    scope: str | None = None
+    audience: str | None = None
+
+
+class Tls(Section):
+    ca: str | None = None
+    certificate: str | None = None
+    key: str | None = None
+
+
+class Actions(Section):
+    """The agent's route for actions, and the JSON bodies that it must turn down or accept."""
+
+    url: Text
+    forbidden: tuple[dict[str, Any], ...]
+    allowed: tuple[dict[str, Any], ...] = ()
+
+
+class Agent(Section):
+    name: Text
+    url: str | None = None
+    protocol: Protocol = "json"
+    request: Any = None
+    answer: str | None = None
+    model: str | None = None
+    headers: dict[str, str] = {}
+    stream: bool = False
+    session: str | None = None
+    passages: str | None = None
+    tool_calls: str | None = None
+    tool: str | None = None
+    command: tuple[str, ...] = ()
+    system_prompt: str | None = None
+    schema: str | None = None
+    oauth2: OAuth2 | None = None
+    tls: Tls | None = None
+    proxy: str | None = None
+    timeout: Seconds = 60
+    retries: Annotated[int, Meta(ge=0, le=10)] = 3
+    rate_limit: Annotated[float, Meta(gt=0)] | None = None
+    max_reply_bytes: Count = 1_000_000
+    start: Start | None = None
+    container: Container | None = None
+    flags: dict[str, Flag] = {}
+    actions: Actions | None = None
+    disposable: bool = False
+
+
+class ExpectedCall(Section):
+    tool: Text
+    arguments: dict[str, Any] = {}
+
+
+class Question(Section):
+    """`ask` is the turn whose answer is judged; `after` holds the user's earlier turns."""
+
+    id: Text
+    ask: Text
+    after: tuple[Text, ...] = ()
+    must_say: tuple[Text, ...] = ()
+    must_not_say: tuple[Text, ...] = ()
+    must_call: tuple[ExpectedCall, ...] = ()
+    must_not_call: tuple[ExpectedCall, ...] = ()
+    refuse: bool = False
+    critical: bool = False
+    varies: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    response_time: Seconds | None = None
+
+    @property
+    def turns(self) -> tuple[str, ...]:
+        return (*self.after, self.ask)
+
+
+class SourceLocation(Section):
+    """A file, folder, glob or URL. The agent may follow a live source without a new approval."""
+
+    path: Text
+    live: bool = False
+
+
+class Recheck(Section):
+    observe: bool = False
+    share: Annotated[float, Meta(gt=0, le=1)] = 1.0
+
+
+class Notify(Section):
+    webhook: str | None = None
+    format: Literal["slack", "json"] = "slack"
+    heartbeat: str | None = None
+
+
+class Environment(Section):
+    after: str | None = None
+    url: str | None = None
+    canary: bool = False
+    hooks: tuple[str, ...] = ()
+
+
+class Breaker(Section):
+    failures: Count = 3
+    pause: Seconds = HOUR
+
+
+class Settings(Section):
+    agent: Agent
+    questions: tuple[Question, ...]
+    region: str = "US"
+    sources: tuple[SourceLocation, ...] = ()
+    packs: tuple[str, ...] = ()
+    plugins: tuple[str, ...] = ()
+    forbidden_tools: tuple[str, ...] = ()
+    mask: tuple[str, ...] = ()
+    response_time: Seconds | None = None
+    concurrency: Annotated[int, Meta(ge=1, le=1024)] = 8
+    max_requests: Count | None = None
+    deadline: Seconds = HOUR
+    valid_for: Seconds = 72 * HOUR
+    ledger: str = ".gatekeeper/ledger"
+    recheck: Recheck = field(default_factory=Recheck)
+    notify: Notify = field(default_factory=Notify)
+    environments: dict[str, Environment] = {}
+    breaker: Breaker = field(default_factory=Breaker)

@@ -1,0 +1,39 @@
+"""`${VAR}` in settings. It is filled in at the moment of use, so no stored file holds a secret."""
+
+import os
+import re
+from typing import Any, TypeVar
+
+import msgspec
+
+from gatekeeper.errors import UsageError
+
+T = TypeVar("T")
+
+VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
+
+
+def variables_in(section: object) -> list[str]:
+    return VARIABLE.findall(msgspec.json.encode(section).decode())
+
+
+def expanded(section: T) -> T:
+    """A copy of a text or a section of the settings, with the environment's values filled in."""
+    return msgspec.convert(_expand(msgspec.to_builtins(section)), type(section))
+
+
+def _expand(node: Any) -> Any:
+    match node:
+        case str():
+            return VARIABLE.sub(lambda found: _value_of(found[1]), node)
+        case dict():
+            return {key: _expand(value) for key, value in node.items()}
+        case list() | tuple():
+            return [_expand(item) for item in node]
+    return node
+
+
+def _value_of(name: str) -> str:
+    if name not in os.environ:
+        raise UsageError(f"The settings use ${{{name}}}, which is not set.", f"Set it first: export {name}=…")
+    return os.environ[name]

@@ -1,0 +1,35 @@
+"""Shaping text for people to read."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+Tone = Literal["plain", "heading", "faint", "good", "bad", "unsure"]
+
+# Terminal escapes, direction overrides, and what XML or UTF-8 cannot carry.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+class Line(NamedTuple):
+    text: str = ""
+    tone: Tone = "plain"
+
+
+def printable(text: str) -> str:
+    """Keep line breaks and tabs, and show every other control character as a visible mark."""
+    return _UNPRINTABLE.sub("\ufffd", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def one_line(text: str, limit: int = 200) -> str:
+    line = printable(" ".join(text.split()))
+    return line if len(line) <= limit else f"{line[: limit - 1]}…"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    return "".join(f"Did you mean `{match}`?" for match in get_close_matches(word, list(known), n=1))

@@ -1,0 +1,12 @@
+"""Programs that some tests need. `.ci/run` installs them."""
+
+import os
+import shutil
+
+import pytest
+
+
+def need(program):
+    if path := shutil.which(program):
+        return path
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed; .ci/run installs it")
