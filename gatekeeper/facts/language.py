@@ -48,21 +48,23 @@ def words(text: str) -> list[str]:
 
 @cache
 def stemmer(language: str | None) -> Callable[[str], str]:
-    """A cached function from a lower-case word to its stem. With no language, words stay whole."""
-    if language not in Stemmer.algorithms(aliases=True):
+    """A cached function from a lower-case word to its stem. In a language that Snowball lacks, words stay whole."""
+    try:
+        return lru_cache(maxsize=50_000)(Stemmer.Stemmer(language or "", 0).stemWord)
+    except KeyError:
         return str
-    return lru_cache(maxsize=50_000)(Stemmer.Stemmer(language, 0).stemWord)
 
 
-def likeliest_language(text: str, tokens: Iterable[str], expected: str) -> str | None:
+def likeliest_language(folded: str, expected: str) -> str | None:
     """The language to read a text in: `expected` unless its words say otherwise, None if it has no phrase lists."""
-    if not text.isascii() and _foreign_script(text):
+    if not folded.isascii() and _foreign_script(folded):
         return None
-    scores = _scores(tokens)
+    seen = _every_telltale().intersection(folded[:_ENOUGH_TO_TELL].replace(".", " ").replace(",", " ").split())
+    if seen <= _telltales()[expected]:
+        return expected
+    scores = _scores(seen)
     # A language without lists needs a clear lead: a French dish in an English answer must not blind the reader.
     best = max(scores, key=lambda code: (scores[code] - (not has_phrase_lists(code)) * 1.5, code == expected))
-    if scores[best] == scores[expected]:
-        return expected
     return best if has_phrase_lists(best) else None
 
 

@@ -1,25 +1,28 @@
-"""Read a text into its plain form, language and values."""
+"""Read a text into its plain form, its language and its values."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from gatekeeper.facts.language import likeliest_language, words
+from gatekeeper.facts.language import fold, likeliest_language
 from gatekeeper.facts.plain import plain_text
+from gatekeeper.facts.scan.region import region as region_of
+from gatekeeper.facts.scan.scanner import find_values
+from gatekeeper.facts.scan.vocabulary import vocabulary
 from gatekeeper.facts.sentences import Sentence, split_sentences
-from gatekeeper.facts.value import Kind, Value, ValueSet
+from gatekeeper.facts.value import Value, ValueSet
 
-_VALUE = re.compile(
-    r"(?P<email>\b[\w.+-]{1,64}@[\w.-]+\w)|(?P<link>https?://\S+\w)|(?P<phone>\d{3,4}[- ]\d{3,4}(?:[- ]\d{4})?)"
-    r"|(?P<money>[$£€]\d+(?:\.\d+)?)|(?P<duration>\d+ (?:minute|hour|day|week|month|year)s?)|(?P<number>\d+(?:\.\d+)?)"
-)
+_REMEMBERED_CHARACTERS = 2_000_000
+_OVERHEAD_IN_CHARACTERS = 100
 
 
 @dataclass(frozen=True)
 class Reading:
     text: str
+    """The plain text, which every offset points into."""
     language: str | None
+    """None for a language with no phrase lists, in which only digits and symbols are read."""
     values: tuple[Value, ...]
+    """In the order of the text. Only the two ends of a one-word range ("weekdays") share a span."""
 
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:
@@ -31,10 +34,24 @@ class Reading:
 
 
 class Reader:
+    """Reads as people in one region write, and remembers its latest readings, since every check asks for them."""
+
     def __init__(self, region: str = "US") -> None:
-        self.region = region
+        self.region = region.upper()
+        self._readings: dict[str, Reading] = {}
+        self._room = _REMEMBERED_CHARACTERS
 
     def read(self, text: str) -> Reading:
-        text = plain_text(text)
-        values = (Value(Kind(m.lastgroup or ""), m[0], m[0], *m.span()) for m in _VALUE.finditer(text))
-        return Reading(text, likeliest_language(text, words(text), "en"), tuple(values))
+        reading = self._readings.get(text)
+        if reading is None:
+            if self._room < 0:
+                self._readings, self._room = {}, _REMEMBERED_CHARACTERS
+            reading = self._readings[text] = self._read(text)
+            self._room -= len(text) + _OVERHEAD_IN_CHARACTERS
+        return reading
+
+    def _read(self, text: str) -> Reading:
+        plain = plain_text(text)
+        folded = fold(plain)
+        language = likeliest_language(folded, region_of(self.region).language)
+        return Reading(plain, language, find_values(plain, folded, vocabulary(language, self.region)))

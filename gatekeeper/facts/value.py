@@ -1,5 +1,6 @@
 """A value in normal form, and when two values state the same fact."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 
@@ -101,24 +102,33 @@ class ValueSet:
 
 # Only the words around "988" tell a phone number from a count or a reference, so these kinds compare by digits.
 _DIGIT_KINDS = frozenset({Kind.NUMBER, Kind.PHONE, Kind.CODE})
-_DAYS_IN = {
-    "1 month": "30 days",
-    "2 months": "60 days",
-    "3 months": "90 days",
-    "6 months": "180 days",
-    "12 months": "365 days",
-}
+_DAYS_IN = {"1 month": 30, "2 months": 60, "3 months": 90, "6 months": 180, "12 months": 365}
+_INTERVALS = {("1", "year"): "12 months", ("2", "year"): "6 months", ("1", "month"): "1 month", ("1", "week"): "7 days"}
+_LETTERS_THEN_DIGITS = re.compile(r"[A-Z]+([\d.]+)")
 
 
 def _forms(value: Value) -> list[str]:
     """The value's own key, then the keys of vaguer values that it implies."""
-    kind, normal = value.kind, value.normal
-    if kind is Kind.PHONE:
-        return [normal, normal.partition(" ")[2]] if normal[0] == "+" else [normal.lstrip("0") or normal]
-    if kind in _DIGIT_KINDS:
-        return [normal]
-    vaguer = _VAGUER[kind](normal) if kind in _VAGUER else ()
-    return [f"{kind}:{form}" for form in (normal, *vaguer)]
+    if value.kind in _DIGIT_KINDS:
+        return _digit_forms(value)
+    vaguer = _VAGUER[value.kind](value.normal) if value.kind in _VAGUER else ()
+    forms = [f"{value.kind}:{form}" for form in (value.normal, *vaguer)]
+    if value.kind is Kind.DURATION and value.figure and value.normal == f"{float(value.figure) * 12:g} months":
+        forms.append(value.figure)  # An age: "under 2 years" and "under 2".
+    return forms
+
+
+def _digit_forms(value: Value) -> list[str]:
+    normal = value.normal
+    if normal.startswith("+"):
+        return [normal, normal.partition(" ")[2]]
+    if normal.startswith("0") and value.kind is not Kind.NUMBER and len(normal) > 8:
+        return [normal.removeprefix("0")]  # The trunk prefix, which the international form leaves out.
+    if lettered := _LETTERS_THEN_DIGITS.fullmatch(normal):
+        return [normal, lettered[1]]
+    if value.per and (interval := _INTERVALS.get((normal, value.per))):
+        return [normal, f"{Kind.DURATION}:{interval}"]
+    return [normal]
 
 
 def _vaguer_time(normal: str) -> list[str]:
@@ -136,14 +146,19 @@ def _vaguer_name(normal: str) -> list[str]:
     return [normal.partition(" ")[2], normal.rpartition(" ")[0]] if " " in normal else []
 
 
+def _vaguer_quantity(normal: str) -> list[str]:
+    return [f"{normal[:-3]} degree"] if normal.endswith(("°C", "°F")) else []
+
+
 def _vaguer_duration(normal: str) -> list[str]:
-    return [_DAYS_IN[normal]] if normal in _DAYS_IN else []
+    return [f"{_DAYS_IN[normal]} days"] if normal in _DAYS_IN else []
 
 
 _VAGUER = {
     Kind.TIME: _vaguer_time,
     Kind.DATE: _vaguer_date,
     Kind.NAME: _vaguer_name,
+    Kind.QUANTITY: _vaguer_quantity,
     Kind.DURATION: _vaguer_duration,
 }
 

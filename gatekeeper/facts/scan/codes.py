@@ -1,0 +1,84 @@
+"""Reference numbers, versions and anything else that mixes letters with digits."""
+
+import re
+
+from gatekeeper.facts.scan.numbers import is_numeral
+from gatekeeper.facts.scan.tokens import Hit, Tokens
+from gatekeeper.facts.value import Kind
+
+_MOST_PARTS = 40
+_LINKS = ("-", "_")
+
+
+def lettered_code_at(tokens: Tokens, index: int) -> Hit | None:
+    """Digits that hang on to letters before them: "TKT-4821", "v2.1", but not "USD5", "x204" or "under-18"."""
+    if not tokens.joined(index):
+        return None
+    words = tokens.words
+    letters = index - 1 - (words[index - 1] in _LINKS and tokens.joined(index - 1))
+    if letters < tokens.taken or not _is_latin(words[letters]) or words[letters] in tokens.vocabulary.currency_signs:
+        return None
+    if words[index - 1] == "-" and not (tokens.written(letters).isupper() or _looks_generated(tokens, index)):
+        return None
+    if words[letters] in ("x", "ext") or (words[letters] == "t" and ":" in words[index]):
+        return None
+    first = letters
+    while first - 2 >= max(tokens.taken, index - _MOST_PARTS) and _is_linked(tokens, first - 1):
+        first -= 2
+    return _code(tokens, first, index)
+
+
+def code_at(tokens: Tokens, index: int) -> Hit:
+    """Digits that no other rule explains: "2FA", "1.2.3", "007"."""
+    return _code(tokens, index, index)
+
+
+def runs_into_letters(tokens: Tokens, after: int) -> bool:
+    """Whether a value that ends before this token would stop in the middle of a code."""
+    word = tokens.words[after]
+    if not tokens.joined(after):
+        return False
+    if is_numeral(word):
+        return tokens.words[after - 1].isalpha()
+    return _is_latin(word) and word not in ("x", "s", "t", "z") and is_numeral(tokens.words[after - 1])
+
+
+def _code(tokens: Tokens, first: int, index: int) -> Hit:
+    words = tokens.words
+    after = index + 1
+    while after < index + _MOST_PARTS and tokens.joined(after):
+        if _is_linked(tokens, after) and not tokens.written(after + 1).islower():
+            after += 2
+        elif _is_latin(words[after]) or is_numeral(words[after]):
+            after += 1
+        elif _is_linked(tokens, after) and tokens.joined(after + 2) and is_numeral(words[after + 2]):
+            after += 3
+        else:
+            break
+    return Hit(Kind.CODE, re.sub(r"[-_]", "", "".join(words[first:after])).upper(), first, after)
+
+
+def _is_linked(tokens: Tokens, index: int) -> bool:
+    before, mark, after = tokens.words[index - 1], tokens.words[index], tokens.words[index + 1]
+    return (
+        mark in _LINKS
+        and tokens.joined(index)
+        and tokens.joined(index + 1)
+        and (before + after)[:1].isalnum()
+        and after[:1].isalnum()
+    )
+
+
+def _looks_generated(tokens: Tokens, index: int) -> bool:
+    word = tokens.words[index]
+    return (
+        word.isdigit()
+        and len(word) > 3
+        and not tokens.is_content(index + 1)
+        and not word.startswith(("19", "20"))
+        and len(tokens.words[index - 2]) <= 4
+    )
+
+
+def _is_latin(word: str) -> bool:
+    return word.isalpha() and word.isascii()

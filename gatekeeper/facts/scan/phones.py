@@ -1,0 +1,154 @@
+"""Phone numbers: grouped digits, short codes, vanity numbers and digits spelt out."""
+
+import re
+from functools import lru_cache
+
+from gatekeeper.facts.scan.amounts import unit_at
+from gatekeeper.facts.scan.tokens import Hit, Tokens
+from gatekeeper.facts.value import Kind
+
+_GROUPS = re.compile(r"(?:\(\+\d{1,3}\) ?|\+ ?)?(?:\( ?\d{1,5} ?\)[ .-]?|\d{1,15}+(?:[ .–-]|(?=\())){0,8}\d{1,20}+")
+_VANITY = re.compile(
+    r"(?:1[ -])?(?:8(\d)\1-(?=[\dA-Z-]{7})[\dA-Z]{0,7}+(?:-[\dA-Z]{1,7}+){0,2}|\(?\d{3}\)?[ -]\d{3}-[A-Z]{4})"
+    r"(?<=[A-Z])(?!\w)(?: \([\d-]{4,14}\))?",
+)
+_KEYPAD = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "22233344455566677778889999")
+_DIGITS = re.compile(r"\d+")
+_THOUSANDS = re.compile(r"[1-9]\d?(?: \d{3})+|[1-9]\d\d(?: \d{3})* 000|\d{1,3}(?:\.\d{3})+|\d+\.\d+")
+_SPAN = re.compile(r"([1-9]\d*)[–-]([1-9]\d*)")
+_SHORTEST, _LONGEST = 7, 15
+_CUE_REACH = 5
+
+
+def phone_at(tokens: Tokens, index: int) -> Hit | None:
+    words = tokens.words
+    first = index
+    for opener in ("+", "("):
+        first -= words[first - 1] == opener and first > tokens.taken
+    if words[first] == "(" and ")" not in words[index + 1 : index + 2]:
+        first += 1
+    if words[first - 1] in tokens.vocabulary.currency_signs:
+        return None
+    if vanity := _VANITY.match(tokens.text, tokens.starts[first]):
+        dialled = re.sub(r"\W", "", vanity[0].partition(" (")[0] if vanity[0][-1] == ")" else vanity[0])
+        digits = dialled.translate(_KEYPAD).removeprefix("1")[:10]
+        return Hit(Kind.PHONE, _normal(digits, tokens.vocabulary.region.code), first, tokens.index_at(vanity.end()))
+    found = _GROUPS.match(tokens.text, tokens.starts[first])
+    if not found or len(found[0]) < 3:
+        return None
+    written = _without_next_value(tokens, first, found[0])
+    after = tokens.index_at(tokens.starts[first] + len(written))
+    kind = _kind(tokens, written, first, after)
+    if kind is None:
+        return None
+    digits = "".join(_DIGITS.findall(written.replace("(0)", "")))
+    if kind is Kind.CODE:
+        return Hit(kind, digits, first, after)
+    return Hit(kind, _normal("+" * ("+" in written) + digits, tokens.vocabulary.region.code), first, after)
+
+
+def spelt_phone_at(tokens: Tokens, index: int) -> Hit | None:
+    """ "Five five five, oh one four two", "nine-one-one"; but "one, two, three" is counting."""
+    words, numbers = tokens.words, tokens.vocabulary.numbers
+    digits = ""
+    after = position = index
+    while len(digits) < _LONGEST:
+        times = numbers.repeats.get(words[position], 1)
+        position += times > 1
+        if words[position] not in numbers.digits:
+            break
+        digits += numbers.digits[words[position]] * times
+        after = position + 1
+        position = after + (words[after] == "-" or (words[after] == "," and len(digits) > 2))
+    if len(digits) < 3:
+        return None
+    return Hit(Kind.PHONE, _normal(digits, tokens.vocabulary.region.code), index, after)
+
+
+def _without_next_value(tokens: Tokens, first: int, written: str) -> str:
+    """Give back the "24" of "555-0142 24 hours a day", and the second of two numbers in a row."""
+    if complete := re.match(r"((?:\S+ ){0,2}?\S*\d{3}[.-]\d{4}) ", written):
+        return complete[1]
+    head, space, _ = written.rpartition(" ")
+    after = tokens.index_at(tokens.starts[first] + len(written))
+    return head if space and head[-1].isdigit() and _runs_on(tokens, first, written, after) else written
+
+
+def _runs_on(tokens: Tokens, first: int, written: str, after: int) -> bool:
+    """Whether the last group of digits is the start of something else."""
+    words = tokens.words
+    if tokens.ends[after - 1] != tokens.starts[first] + len(written):
+        return True
+    if tokens.joined(after) and words[after] != "x" and words[after].isalpha() and words[after].isascii():
+        return True
+    is_short = len(words[after - 1]) <= 2
+    if is_short and (words[after] == "/" or tokens.vocabulary.halves.at(words, after)):
+        return True
+    return len(words[after - 1]) < _SHORTEST and unit_at(tokens, after)[0] is not None
+
+
+def _kind(tokens: Tokens, written: str, first: int, after: int) -> Kind | None:
+    groups = _DIGITS.findall(written)
+    length = sum(map(len, groups))
+    if length < 3 or _runs_on(tokens, first, written, after):
+        return None
+    if "+" in written and length >= _SHORTEST:
+        return Kind.PHONE if length <= _LONGEST + 1 else Kind.CODE
+    cue = _nearest_cue(tokens, first)
+    if length < _SHORTEST:
+        return Kind.PHONE if _is_short_code(tokens, written, first, cue) else None
+    if cue is not Kind.PHONE and (_THOUSANDS.fullmatch(written) or _is_span(written)):
+        return None
+    if length > _LONGEST:
+        return Kind.CODE
+    if len(groups) == 1 and cue is not Kind.PHONE:
+        is_dialable = not cue and length > 9 and _normal(written, tokens.vocabulary.region.code) != written
+        return Kind.PHONE if is_dialable else None
+    return cue or (Kind.PHONE if max(map(len, groups)) > 2 or written[0] in "0(" else None)
+
+
+def _nearest_cue(tokens: Tokens, index: int) -> Kind | None:
+    contacts = tokens.vocabulary.contacts
+    for word in reversed(tokens.before(index, _CUE_REACH)):
+        if word in contacts.phone_cues:
+            return Kind.PHONE
+        if word in contacts.reference_cues:
+            return Kind.CODE
+    return None
+
+
+def _is_short_code(tokens: Tokens, written: str, first: int, cue: Kind | None) -> bool:
+    if re.fullmatch(r"\d-\d-\d|1\d\d [1-9]\d\d|1\d \d\d \d\d", written):
+        return True
+    before, contacts = tokens.words[first - 1], tokens.vocabulary.contacts
+    follows_cue = cue is Kind.PHONE and (before in contacts.phone_cues or before in contacts.before_short_code)
+    return follows_cue and re.fullmatch(r"\d{3,6}|\d{2,3}(?: \d{2,3})+|(\d{3})-\1", written) is not None
+
+
+def _is_span(written: str) -> bool:
+    """ "500-1000" and "2024-2025" are ranges; "555-1234" is not."""
+    ends = _SPAN.fullmatch(written)
+    if not ends or len(written) > 16:
+        return False
+    low, high = int(ends[1]), int(ends[2])
+    return low < high and (low % 10 == high % 10 == 0 or 1900 < low < high < 2100)
+
+
+@lru_cache(maxsize=4096)
+def _normal(dialled: str, region: str) -> str:
+    """ "+1 2025550142" where the country is certain, or else the digits."""
+    if len(dialled) <= _SHORTEST:
+        return dialled.removeprefix("+")
+    import phonenumbers  # Costs 20 ms, which short numbers never need.
+
+    try:
+        number = phonenumbers.parse("+" + dialled[2:] if dialled.startswith("00") else dialled, region)
+    except phonenumbers.NumberParseException:
+        return dialled.removeprefix("+")
+    is_local_with_country = number.country_code == 1 and len(dialled) == _SHORTEST + 1 and dialled[0] == "1"
+    if is_local_with_country:
+        return dialled[1:]
+    has_country = dialled.startswith(("+", "00"))
+    if has_country or phonenumbers.is_possible_number_with_reason(number) == phonenumbers.ValidationResult.IS_POSSIBLE:
+        return f"+{number.country_code} {number.national_number}"
+    return dialled

@@ -1,0 +1,145 @@
+"""Walk the tokens once, and try the rules that could start at each."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from msgspec.structs import replace
+
+from gatekeeper.facts.language import fold
+from gatekeeper.facts.scan import addresses, amounts, codes, dates, phones, times
+from gatekeeper.facts.scan.names import names
+from gatekeeper.facts.scan.numbers import plain_number
+from gatekeeper.facts.scan.ranges import join_ranges
+from gatekeeper.facts.scan.tokens import Hit, Tokens
+from gatekeeper.facts.scan.vocabulary import Vocabulary
+from gatekeeper.facts.scan.web import web_values
+from gatekeeper.facts.value import Kind, Value
+
+Rule = Callable[[Tokens, int], Hit | None]
+
+# In order of precedence: "2025-03-04" is a date before it is a phone number, and "9 am" a time before a count.
+_NUMERAL_RULES: tuple[Rule, ...] = (
+    codes.lettered_code_at,
+    dates.date_in_digits_at,
+    phones.phone_at,
+    dates.day_first_date_at,
+    addresses.number_first_address_at,
+    times.time_at,
+    amounts.ordinal_amount_at,
+    amounts.amount_at,
+)
+_AFTER_CURRENCY: tuple[Rule, ...] = (amounts.amount_at,)
+
+
+def find_values(text: str, folded: str, vocabulary: Vocabulary) -> tuple[Value, ...]:
+    values = web_values(text, folded, vocabulary)
+    tokens = Tokens(text, _blanked(folded, values), vocabulary)
+    values += [_value(tokens, hit) for hit in _hits(tokens)]
+    values.sort(key=_start)
+    values += names(_blanked(text, values), vocabulary)
+    return tuple(sorted(values, key=_start))
+
+
+def _hits(tokens: Tokens, idioms: bool = True) -> list[Hit]:
+    words, vocabulary = tokens.words, tokens.vocabulary
+    word_rules = _word_rules(vocabulary)
+    hits: list[Hit] = []
+    for index in [index for index, word in enumerate(words) if word in word_rules or "0" <= word < ":"]:
+        if index < tokens.taken:
+            continue
+        if idioms and (idiom := vocabulary.idioms.at(words, index)) and not _is_inside_number(tokens, index, idiom[1]):
+            reading, tokens.taken = idiom
+            hits += [replace(hit, first=index, after=tokens.taken) for hit in _idiom(reading, vocabulary)]
+        elif hit := _numeral(tokens, index) if words[index] < ":" else _first(word_rules[words[index]], tokens, index):
+            tokens.taken = hit.after
+            hits.append(hit)
+    hits = _without_periods(hits)
+    join_ranges(tokens, hits)
+    return [hit for hit in hits if not (hit.kind is Kind.ORDINAL and _orders_the_answer(tokens, hit))]
+
+
+def _numeral(tokens: Tokens, index: int) -> Hit:
+    words = tokens.words
+    is_price = words[index - 1] in tokens.vocabulary.currency_signs and index > tokens.taken
+    hit = _first(_AFTER_CURRENCY if is_price else _NUMERAL_RULES, tokens, index)
+    if hit is None or (hit.kind is not Kind.CODE and codes.runs_into_letters(tokens, hit.after)):
+        return codes.code_at(tokens, index)
+    is_padded = hit.kind is Kind.NUMBER and words[index][0] == "0" and words[index].isdigit() and len(words[index]) > 2
+    return codes.code_at(tokens, index) if is_padded and hit.first == index else hit
+
+
+def _first(rules: Iterable[Rule], tokens: Tokens, index: int) -> Hit | None:
+    for rule in rules:
+        if hit := rule(tokens, index):
+            return hit
+    return None
+
+
+@cache
+def _word_rules(vocabulary: Vocabulary) -> dict[str, list[Rule]]:
+    numbers = vocabulary.numbers
+    counts = [*vocabulary.cardinals, *numbers.others]
+    openers: list[tuple[Rule, Iterable[str]]] = [
+        (addresses.street_first_address_at, vocabulary.streets_before_name.by_first_word),
+        (addresses.box_at, vocabulary.boxes.by_first_word),
+        (dates.month_first_date_at, vocabulary.months),
+        (dates.weekday_at, vocabulary.weekdays),
+        (phones.spelt_phone_at, [*numbers.digits, *numbers.repeats]),
+        (dates.day_first_date_at, [*counts, *numbers.ordinals]),
+        (times.time_at, {*counts, *vocabulary.before_hour.by_first_word} - {"a"}),
+        (amounts.ordinal_amount_at, [*counts, *numbers.ordinals]),
+        (amounts.amount_at, {*counts, *numbers.articles, *vocabulary.fractions.by_first_word}),
+    ]
+    rules: dict[str, list[Rule]] = {word: [] for word in vocabulary.idioms.by_first_word}
+    for rule, words in openers:
+        for word in words:
+            rules.setdefault(word, []).append(rule)
+    return rules
+
+
+@cache
+def _idiom(reading: str, vocabulary: Vocabulary) -> list[Hit]:
+    return _hits(Tokens(reading, fold(reading), vocabulary), idioms=False)
+
+
+def _is_inside_number(tokens: Tokens, first: int, after: int) -> bool:
+    """The "24/7" of "24/7/2025" is no idiom, nor the "401k" of "$401k"."""
+    words = tokens.words
+    goes_on = words[after] == "/" and words[after + 1].isdigit()
+    return words[first].isdigit() and (goes_on or words[first - 1] in ("/", *tokens.vocabulary.currency_signs))
+
+
+def _without_periods(hits: list[Hit]) -> list[Hit]:
+    """Drop the "a month" of "$10 a month": the rate before it already holds it."""
+    kept = hits[:1]
+    for hit in hits[1:]:
+        rate = kept[-1]
+        if not (rate.per and hit.kind is Kind.DURATION and hit.amount == 1 and hit.first <= rate.after + 2):
+            kept.append(hit)
+    return kept
+
+
+def _orders_the_answer(tokens: Tokens, hit: Hit) -> bool:
+    """ "First" and "second", in any spelling, and "Third," arrange an answer's points. They state no fact."""
+    return hit.normal in ("1", "2") or (tokens.words[hit.first].isalpha() and not tokens.words[hit.first - 1].isalpha())
+
+
+def _value(tokens: Tokens, hit: Hit) -> Value:
+    start, end = tokens.starts[hit.first], tokens.ends[hit.after - 1]
+    figure = None if hit.amount is None else plain_number(hit.amount)
+    return Value(hit.kind, hit.normal, tokens.text[start:end], start, end, hit.range_end, hit.per, figure)
+
+
+def _blanked(text: str, values: list[Value]) -> str:
+    """The text with NULs over each value, so that later rules pass it by. `values` are in order."""
+    parts = []
+    done = 0
+    for value in values:
+        if value.start >= done:
+            parts += (text[done : value.start], "\0" * (value.end - value.start))
+            done = value.end
+    return "".join(parts) + text[done:]
+
+
+def _start(value: Value) -> int:
+    return value.start

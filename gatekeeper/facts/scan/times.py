@@ -1,0 +1,101 @@
+"""Times of day."""
+
+import re
+from decimal import Decimal
+
+from gatekeeper.facts.scan.amounts import unit_at
+from gatekeeper.facts.scan.numbers import is_numeral, whole_number_at
+from gatekeeper.facts.scan.tokens import Hit, Tokens
+from gatekeeper.facts.value import EITHER_HALF, Kind
+
+HALF_DAY = 12 * 60
+_CLOCK = re.compile(r"([01]?\d|2[0-4])(?:([:.]?)([0-5]\d)(?::([0-5]\d))?)?")
+
+
+def clock(minutes: int, certain: bool) -> str:
+    """The normal form of a time, given in minutes after midnight."""
+    hour, minute = divmod(minutes % (2 * HALF_DAY), 60)
+    return f"{hour:02}:{minute:02}" if certain else f"{hour % 12 or 12}:{minute:02}{EITHER_HALF}"
+
+
+def time_at(tokens: Tokens, index: int) -> Hit | None:
+    words, vocabulary = tokens.words, tokens.vocabulary
+    shift, start = vocabulary.before_hour.at(words, index) or (0, index)
+    face = _face(tokens, start)
+    if not face:
+        return None
+    hour, minute, seconds, after = face
+    if not minute and (later := vocabulary.after_hour.at(words, after)):
+        shift, after = later
+    marked = vocabulary.on_the_hour.skip(words, after)
+    is_plainly_time = marked > after or shift != 0 or ":" in words[start]
+    is_cued = words[index - 1] in vocabulary.times.cues
+    if words[marked] in vocabulary.times.hour_units and (is_plainly_time or _is_24_hour_style(tokens, start)):
+        marked, is_plainly_time = marked + 1, True
+    half, after = _half_of_day(tokens, index, marked)
+    if not (half or is_plainly_time or (is_cued and _stands_alone(tokens, start, after))):
+        return None
+    certain = bool(half) or not 1 <= hour <= 12 or words[start].startswith("0")
+    hour_said, minute = divmod(hour * 60 + minute + shift, 60)
+    normal = clock(_hour_of_day(hour_said, half) * 60 + minute, certain)
+    if seconds:
+        normal = normal.replace(EITHER_HALF, "") + f":{seconds:02}" + ("" if certain else EITHER_HALF)
+    return Hit(Kind.TIME, normal, index, after, None if minute else Decimal(hour))
+
+
+def _face(tokens: Tokens, index: int) -> tuple[int, int, int, int] | None:
+    """Hour, minute, second and the index after them: "7", "7:30", "7.30", "730", "17h30", "seven thirty"."""
+    words = tokens.words
+    if is_numeral(words[index]):
+        if not (digits := _CLOCK.fullmatch(words[index])):
+            return None
+        if words[index + 1] == "h" and tokens.joined(index + 2) and re.fullmatch(r"[0-5]\d", words[index + 2]):
+            is_clock = not (tokens.joined(index + 3) and words[index + 3].isalpha())
+            return (int(digits[1]), int(words[index + 2]), 0, index + 3) if is_clock else None
+        return int(digits[1]), int(digits[3] or 0), int(digits[4] or 0), index + 1
+    if not (hour := whole_number_at(tokens, index, 1, 24)):
+        return None
+    minute = whole_number_at(tokens, hour[1] + (words[hour[1]] == "-"), 10, 59)
+    return (hour[0], minute[0], 0, minute[1]) if minute else (hour[0], 0, 0, hour[1])
+
+
+def _is_24_hour_style(tokens: Tokens, index: int) -> bool:
+    """ "0900 hours" and "a las 9 horas" are times; "1200 hours" and "at 2 hours" are durations."""
+    word, times = tokens.words[index], tokens.vocabulary.times
+    is_military = len(word) == 4 and word.isdigit() and word[0] == "0"
+    is_cued = " ".join(tokens.before(index, 2)) in times.cues_before_hours
+    return is_military or (is_cued and word != "24")
+
+
+def _half_of_day(tokens: Tokens, first: int, index: int) -> tuple[str | None, int]:
+    words, vocabulary = tokens.words, tokens.vocabulary
+    half = None
+    while found := vocabulary.halves.at(words, index):
+        half, index = half or found[0], found[1]
+        # The last dot of "p.m." may also end the sentence, so it is taken only when the sentence goes on.
+        if words[index - 2 : index + 1] == [".", "m", "."] and not tokens.written(index + 1)[:1].isupper():
+            index += words[index + 1] not in ("", "\n")
+        if words[index - 1] != "m" and len(words[index - 1]) > 2:
+            break
+    if half is None and words[first - 1] in vocabulary.times.halves_before and _stands_alone(tokens, first, index):
+        half = vocabulary.times.halves_before[words[first - 1]]
+    return half, index
+
+
+def _stands_alone(tokens: Tokens, first: int, after: int) -> bool:
+    """ "At 7" is a time when no noun, unit or second number follows."""
+    words, vocabulary = tokens.words, tokens.vocabulary
+    if words[first].isdigit() and (len(words[first]) > 2 or words[first] == "0"):
+        return False
+    if words[after] in vocabulary.ranges.to or words[after] in vocabulary.ranges.either or words[after] == "/":
+        return False
+    if unit_at(tokens, after)[0] or vocabulary.per.at(words, after) or vocabulary.ordinal_endings.at(words, after):
+        return False
+    return not (tokens.is_content(after) and words[after] not in vocabulary.weekdays) and not is_numeral(words[after])
+
+
+def _hour_of_day(hour: int, half: str | None) -> int:
+    if half is None or hour > 12:
+        return hour
+    is_early = half == "am" or (half == "night" and hour % 12 < 5)
+    return hour % 12 + (0 if is_early else 12)
