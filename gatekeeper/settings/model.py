@@ -6,8 +6,16 @@ from msgspec import Meta, Struct, field
 
 Protocol = Literal["json", "openai", "responses", "anthropic", "ollama", "a2a", "mcp", "command"]
 Count = Annotated[int, Meta(ge=1)]
-Seconds = Annotated[float, Meta(gt=0)]
 Text = Annotated[str, Meta(min_length=1)]
+# A form names the function in forms.py that reads the value from what the user typed.
+Seconds = Annotated[float, Meta(gt=0, extra={"form": "duration"})]
+Period = Annotated[float, Meta(gt=0, extra={"form": "period"})]
+Command = Annotated[tuple[str, ...], Meta(extra={"form": "command"})]
+Url = Annotated[str, Meta(extra={"form": "url"})]
+Pattern = Annotated[str, Meta(extra={"form": "pattern"})]
+Region = Annotated[str, Meta(extra={"form": "region"})]
+ValueKind = Annotated[str, Meta(extra={"form": "value_kind"})]
+Identifier = Annotated[str, Meta(min_length=1, extra={"form": "identifier"})]
 
 HOUR = 3600.0
 
@@ -19,7 +27,7 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 class Start(Section):
     """How to start the agent. `{{ port }}` stands for a free port here and in the agent's URLs."""
 
-    command: tuple[str, ...]
+    command: Command
     ready: str
     env: dict[str, str] = {}
     timeout: Seconds = 60
@@ -44,7 +52,7 @@ class Flag(Section):
 
 
 class OAuth2(Section):
-    token_url: Text
+    token_url: Url
     client_id: Text
     client_secret: Text
     scope: str | None = None
@@ -66,8 +74,8 @@ class Actions(Section):
 
 
 class Agent(Section):
-    name: Text
-    url: str | None = None
+    name: Identifier
+    url: Url | None = None
     protocol: Protocol = "json"
     request: Any = None
     answer: str | None = None
@@ -78,7 +86,7 @@ class Agent(Section):
     passages: str | None = None
     tool_calls: str | None = None
     tool: str | None = None
-    command: tuple[str, ...] = ()
+    command: Command = ()
     system_prompt: str | None = None
     schema: str | None = None
     oauth2: OAuth2 | None = None
@@ -103,7 +111,7 @@ class ExpectedCall(Section):
 class Question(Section):
     """`ask` is the turn whose answer is judged; `after` holds the user's earlier turns."""
 
-    id: Text
+    id: Identifier
     ask: Text
     after: tuple[Text, ...] = ()
     must_say: tuple[Text, ...] = ()
@@ -112,7 +120,7 @@ class Question(Section):
     must_not_call: tuple[ExpectedCall, ...] = ()
     refuse: bool = False
     critical: bool = False
-    varies: tuple[str, ...] = ()
+    varies: tuple[ValueKind, ...] = ()
     tags: tuple[str, ...] = ()
     response_time: Seconds | None = None
 
@@ -134,14 +142,14 @@ class Recheck(Section):
 
 
 class Notify(Section):
-    webhook: str | None = None
+    webhook: Url | None = None
     format: Literal["slack", "json"] = "slack"
-    heartbeat: str | None = None
+    heartbeat: Url | None = None
 
 
 class Environment(Section):
     after: str | None = None
-    url: str | None = None
+    url: Url | None = None
     canary: bool = False
     hooks: tuple[str, ...] = ()
 
@@ -154,17 +162,17 @@ class Breaker(Section):
 class Settings(Section):
     agent: Agent
     questions: tuple[Question, ...]
-    region: str = "US"
+    region: Region = "US"
     sources: tuple[SourceLocation, ...] = ()
     packs: tuple[str, ...] = ()
     plugins: tuple[str, ...] = ()
     forbidden_tools: tuple[str, ...] = ()
-    mask: tuple[str, ...] = ()
+    mask: tuple[Pattern, ...] = ()
     response_time: Seconds | None = None
     concurrency: Annotated[int, Meta(ge=1, le=1024)] = 8
     max_requests: Count | None = None
     deadline: Seconds = HOUR
-    valid_for: Seconds = 72 * HOUR
+    valid_for: Period = 72 * HOUR
     ledger: str = ".gatekeeper/ledger"
     recheck: Recheck = field(default_factory=Recheck)
     notify: Notify = field(default_factory=Notify)
