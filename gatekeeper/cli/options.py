@@ -37,3 +37,10 @@ flag_option = click.option(
     metavar="NAME=STATE",
     help="The state of a feature flag.",
 )
+ledger_option = click.option(
+    "--ledger",
+    "location",
+    metavar="PATH",
+    help="A folder, git:BRANCH or git:REMOTE#BRANCH.  [default: GATEKEEPER_LEDGER, else the settings]",
+)
+agent_option = click.option("--agent", metavar="NAME", help="Which of the ledger's agents.  [default: the settings']")

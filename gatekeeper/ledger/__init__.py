@@ -1,0 +1,1 @@
+"""The append-only log of signed statements, in a folder or on a git branch."""

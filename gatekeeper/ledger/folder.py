@@ -1,0 +1,45 @@
+"""A ledger in a folder. An entry is one file, and linking it into place is the compare-and-swap."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from gatekeeper.certificate.entry import ENTRY_LIMIT
+from gatekeeper.errors import NoVerdictError
+from gatekeeper.files import read_limited, write_atomically
+from gatekeeper.ledger.store import BLOB_LIMIT, ENTRIES, entry_path
+
+
+class FolderStore:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.name = str(folder)
+
+    def entries(self) -> list[bytes]:
+        # A listing made during an append may skip a name, so it only tells where the ledger ends.
+        names = (path.stem for path in self.folder.glob(f"{ENTRIES}/*/*.json"))
+        last = max((int(name) for name in names if name.isdecimal()), default=0)
+        return [read_limited(self.folder / entry_path(n), ENTRY_LIMIT, NoVerdictError) for n in range(1, last + 1)]
+
+    def blob(self, path: str) -> bytes | None:
+        file = self.folder / path
+        return read_limited(file, BLOB_LIMIT, NoVerdictError) if file.exists() else None
+
+    def add(self, sequence: int, entry: bytes, blobs: Mapping[str, bytes]) -> bool:
+        for path, content in blobs.items():
+            self._write(path, content, overwrite=True)
+        try:
+            self._write(entry_path(sequence), entry, overwrite=False)
+        except FileExistsError:
+            return False
+        return True
+
+    def _write(self, path: str, content: bytes, *, overwrite: bool) -> None:
+        write_atomically(self.folder / path, content, overwrite=overwrite)
+        # A new name survives a power cut only once the folders that hold it are flushed too.
+        for parent in Path(path).parents:
+            descriptor = os.open(self.folder / parent, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)

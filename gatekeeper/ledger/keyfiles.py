@@ -1,0 +1,67 @@
+"""A project's keys on disk: `gatekeeper.pub` to commit, and the signing key to keep out of git."""
+
+import os
+from pathlib import Path
+
+from gatekeeper.certificate.keys import Keyring, SigningKey, format_keyring, parse_keyring
+from gatekeeper.errors import UsageError
+from gatekeeper.files import MEGABYTE, read_limited, write_atomically
+
+KEYRING = Path("gatekeeper.pub")
+SIGNING_KEY = Path(".gatekeeper/signing.key")
+SIGNING_KEY_VARIABLE = "GATEKEEPER_SIGNING_KEY"
+# Also matches a draft that a crash left behind, and the keys that a rotation set aside.
+IGNORE_RULE = f"*{SIGNING_KEY.name}*"
+
+
+def read_keyring(path: Path) -> Keyring:
+    if not path.exists():
+        raise UsageError(
+            f"There is no public key at {path}, and a key that comes with a certificate is never trusted.",
+            "Get the signer's gatekeeper.pub and name it with --key. To sign your own, run `gatekeeper keygen`.",
+        )
+    try:
+        return parse_keyring(_text_of(path))
+    except ValueError as problem:
+        raise UsageError(f"Cannot use {path}: {problem}.") from problem
+
+
+def write_keyring(path: Path, keys: Keyring) -> None:
+    write_atomically(path, format_keyring(keys).encode())
+
+
+def load_signing_key(folder: Path) -> SigningKey:
+    if text := os.environ.get(SIGNING_KEY_VARIABLE):
+        return _parse_signing_key(text, SIGNING_KEY_VARIABLE)
+    if not (folder / SIGNING_KEY).exists():
+        raise UsageError(
+            f"There is no signing key: {SIGNING_KEY_VARIABLE} is not set, and {folder / SIGNING_KEY} does not exist.",
+            "For a new project, run `gatekeeper keygen`. In GitLab, a protected variable reaches only protected refs.",
+        )
+    return read_signing_key(folder / SIGNING_KEY)
+
+
+def read_signing_key(path: Path) -> SigningKey:
+    return _parse_signing_key(_text_of(path), path)
+
+
+def write_signing_key(path: Path, key: SigningKey, *, overwrite: bool = False) -> None:
+    """Git is told to ignore the key before the key exists."""
+    ignore = path.with_name(".gitignore")
+    rules = _text_of(ignore).splitlines() if ignore.exists() else []
+    if IGNORE_RULE not in rules:
+        write_atomically(ignore, "\n".join([*rules, IGNORE_RULE, ""]).encode())
+    write_atomically(path, f"{key.to_line()}\n".encode(), mode=0o600, overwrite=overwrite)
+
+
+def _parse_signing_key(text: str, origin: object) -> SigningKey:
+    try:
+        return SigningKey.parse(text)
+    except ValueError as problem:
+        raise UsageError(
+            f"Cannot use {origin}: {problem}.", f"It should hold the one line that `keygen` wrote to {SIGNING_KEY}."
+        ) from problem
+
+
+def _text_of(path: Path) -> str:
+    return read_limited(path, MEGABYTE).decode("utf-8-sig", errors="replace")
