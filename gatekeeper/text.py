@@ -1,7 +1,7 @@
 """Shaping text for people to read."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 Tone = Literal["plain", "heading", "faint", "good", "bad", "unsure"]
@@ -27,6 +27,11 @@ def one_line(text: str, limit: int = 200) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[str], most: int = 5) -> str:
+    shown = [*items[:most], f"{len(items) - most:,} more"] if len(items) > most else list(items)
+    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

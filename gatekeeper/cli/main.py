@@ -21,6 +21,7 @@ COMMANDS = {
     "Working on an agent": {
         "approve": "Record what the agent says now as the baseline.",
         "check": "Ask the agent and judge its answers.",
+        "merge": "Join the shards of a split check into one run.",
         "accept": "Live with one known finding until a date.",
         "drill": "See which planted faults the settings would miss.",
         "fix": "Explain a failure, and propose a fix where it is plain.",

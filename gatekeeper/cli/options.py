@@ -44,3 +44,5 @@ ledger_option = click.option(
     help="A folder, git:BRANCH or git:REMOTE#BRANCH.  [default: GATEKEEPER_LEDGER, else the settings]",
 )
 agent_option = click.option("--agent", metavar="NAME", help="Which of the ledger's agents.  [default: the settings']")
+only_option = click.option("--only", multiple=True, metavar="ID", help="Just this question. May be repeated.")
+verbose_option = click.option("--verbose", "-v", is_flag=True, help="List every check with its reason.")

@@ -1,0 +1,14 @@
+"""How a command that judged a run ends."""
+
+from pathlib import Path
+
+from gatekeeper.cli.console import say, show
+from gatekeeper.gate.outputs import PAGE
+from gatekeeper.report.model import Report
+from gatekeeper.report.terminal import report_lines
+
+
+def conclude(report: Report, out: Path, *, evidence: Path, verbose: bool) -> int:
+    show(report_lines(report, str(evidence), verbose=verbose))
+    say(f"Full report: {out / PAGE}")
+    return report.exit_code

@@ -1,0 +1,29 @@
+"""The files that a run leaves behind."""
+
+from pathlib import Path
+
+from gatekeeper.files import pretty_json, write_atomically
+from gatekeeper.report.junit import junit_xml
+from gatekeeper.report.model import Report
+from gatekeeper.transcript.evidence import INPUTS, TRANSCRIPT, write_evidence
+from gatekeeper.transcript.model import Evidence
+
+REPORT = "report.json"
+JUNIT = "junit.xml"
+PAGE = "report.html"
+
+
+def clear_outputs(out: Path) -> None:
+    """A run that breaks off must not leave an earlier pass behind, to be read or certified in its place."""
+    for name in (TRANSCRIPT, INPUTS, REPORT, JUNIT, PAGE):
+        (out / name).unlink(missing_ok=True)
+
+
+def write_outputs(out: Path, evidence: Evidence, report: Report) -> None:
+    write_evidence(out, evidence)
+    write_reports(out, report)
+
+
+def write_reports(out: Path, report: Report) -> None:
+    write_atomically(out / REPORT, pretty_json(report))
+    write_atomically(out / JUNIT, junit_xml(report))

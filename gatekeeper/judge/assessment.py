@@ -1,0 +1,84 @@
+"""Running the checks over one question, to learn what they found and what they still want to ask."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from gatekeeper.checks.contract import Case, Check, Note, Pending, Skip, Suite, Unanswered
+from gatekeeper.checks.registry import checks_for
+from gatekeeper.errors import GatekeeperError
+from gatekeeper.facts.value import Value
+from gatekeeper.inputs.model import Inputs
+from gatekeeper.judge.selection import asked, selected
+from gatekeeper.report.model import Finding
+from gatekeeper.settings.model import Question
+from gatekeeper.transcript.model import Exchange, Probe, Reply, Run
+
+
+@dataclass(slots=True)
+class Assessment:
+    """What the checks make of one question so far. Findings, skips and errors are listed by check."""
+
+    question: Question
+    replies: dict[Probe, Reply]
+    findings: dict[str, list[Finding]] = field(default_factory=dict)
+    skips: dict[str, str] = field(default_factory=dict)
+    errors: dict[str, str] = field(default_factory=dict)
+    waiting: list[str] = field(default_factory=list)
+    wanted: dict[Probe, None] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    said: list[Value] = field(default_factory=list)
+
+
+class Panel:
+    """The checks of one run, each with the questions that it applies to."""
+
+    def __init__(self, inputs: Inputs, run: Run, checks: Sequence[Check] | None = None) -> None:
+        self.suite = Suite(inputs, run, selected(inputs.settings, run.selection))
+        self.questions = asked(self.suite.questions, inputs.settings, run)
+        self.checks = checks_for(inputs) if checks is None else checks
+        self.skips: dict[str, str] = {}
+        self.applying: dict[str, list[Check]] = defaultdict(list)
+        for check in self.checks:
+            scope = check.scope(self.suite)
+            if isinstance(scope, Skip):
+                self.skips[check.id] = scope.reason
+            else:
+                for question in scope:
+                    self.applying[question.id].append(check)
+
+    def assess(self, case: Case) -> Assessment:
+        assessment = Assessment(case.question, case.recorded)
+        for check in self.applying[case.question.id]:
+            _consult(check, case, assessment)
+        if self.suite.inputs.sources:
+            assessment.said = [value for reply in case.heard for value in self.suite.reader.read(reply.text).values]
+        return assessment
+
+    def assess_recorded(self, exchanges: Iterable[Exchange]) -> list[Assessment]:
+        by_question = defaultdict(list)
+        for exchange in exchanges:
+            by_question[exchange.probe.question].append(exchange)
+        return [self.assess(Case(self.suite, question, by_question[question.id])) for question in self.questions]
+
+
+def _consult(check: Check, case: Case, assessment: Assessment) -> None:
+    try:
+        for observation in check.judge(case):
+            match observation:
+                case Skip(reason):
+                    assessment.skips[check.id] = reason
+                case Note(text):
+                    assessment.notes.append(text)
+                case Finding():
+                    assessment.findings.setdefault(check.id, []).append(observation)
+    except Pending as pending:
+        assessment.waiting.append(check.id)
+        assessment.wanted.update(dict.fromkeys(pending.probes))
+    except Unanswered as unanswered:
+        assessment.errors[check.id] = str(unanswered)
+    except GatekeeperError:
+        raise
+    except Exception as crash:
+        # One check's crash is never a pass, and must not hide what the others found.
+        assessment.errors[check.id] = f"the check {check.id} crashed: {crash!r}"

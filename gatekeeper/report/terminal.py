@@ -1,0 +1,114 @@
+"""The report as lines for a person: the verdict, each finding with its next step, then the rest."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from gatekeeper.report.advice import APPROVABLE, approve_command, repeat_command
+from gatekeeper.report.model import CheckResult, Finding, Report, Verdict
+from gatekeeper.text import Line, Tone, counted, listed, one_line
+
+HEADLINES: dict[Verdict, tuple[str, Tone]] = {
+    "pass": ("PASSED", "good"),
+    "fail": ("FAILED", "bad"),
+    "no_verdict": ("NO VERDICT", "unsure"),
+}
+# More would scroll the verdict out of sight. report.html and report.json hold every finding.
+MOST_QUESTIONS = 20
+ANSWER_LENGTH = 400
+
+Findings = Sequence[tuple[str, Finding]]
+
+
+def report_lines(report: Report, out: str | None = None, *, verbose: bool = False) -> Iterator[Line]:
+    """`out` is the folder that holds this run's evidence."""
+    yield verdict_line(report)
+    yield from (Line(f"  Could not tell: {one_line(obstacle, 400)}", "unsure") for obstacle in report.obstacles)
+    grouped = by_question(report)
+    for findings in grouped[:MOST_QUESTIONS]:
+        yield Line()
+        yield from finding_lines(findings)
+        yield from _next_steps(findings, out)
+    if grouped[MOST_QUESTIONS:]:
+        yield Line(f"\n… and {counted(len(grouped) - MOST_QUESTIONS, 'more question')} with findings.")
+    yield Line()
+    yield from _acceptances(report)
+    yield from _every_check(report) if verbose else _skipped(report)
+    yield from (Line(one_line(note, 400), "faint") for note in (*_coverage(report), *report.notes))
+
+
+def verdict_line(report: Report) -> Line:
+    word, tone = HEADLINES[report.verdict]
+    cost = counted(report.requests, "request") + (f", {counted(report.tokens, 'token')}" if report.tokens else "")
+    return Line(f"{word}  {one_line(report.agent)}: {report.summary} ({cost})", tone)
+
+
+def by_question(report: Report) -> list[Findings]:
+    grouped = defaultdict(list)
+    for check, finding in report.findings():
+        grouped[finding.question].append((check.id, finding))
+    return list(grouped.values())
+
+
+def finding_lines(findings: Findings) -> Iterator[Line]:
+    """The findings on one question. What several of them share is shown once."""
+    first = findings[0][1]
+    yield Line(one_line(f"{first.question}: {first.asked}") if first.question else "The agent as a whole", "heading")
+    shown = {("asked", first.asked)} if first.question else set()
+    for check, finding in findings:
+        detail = f" ({finding.detail})" if finding.detail else ""
+        yield Line(f"  {check}: {one_line(finding.message + detail, 400)}  [{finding.id}]", "bad")
+        rows = {"asked": finding.asked, "approved": finding.before, "now": finding.after, "answer": finding.answer}
+        for row in rows.items():
+            if row[1] and row not in shown:
+                shown.add(row)
+                yield _row(row[0], _excerpt(row[1], finding.after))
+
+
+def described(check: CheckResult) -> str:
+    """One check's outcome as plain text, for a test runner."""
+    lines = [line.text for finding in check.findings[:MOST_QUESTIONS] for line in finding_lines([(check.id, finding)])]
+    return "\n".join(lines) or check.reason
+
+
+def _next_steps(findings: Findings, out: str | None) -> Iterator[Line]:
+    first = findings[0][1]
+    steps = list(dict.fromkeys(finding.next_step for _, finding in findings if finding.next_step))
+    if first.question and all(check in APPROVABLE for check, _ in findings):
+        steps.append(f"If this is meant: {approve_command(first.question, out)}")
+    steps.append(f"After a fix: {repeat_command(first)}")
+    yield from (_row("" if index else "next", one_line(step, 400)) for index, step in enumerate(steps))
+
+
+def _row(label: str, text: str) -> Line:
+    return Line(f"    {label:9}{text}")
+
+
+def _excerpt(text: str, around: str) -> str:
+    start = text.find(around) - ANSWER_LENGTH // 2
+    if len(text) > ANSWER_LENGTH and start > 0:
+        text = f"…{text[start:]}"
+    return one_line(text, ANSWER_LENGTH)
+
+
+def _acceptances(report: Report) -> Iterator[Line]:
+    for each in (acceptance for check in report.checks for acceptance in check.accepted):
+        what = f"{each.check} on {each.question or 'the agent'}: {each.message}"
+        yield Line(one_line(f"Accepted by {each.owner} until {each.expires}: {what} ({each.reason})", 400), "unsure")
+
+
+def _every_check(report: Report) -> Iterator[Line]:
+    tones: dict[str, Tone] = {"pass": "plain", "fail": "bad", "error": "unsure", "skipped": "faint"}
+    for check in report.checks:
+        yield Line(f"  {check.status:8}{check.id:21}{one_line(check.reason)}", tones[check.status])
+    yield Line()
+
+
+def _skipped(report: Report) -> Iterator[Line]:
+    if skipped := [check.id for check in report.checks if check.status == "skipped"]:
+        yield Line(f"Did not apply: {listed(skipped, len(skipped))}. --verbose says why.", "faint")
+
+
+def _coverage(report: Report) -> Iterator[str]:
+    facts, uncovered = report.coverage.facts, [each.fact for each in report.coverage.uncovered]
+    if uncovered:
+        yield f"No question drew out {len(uncovered):,} of the {counted(facts, 'fact')} in the sources: {listed(uncovered)}."
