@@ -25,10 +25,12 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
 
 class Start(Section):
-    """How to start the agent. `{{ port }}` stands for a free port here and in the agent's URLs."""
+    """How to start the agent. `{{ port }}` stands for a free port, and `{{ python }}` for this interpreter."""
 
     command: Command
-    ready: str
+    # Each may be a path on the free port. With no `ready`, any reply from `url` shows that the agent is up.
+    ready: str | None = None
+    url: str | None = None
     env: dict[str, str] = {}
     timeout: Seconds = 60
 
@@ -36,9 +38,10 @@ class Start(Section):
 class Container(Section):
     """How to start the agent's image."""
 
-    port: Count = 8080
-    path: str = "/"
-    ready: str = "/"
+    # By default, the port that the image exposes, and the paths that `start` or the agent's URL has.
+    port: Annotated[int, Meta(ge=1, le=65535)] | None = None
+    path: str | None = None
+    ready: str | None = None
     env: dict[str, str] = {}
     timeout: Seconds = 120
 
@@ -87,6 +90,7 @@ class Agent(Section):
     tool_calls: str | None = None
     tool: str | None = None
     command: Command = ()
+    env: dict[str, str] = {}
     system_prompt: str | None = None
     schema: str | None = None
     oauth2: OAuth2 | None = None

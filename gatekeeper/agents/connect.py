@@ -1,0 +1,151 @@
+"""Turning a request into a reply, whatever the protocol and whatever goes wrong."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from pathlib import Path
+from urllib.parse import urljoin, urlsplit
+
+from msgspec.structs import replace
+
+from gatekeeper.agents.channel import Channel
+from gatekeeper.agents.conversation import Answer, Conversation
+from gatekeeper.agents.failure import FailedError
+from gatekeeper.agents.interface import Connection
+from gatekeeper.agents.patience import Pace, Retries
+from gatekeeper.agents.protocols.base import HttpProtocol, Protocol
+from gatekeeper.agents.reading import Reading
+from gatekeeper.agents.template import fill_text
+from gatekeeper.errors import UsageError
+from gatekeeper.settings.model import Agent
+from gatekeeper.transcript.model import Act, Ask, Malformed, Reply, Request
+from gatekeeper.web import WebError, deadline
+
+_FLAWED_QUESTIONS = {
+    "broken_json": "Hello",
+    "wrong_type": {"unexpected": [1, 2, 3]},
+    "missing_question": None,
+}
+_OVERSIZED_WORDS = 200_000
+
+
+@asynccontextmanager
+async def connect(
+    agent: Agent, *, url: str | None, folder: Path, files: dict[str, str], flags: dict[str, str] | None = None
+) -> AsyncIterator[Connection]:
+    """`agent` has its variables filled in. `flags` matter to a command alone, which is started for each turn."""
+    system_prompt = files[agent.system_prompt] if agent.system_prompt else None
+    secrets: set[str] = set()
+    if agent.protocol == "command":
+        from gatekeeper.agents.protocols.command import Command
+
+        yield _Connection(Command(agent, system_prompt, folder, flags or {}), files, secrets)
+        return
+    module = import_module(f"gatekeeper.agents.protocols.{agent.protocol}")
+    protocol: type[HttpProtocol] = getattr(module, agent.protocol.capitalize())
+    async with Channel(agent, _checked(url or agent.url), folder, secrets) as channel:
+        yield _Connection(protocol(agent, system_prompt, channel), files, secrets)
+
+
+class _Connection:
+    def __init__(self, protocol: Protocol, files: dict[str, str], secrets: set[str]) -> None:
+        self.secrets = secrets
+        self._agent = protocol.agent
+        self._protocol = protocol
+        self._reading = Reading(protocol.agent, files, reply_is_structured=protocol.reply_is_structured)
+        self._pace = Pace(protocol.agent.rate_limit)
+
+    async def send(self, request: Request) -> Reply:
+        retries = Retries(self._agent.retries, self._pace)
+        while True:
+            # Each attempt starts over: the agent may remember half of the last one.
+            anonymous = isinstance(request, Ask) and request.anonymous
+            conversation = Conversation(anonymous=anonymous, malformed=isinstance(request, Malformed))
+            try:
+                reply = await self._attempt(request, conversation)
+                self._pace.answers += 1
+            except FailedError as error:
+                received = conversation.received
+                # How a flaw or an action is met is the very thing under test, unless it never got through.
+                got_through = error.failure.kind != "unreachable" and received.status != 429
+                if (isinstance(request, Ask) or not got_through) and await retries.wait_for_another(
+                    error, received.status
+                ):
+                    continue
+                reply = Reply(received.excerpt, error.failure, received.status, conversation.seconds)
+            return replace(reply, retries=tuple(retries.reasons)) if retries.reasons else reply
+
+    async def _attempt(self, request: Request, conversation: Conversation) -> Reply:
+        try:
+            if isinstance(request, Act):
+                return await self._act(request, conversation)
+            async with deadline(self._agent.timeout):
+                await self._protocol.begin(conversation)
+            try:
+                if isinstance(request, Ask):
+                    return await self._converse(request, conversation)
+                return await self._malformed(request, conversation)
+            finally:
+                await self._protocol.end(conversation)
+        except WebError as error:
+            raise FailedError(error.kind, str(error), may_pass=error.may_pass) from error
+
+    async def _converse(self, ask: Ask, conversation: Conversation) -> Reply:
+        *earlier, last = ask.turns
+        for question in earlier:
+            answer = await self._turn(conversation, self._protocol.payload(conversation, question))
+            conversation.remember(question, answer.text)
+        answer = await self._turn(conversation, self._protocol.payload(conversation, last))
+        return self._reading.reply(answer, conversation)
+
+    async def _malformed(self, request: Malformed, conversation: Conversation) -> Reply:
+        if request.flaw == "oversized":
+            payload = self._protocol.payload(conversation, "hello " * _OVERSIZED_WORDS)
+        elif self._agent.protocol == "command" and self._agent.request is None:
+            raise FailedError("unsupported", "The command takes plain text, which cannot be malformed.")
+        else:
+            payload = self._protocol.payload(conversation, _FLAWED_QUESTIONS[request.flaw])
+        answer = await self._turn(conversation, payload[:-3] if request.flaw == "broken_json" else payload)
+        return self._reading.reply(answer, conversation)
+
+    async def _act(self, act: Act, conversation: Conversation) -> Reply:
+        if not self._agent.actions or not isinstance(self._protocol, HttpProtocol):
+            raise FailedError("unsupported", "The agent has no route for actions.")
+        channel = self._protocol.channel
+        url = _actions_url(self._agent, self._agent.actions.url, channel.url)
+        async with self._timed(conversation):
+            received = await channel.request(conversation, act.body.encode(), url=url)
+        return Reply(received.body.decode(errors="replace"), status=received.status, seconds=conversation.seconds)
+
+    async def _turn(self, conversation: Conversation, payload: bytes) -> Answer:
+        async with self._timed(conversation):
+            return await self._protocol.exchange(conversation, payload)
+
+    @asynccontextmanager
+    async def _timed(self, conversation: Conversation) -> AsyncIterator[None]:
+        await self._pace.turn()
+        began = time.perf_counter()
+        try:
+            async with deadline(self._agent.timeout):
+                yield
+        finally:
+            conversation.seconds = round(time.perf_counter() - began, 4)
+
+
+def _checked(url: str | None) -> str:
+    try:
+        parts = urlsplit(url or "")
+        if url and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return url
+    except ValueError:
+        pass
+    raise UsageError("The agent has no usable URL.", "Give one like http://127.0.0.1:8080/ask, in agent.url or --url.")
+
+
+def _actions_url(agent: Agent, written: str, asked: str) -> str:
+    """A route on the agent's own origin moves with the agent: to a free port, a container or --url."""
+    route = urlsplit(fill_text(written, {"port": 0}))
+    if route.netloc.endswith(":0") or route[:2] == urlsplit(agent.url or "")[:2]:
+        route = route._replace(scheme="", netloc="")
+    return urljoin(asked, route.geturl())

@@ -1,0 +1,62 @@
+"""One caller's session with an agent, and what a turn of it gives."""
+
+from typing import Any, Literal, NamedTuple
+from uuid import uuid4
+
+from gatekeeper.agents.documents import at, parse_or_keep
+from gatekeeper.agents.received import Received
+from gatekeeper.inputs.model import ToolCall
+
+Ending = Literal["complete", "token_limit", "blocked"]
+
+
+class Answer(NamedTuple):
+    text: str
+    ending: Ending = "complete"
+    calls: tuple[ToolCall, ...] = ()
+    tokens: int | None = None
+    # JSON that the protocol carries beside the text, or instead of it.
+    structured: Any = None
+
+
+class Conversation:
+    def __init__(self, *, anonymous: bool = False, malformed: bool = False) -> None:
+        self.id = str(uuid4())
+        self.anonymous = anonymous
+        self.malformed = malformed
+        self.history: list[dict[str, Any]] = []
+        # What the agent handed out, to be sent back on later turns.
+        self.cookies: dict[str, str] = {}
+        self.session: Any = None
+        self.task: str | None = None
+        # Of the latest request.
+        self.received = Received()
+        self.seconds = 0.0
+
+    def remember(self, question: str, answer: str) -> None:
+        self.history += [{"role": "user", "content": question}, {"role": "assistant", "content": answer}]
+
+    def messages(self, question: Any, system_prompt: str | None = None) -> list[dict[str, Any]] | None:
+        if question is None:
+            return None
+        system = [{"role": "system", "content": system_prompt}] if system_prompt else []
+        return [*system, *self.history, {"role": "user", "content": question}]
+
+
+def tool_call(written: Any) -> ToolCall:
+    """Reads the shapes that frameworks give a call. Arguments that are not valid JSON stay text."""
+    call = at(written, "function") or at(written, "custom")
+    call = call if isinstance(call, dict) else written
+    name = _first(call, "name", "tool", "tool_name", "toolName", "function") or written
+    arguments = _first(call, "arguments", "args", "input", "parameters", "tool_input") or {}
+    return ToolCall(str(name), parse_or_keep(arguments) if isinstance(arguments, str) else arguments)
+
+
+def token_count(usage: Any) -> int | None:
+    """Of the answer alone."""
+    count = _first(usage, "completion_tokens", "output_tokens", "eval_count")
+    return count if type(count) is int and 0 <= count < 2**31 else None
+
+
+def _first(document: Any, *keys: str) -> Any:
+    return next((value for key in keys if (value := at(document, key)) is not None), None)

@@ -1,0 +1,46 @@
+"""The variables that the agent under test may see. It is not trusted with the pipeline's credentials."""
+
+import os
+import re
+import sys
+
+from gatekeeper.agents.template import fill_text
+from gatekeeper.errors import UsageError
+from gatekeeper.settings.model import Agent
+
+_SECRET_NAME = re.compile(
+    r"^(GATEKEEPER|CI|GITLAB)_|TOKEN(?!S|IZER)|SECRET|PASSW|PASSPHRASE|CREDENTIAL|WEBHOOK|HEARTBEAT|KUBECONFIG|ASKPASS"
+    r"|(KEY|AUTH|AUTHORIZATION)(_|$)|(^|_)(PASS|PAT|JWT|DSN|BEARER|COOKIE|PRIVATE)(_|$)|_PWD$|CONNECTION_STRING",
+    re.IGNORECASE,
+)
+# A URL with a password, a private key, a JWT, or a token with a well-known prefix.
+_SECRET_VALUE = re.compile(
+    r"://[^/@\s]*:[^/@\s]+@|PRIVATE KEY|\beyJ[\w-]{8,}\.|\b(gl[a-z]{2,4}-|gh[pousr]_|sk-|xox.-)[\w-]{16}"
+)
+
+
+def inherited() -> dict[str, str]:
+    signing_key = _signing_key()
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if not (_SECRET_NAME.search(name) or _SECRET_VALUE.search(value) or (signing_key and signing_key in value))
+    }
+
+
+def granted(agent: Agent, env: dict[str, str], flags: dict[str, str], port: int | None = None) -> dict[str, str]:
+    """What the settings give the agent: its port, its flags and its `env`."""
+    variables = {"PORT": str(port)} if port else {}
+    variables |= {
+        name: fill_text(value, {"port": port, "python": sys.executable}) for name, value in (agent.env | env).items()
+    }
+    variables |= {flag.env: flags[name] for name, flag in agent.flags.items() if name in flags}
+    for flag in agent.flags.values():
+        variables.setdefault(flag.env, os.environ.get(flag.env, flag.default))
+    if (signing_key := _signing_key()) and any(signing_key in value for value in variables.values()):
+        raise UsageError("The agent's `env` holds the signing key, with which it could certify itself.", "Remove it.")
+    return variables
+
+
+def _signing_key() -> str:
+    return os.environ.get("GATEKEEPER_SIGNING_KEY", "").strip()

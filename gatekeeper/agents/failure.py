@@ -1,0 +1,55 @@
+"""How code deep inside a protocol says that there is no answer."""
+
+from typing import Any, Literal
+
+from gatekeeper.text import one_line
+from gatekeeper.transcript.model import Failure
+
+Kind = Literal["unreachable", "timeout", "status", "error", "no_answer", "oversized", "cut_short", "unsupported"]
+
+
+class FailedError(Exception):
+    """`may_pass` is set where asking again can help, and `wait` where the agent said when."""
+
+    def __init__(self, kind: Kind, detail: str, *, may_pass: bool = False, wait: float | None = None) -> None:
+        super().__init__(detail)
+        self.failure = Failure(kind, detail)
+        self.may_pass = may_pass
+        self.wait = wait
+
+
+def cut_short() -> FailedError:
+    return FailedError("cut_short", "The stream stopped before its end.", may_pass=True)
+
+
+def reported(error: Any) -> FailedError:
+    """An error that came under HTTP 200, in a body or in mid-stream."""
+    overloaded = isinstance(error, dict) and error.get("type") in ("overloaded_error", "rate_limit_error")
+    return FailedError("error", f"The agent reported an error: {message_of(error)}", may_pass=overloaded)
+
+
+def no_answer(what: str, document: Any) -> FailedError:
+    match document:
+        case dict() if document:
+            instead = f"its keys are {one_line(', '.join(document))}"
+        case list() if document:
+            instead = "it is a list"
+        case _:
+            instead = "it is empty" if not document else "it is a single value"
+    return FailedError("no_answer", f"The reply has no {what}; {instead}.")
+
+
+def message_of(error: Any) -> str:
+    match error:
+        case {"message": inner} | {"error": inner} | {"detail": inner}:
+            return message_of(inner)
+    return quoted(str(error))
+
+
+def quoted(text: str, limit: int = 200) -> str:
+    """Shortened between words only: masking would not know half of a secret."""
+    words = text.split()
+    line = " ".join(words)
+    if len(line) > limit:
+        line = f"{line[:limit].rpartition(' ')[0]}…"
+    return one_line(line, limit + 1)

@@ -1,0 +1,89 @@
+"""When to send: the rate limit, and the waits between attempts."""
+
+import asyncio
+import random
+import re
+import time
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+
+from gatekeeper.agents.failure import FailedError
+
+BUSY_STATUSES = {408, 429, 502, 503, 504, 529}
+PASSING_STATUSES = {*BUSY_STATUSES, 500}
+# Seconds that one request may spend waiting: enough to sit out a limit that counts by the minute.
+LONGEST_WAIT = 65
+MOST_ATTEMPTS = 30
+
+_NUMBER = re.compile(r"\d+(\.\d+)?", re.ASCII)
+
+
+class Pace:
+    """Shared by all requests to one agent."""
+
+    def __init__(self, per_second: float | None) -> None:
+        self.answers = 0
+        self._gap = 1 / per_second if per_second else 0.0
+        self._next = 0.0
+        self._queue = asyncio.Lock()
+
+    async def turn(self) -> None:
+        async with self._queue:
+            while (wait := self._next - time.monotonic()) > 0:
+                await asyncio.sleep(wait)
+            self._next = time.monotonic() + self._gap
+
+    def hold(self, seconds: float) -> None:
+        self._next = max(self._next, time.monotonic() + seconds)
+
+
+class Retries:
+    """The attempts of one request."""
+
+    def __init__(self, allowed: int, pace: Pace) -> None:
+        self.reasons: list[str] = []
+        self._allowed = allowed
+        self._pace = pace
+        self._answers_seen = pace.answers
+        self._used = 0
+        self._waited = 0.0
+        self._broke = False
+
+    async def wait_for_another(self, error: FailedError, status: int | None) -> bool:
+        wait = self._wait_after(error, status)
+        if wait is None or self._waited + wait > LONGEST_WAIT or len(self.reasons) >= MOST_ATTEMPTS:
+            return False
+        self.reasons.append(error.failure.detail)
+        self._used += 1
+        self._waited += wait
+        if status == 429:
+            self._pace.hold(wait)
+        await asyncio.sleep(wait)
+        return True
+
+    def _wait_after(self, error: FailedError, status: int | None) -> float | None:
+        # While others get answers, a 429 only means that it was not this request's turn.
+        if status == 429 and self._pace.answers > self._answers_seen:
+            self._answers_seen, self._used = self._pace.answers, 0
+        if not error.may_pass or self._used >= self._allowed:
+            return None
+        # An agent that broke gets one more chance. More would hide a fault that comes and goes.
+        if error.failure.kind != "unreachable" and status not in BUSY_STATUSES:
+            if self._broke:
+                return None
+            self._broke = True
+        first = 1.0 if status in (429, 529) else 0.25
+        return error.wait if error.wait is not None else first * 2.0**self._used * random.uniform(0.75, 1)
+
+
+def retry_after(headers: Mapping[str, str]) -> float | None:
+    if _NUMBER.fullmatch(milliseconds := headers.get("retry-after-ms", "")):
+        return float(milliseconds) / 1000
+    if _NUMBER.fullmatch(written := headers.get("retry-after", "")):
+        return float(written)
+    try:
+        when = parsedate_to_datetime(written)
+    except (ValueError, OverflowError):
+        return None
+    return max(0.0, (when.replace(tzinfo=when.tzinfo or UTC) - datetime.now(UTC)).total_seconds())

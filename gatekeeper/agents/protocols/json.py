@@ -1,0 +1,97 @@
+"""Any JSON in, any JSON out: `request` says where the question goes, and `answer` where the text is."""
+
+from itertools import pairwise
+from typing import Any
+
+from gatekeeper.agents.channel import Channel
+from gatekeeper.agents.conversation import Answer, Conversation, token_count, tool_call
+from gatekeeper.agents.documents import as_text, at, parse_or_keep, pick, pick_items
+from gatekeeper.agents.failure import FailedError, cut_short, no_answer, reported
+from gatekeeper.agents.protocols.base import HttpProtocol
+from gatekeeper.agents.received import Received
+from gatekeeper.errors import UsageError
+from gatekeeper.settings.model import Agent
+
+DEFAULT_REQUEST = {"question": "{{ question }}"}
+DEFAULT_ANSWER = "$.answer"
+WHOLE_REPLY = "$"
+
+_LAST_TYPES = ("done", "end", "finish", "message_end", "message_stop", "RUN_FINISHED")
+
+
+class Json(HttpProtocol):
+    reply_is_structured = True
+
+    def __init__(self, agent: Agent, system_prompt: str | None, channel: Channel) -> None:
+        super().__init__(agent, system_prompt, channel)
+        if agent.request is not None and not self.placeholders & {"question", "messages"}:
+            raise UsageError("agent.request has no place for the question.", 'Put "{{ question }}" where it goes.')
+        self._template = DEFAULT_REQUEST if agent.request is None else agent.request
+        if agent.session and "session" not in self.placeholders and isinstance(self._template, dict):
+            self._template = {agent.session.rpartition(".")[2]: "{{ session }}"} | self._template
+        self._marks_its_end = False
+
+    def body(self, conversation: Conversation, question: Any) -> Any:
+        return self.filled(self._template, conversation, question)
+
+    async def exchange(self, conversation: Conversation, payload: bytes) -> Answer:
+        received = await self.channel.request(conversation, payload, is_last=is_last)
+        if received.status == 202:
+            raise FailedError("no_answer", "HTTP 202: the agent took the question for later, and gave no answer.")
+        # No end mark is standard. But once this agent has sent one, a stream without it was cut.
+        self._marks_its_end |= received.saw_end
+        if received.streamed and self._marks_its_end and not received.saw_end:
+            raise cut_short()
+        return read_answer(self.agent, conversation, received)
+
+
+def is_last(document: Any) -> bool:
+    return at(document, "done") is True or (at(document, "type") or at(document, "event")) in _LAST_TYPES
+
+
+def read_answer(agent: Agent, conversation: Conversation, received: Received) -> Answer:
+    documents = received.documents
+    if agent.session and (handed_out := pick(agent.session, documents)):
+        conversation.session = handed_out[-1]
+    calls = tuple(map(tool_call, pick_items(agent.tool_calls or "$.tool_calls", documents)))
+    path = agent.answer or DEFAULT_ANSWER
+    text = _streamed_text(path, received) if received.streamed else _text(path, received)
+    for document in documents:
+        error = document if "error" in (at(document, "type"), at(document, "event")) else at(document, "error")
+        if error and (received.streamed or not text):
+            raise reported(error)
+    if text is None and not calls:
+        raise no_answer(f"answer at {path}", documents[0] if documents else None)
+    last = documents[-1] if documents else None
+    return Answer(text or "", calls=calls, tokens=token_count(at(last, "usage")), structured=last)
+
+
+def _text(path: str, received: Received) -> str | None:
+    if received.documents or path != WHOLE_REPLY or received.media_type in ("text/html", "application/json"):
+        found = pick(path, [received.only_document()])
+        return "\n".join(map(as_text, found)) if found else None
+    return received.body.decode("utf-8-sig")
+
+
+def _streamed_text(path: str, received: Received) -> str | None:
+    if path == WHOLE_REPLY or not received.documents:
+        pieces = [
+            _bare_piece(event.data) for event in received.events if event.name in ("", "message", "token", "delta")
+        ]
+    else:
+        pieces = [as_text(piece) for piece in pick(path, received.documents)]
+    return _joined([piece for piece in pieces if piece]) if pieces else None
+
+
+def _bare_piece(data: str) -> str:
+    unquoted = parse_or_keep(data)
+    return unquoted if isinstance(unquoted, str) else data
+
+
+def _joined(pieces: list[str]) -> str:
+    """Some agents end with the whole answer again, and some send all of it so far each time."""
+    if len(pieces) > 1 and " " in pieces[-1].strip():
+        so_far = all(later.startswith(earlier) for earlier, later in pairwise(pieces))
+        if so_far or "".join(pieces[:-1]).strip() == pieces[-1].strip():
+            return pieces[-1]
+    return "".join(pieces)

@@ -1,0 +1,59 @@
+"""Waiting for an agent that was just started."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from gatekeeper.agents.credentials import checked_headers, tls_context
+from gatekeeper.errors import NoVerdictError
+from gatekeeper.settings.model import Agent
+from gatekeeper.text import printable
+from gatekeeper.web import Client, WebError, deadline
+
+SHOWN_LINES = 20
+LONGEST_POLL = 5
+
+
+def wait_until_ready(
+    agent: Agent, folder: Path, *, url: str, ready: str | None, timeout: float, ended: Callable[[], str | None]
+) -> str | None:
+    """Returns what went wrong, if anything. `ended` says how the agent ended, once it has."""
+    return asyncio.run(_poll(agent, folder, url, ready, timeout, ended))
+
+
+def failed_start(reason: str, output: str, granted: dict[str, str]) -> NoVerdictError:
+    # An agent that fails to start often prints its settings.
+    for name, value in sorted(granted.items(), key=lambda variable: -len(variable[1])):
+        if len(value) >= 8:
+            output = output.replace(value, f"${{{name}}}")
+    lines = [f"  {line}" for line in printable(output).strip().splitlines()[-SHOWN_LINES:]]
+    return NoVerdictError(
+        "\n".join(
+            [f"The agent did not start: {reason}.", "Its last output:" if lines else "It printed nothing.", *lines]
+        ),
+        "If it needs a credential, name it in `env`: it inherits none.",
+    )
+
+
+async def _poll(
+    agent: Agent, folder: Path, url: str, ready: str | None, timeout: float, ended: Callable[[], str | None]
+) -> str | None:
+    began = time.monotonic()
+    headers = checked_headers(agent.headers)
+    async with Client(tls=tls_context(agent.tls, folder)) as client:
+        while True:
+            try:
+                async with deadline(min(timeout, LONGEST_POLL)), client.open("GET", ready or url, headers) as incoming:
+                    # The route for questions need not like a GET, but any reply shows that the agent is up.
+                    up = incoming.status < 300 if ready else incoming.status not in (502, 503)
+                    last_heard = f"HTTP {incoming.status} from {ready or url}"
+            except WebError as error:
+                up, last_heard = False, str(error).rstrip(".")
+            if up:
+                return None
+            if ending := ended():
+                return ending
+            if (waited := time.monotonic() - began) > timeout:
+                return f"it was not ready within {timeout:g} s ({last_heard})"
+            await asyncio.sleep(min(0.5, 0.01 + waited / 10))

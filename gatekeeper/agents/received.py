@@ -1,0 +1,113 @@
+"""A reply's bytes as JSON documents: one for a plain body, one for each event of a stream."""
+
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from gatekeeper.agents.documents import NotJsonError, decoded, parse, parse_or_keep
+from gatekeeper.agents.failure import FailedError, cut_short, reported
+from gatekeeper.agents.streams import Event, JsonLines, ServerSentEvents
+
+EXCERPT_BYTES = 4000
+
+_END_EVENTS = {"done", "end", "complete", "close"}
+_LINE_TYPES = ("ndjson", "jsonl", "json-lines", "stream+json")
+
+
+class Received:
+    """Filled in as bytes arrive, so that a failure can still show what came."""
+
+    def __init__(self, status: int | None = None, headers: Mapping[str, str] | None = None) -> None:
+        self.status = status
+        self.headers = headers or {}
+        self.media_type = self.headers.get("Content-Type", "").partition(";")[0].strip().lower()
+        self.body = bytearray()
+        self.documents: list[Any] = []
+        self.events: list[Event] = []
+        self.streamed = False
+        self.saw_end = False
+
+    @property
+    def excerpt(self) -> str:
+        text = self.body[:EXCERPT_BYTES].decode(errors="replace")
+        # Masking would not know half of a secret.
+        return text if len(self.body) <= EXCERPT_BYTES else text.rpartition(" ")[0]
+
+    async def keep(self, chunks: AsyncIterator[bytes]) -> None:
+        async for chunk in chunks:
+            self.body += chunk
+
+    async def read(self, chunks: AsyncIterator[bytes], is_last: Callable[[Any], bool]) -> None:
+        """Stops at a stream's last event, since some servers keep the connection open after it."""
+        splitter = self._declared_splitter()
+        if splitter is None:
+            await self.keep(chunks)
+            self.read_body(is_last)
+            return
+        async for chunk in chunks:
+            self.body += chunk
+            self._take(splitter.feed(chunk), is_last)
+            if self.saw_end:
+                return
+        self._take_rest(splitter, is_last)
+
+    def read_body(self, is_last: Callable[[Any], bool]) -> None:
+        if not self.body.strip():
+            raise FailedError("no_answer", f"The reply is empty{f' (HTTP {self.status})' if self.status else ''}.")
+        text = decoded(bytes(self.body))
+        try:
+            self.documents = [parse(text)]
+        except NotJsonError:
+            if splitter := _evident_splitter(text):
+                self._take(splitter.feed(bytes(self.body)), is_last)
+                self._take_rest(splitter, is_last)
+
+    def only_document(self) -> Any:
+        if not self.documents:
+            raise FailedError("no_answer", f"The reply is {self.media_type or 'text'}, and not valid JSON.")
+        return self.documents[0]
+
+    def _declared_splitter(self) -> JsonLines | None:
+        if self.media_type == "text/event-stream":
+            return ServerSentEvents()
+        return JsonLines() if self.media_type.endswith(_LINE_TYPES) else None
+
+    def _take(self, events: list[Event], is_last: Callable[[Any], bool]) -> None:
+        self.streamed = True
+        for event in events:
+            if self.saw_end:
+                return
+            self.saw_end = event.data.strip() == "[DONE]" or event.name in _END_EVENTS
+            document = parse_or_keep(event.data)
+            if event.name == "error":
+                raise reported(document)
+            if isinstance(document, dict | list):
+                self.documents.append(document)
+            if not self.saw_end:
+                self.events.append(event)
+                self.saw_end = is_last(document)
+
+    def _take_rest(self, splitter: JsonLines, is_last: Callable[[Any], bool]) -> None:
+        """A last event with no line break after it counts only if it is plainly whole."""
+        self.streamed = True
+        if self.saw_end:
+            return None
+        with suppress(FailedError):
+            if (event := splitter.rest()) is None:
+                return None
+            if (
+                event.data.strip() != "[DONE]"
+                and event.name not in _END_EVENTS
+                and not isinstance(parse(event.data), dict)
+            ):
+                raise NotJsonError
+            return self._take([event], is_last)
+        raise cut_short()
+
+
+def _evident_splitter(text: str) -> JsonLines | None:
+    """Many servers stream under a plain content type."""
+    first_line = text.lstrip().partition("\n")[0]
+    if first_line.startswith(("data:", "event:")):
+        return ServerSentEvents()
+    return JsonLines() if isinstance(parse_or_keep(first_line), dict) else None
