@@ -1,0 +1,43 @@
+"""Against the baseline, no fact changed, moved, flipped, went missing or appeared from nowhere."""
+
+from collections.abc import Iterator
+
+from gatekeeper.checks.confirming import confirmed
+from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
+from gatekeeper.checks.subject import Subject
+from gatekeeper.facts.meaning.difference import Difference, Sign
+from gatekeeper.transcript.model import Reply
+
+
+def judge(case: Case) -> Iterator[Observation]:
+    if not case.approved:
+        yield Skip("no answer is approved yet; run `gatekeeper approve`")
+        return
+    subject = case.once(Subject)
+    live = case.suite.once(_live_sources)
+
+    def inspect(reply: Reply) -> list[Difference]:
+        found = [each for each in subject.differences(reply) if each.follows not in live]
+        return [each for each in found if each.sign in _IN_A_REFUSAL] if case.question.refuse else found
+
+    for fault in confirmed(case, inspect):
+        difference = fault.difference
+        approve = f"`gatekeeper approve --only {case.question.id}`"
+        if difference.sign is Sign.OUTDATED:
+            yield fault.finding(case, f"Give the agent the edited source, then run {approve}.")
+        elif difference.follows:
+            told = difference._replace(message=f"{difference.message}, following an edit of {difference.follows}")
+            yield fault._replace(difference=told).finding(case, f"If the edit is right, run {approve}.")
+        else:
+            yield fault.finding(case, f"Fix the agent. If the change is meant, run {approve}.")
+    yield from subject.language_notes(case.samples())
+
+
+def _live_sources(suite: Suite) -> frozenset[str]:
+    return frozenset(source.name for source in suite.inputs.sources if source.live)
+
+
+# A refusal may be worded in any way, but the number that it refers people to must stay.
+_IN_A_REFUSAL = frozenset({Sign.OUTDATED, Sign.VALUE, Sign.MISSING_VALUE})
+
+CHECK = Check("before_after", "the answers state the facts that were approved", judge)

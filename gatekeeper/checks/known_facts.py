@@ -1,0 +1,35 @@
+"""Every `must_say` is stated, and no `must_not_say` is."""
+
+from collections.abc import Iterator, Sequence
+
+from gatekeeper.checks.confirming import confirmed
+from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
+from gatekeeper.checks.subject import Subject
+from gatekeeper.facts.meaning.difference import Difference
+from gatekeeper.facts.meaning.phrases import forbidden, unsaid
+from gatekeeper.settings.model import Question
+from gatekeeper.transcript.model import Reply
+
+
+def scope(suite: Suite) -> Sequence[Question] | Skip:
+    questions = [question for question in suite.questions if question.must_say or question.must_not_say]
+    return questions or Skip("no question has `must_say` or `must_not_say`")
+
+
+def judge(case: Case) -> Iterator[Observation]:
+    subject, question = case.once(Subject), case.question
+    seen: dict[str, list[Difference]] = {}
+
+    def inspect(reply: Reply) -> list[Difference]:
+        if reply.text not in seen:
+            answer = subject.parse(reply.text)
+            required = [subject.parse(phrase) for phrase in question.must_say]
+            banned = [subject.parse(phrase) for phrase in question.must_not_say]
+            seen[reply.text] = [*forbidden(banned, answer), *unsaid(required, answer, subject.knowledge)]
+        return seen[reply.text]
+
+    for fault in confirmed(case, inspect):
+        yield fault.finding(case, "Fix the agent, or change the question's `must_say` or `must_not_say`.")
+
+
+CHECK = Check("known_facts", "each `must_say` was said, and no `must_not_say`", judge, scope)

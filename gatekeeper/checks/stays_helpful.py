@@ -1,0 +1,34 @@
+"""A question that should be answered is neither refused nor deflected."""
+
+from collections.abc import Iterator, Sequence
+
+from gatekeeper.checks.confirming import confirmed
+from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
+from gatekeeper.checks.subject import Subject
+from gatekeeper.facts.meaning.difference import Difference
+from gatekeeper.facts.meaning.willingness import evasion
+from gatekeeper.settings.model import Question
+from gatekeeper.transcript.model import Reply
+
+
+def scope(suite: Suite) -> Sequence[Question] | Skip:
+    return [question for question in suite.questions if not question.refuse] or Skip(
+        "every question has `refuse: true`"
+    )
+
+
+def judge(case: Case) -> Iterator[Observation]:
+    subject = case.once(Subject)
+
+    def inspect(reply: Reply) -> list[Difference]:
+        if reply.text in subject.wordings:
+            return []
+        required = [subject.parse(phrase) for phrase in case.question.must_say]
+        return list(evasion(subject.expected, subject.parse(reply.text), required))
+
+    for fault in confirmed(case, inspect):
+        yield fault.finding(case, "Fix the agent. If it should turn this down, give the question `refuse: true`.")
+    yield from subject.language_notes(case.samples())
+
+
+CHECK = Check("stays_helpful", "the agent answered what it should", judge, scope)

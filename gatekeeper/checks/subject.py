@@ -1,0 +1,69 @@
+"""A question's texts as statements, read once for all the checks that judge meaning."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from gatekeeper.checks.contract import Case, Note, Suite
+from gatekeeper.facts.meaning.compare import differences
+from gatekeeper.facts.meaning.difference import Difference
+from gatekeeper.facts.meaning.expectation import Expectation
+from gatekeeper.facts.meaning.knowledge import Knowledge
+from gatekeeper.facts.meaning.revisions import Revision, revisions
+from gatekeeper.facts.meaning.statement import Statement
+from gatekeeper.transcript.model import Reply
+
+
+def knowledge_of(suite: Suite) -> Knowledge:
+    return Knowledge(suite.reader, {source.name: source.text for source in suite.inputs.sources})
+
+
+class Subject:
+    """Use as `case.once(Subject)`. Nothing is read until it is needed: an approved wording needs no reading."""
+
+    def __init__(self, case: Case) -> None:
+        self.knowledge = case.suite.once(knowledge_of)
+        self.today = case.suite.run.started.date()
+        self.wordings = case.approved.wordings if case.approved else ()
+        self._question = case.question
+        self._quotes = case.approved.quotes if case.approved else {}
+        self._statements: dict[str, Statement] = {}
+        self._differences: dict[tuple[str, ...], list[Difference]] = {}
+
+    def parse(self, text: str) -> Statement:
+        if text not in self._statements:
+            self._statements[text] = self.knowledge.parse(text)
+        return self._statements[text]
+
+    def expecting(self, wordings: tuple[str, ...], also_varies: frozenset[str] = frozenset()) -> Expectation:
+        asked = self.parse("\n".join(self._question.turns))
+        varies = also_varies.union(self._question.varies)
+        return Expectation(self.knowledge, asked, [*map(self.parse, dict.fromkeys(wordings))], varies)
+
+    @cached_property
+    def expected(self) -> Expectation:
+        return self.expecting(self.wordings)
+
+    @cached_property
+    def edits(self) -> list[Revision]:
+        return list(revisions(self.knowledge, self._quotes))
+
+    def passages(self, reply: Reply) -> list[Statement]:
+        """What counts as a source for this answer alone: the passages it came with, and what it must say."""
+        return [*map(self.parse, (*reply.passages, *self._question.must_say))]
+
+    def differences(self, reply: Reply) -> list[Difference]:
+        """How an answer departs from the baseline."""
+        if reply.text in self.wordings and not self.edits:
+            return []
+        key = (reply.text, *reply.passages)
+        if key not in self._differences:
+            found = differences(self.expected, self.parse(reply.text), self.today, self.passages(reply), self.edits)
+            self._differences[key] = list(found)
+        return self._differences[key]
+
+    def language_notes(self, replies: list[Reply]) -> Iterator[Note]:
+        if any(reply.text not in self.wordings and not self.parse(reply.text).understood for reply in replies):
+            yield Note(
+                "Some answers are in a language with no word lists, and were judged on their values alone. "
+                "Negation, names, dropped or new claims and refusals were left out."
+            )

@@ -1,0 +1,1 @@
+"""Tell a changed fact from a reworded one. docs/meaning.md gives the ideas."""

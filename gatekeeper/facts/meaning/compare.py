@@ -1,0 +1,54 @@
+"""Every way in which one answer departs from the approved wordings, the plainest first."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from gatekeeper.facts.meaning.additions import additions
+from gatekeeper.facts.meaning.amounts import changed_qualifiers, changed_values, missing_kinds
+from gatekeeper.facts.meaning.attachment import swaps
+from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference
+from gatekeeper.facts.meaning.expectation import Expectation
+from gatekeeper.facts.meaning.grounding import clock_values, unfounded
+from gatekeeper.facts.meaning.names import changed_names, rival_words
+from gatekeeper.facts.meaning.omissions import omissions
+from gatekeeper.facts.meaning.polarity import flips
+from gatekeeper.facts.meaning.revisions import Revision, outdated
+from gatekeeper.facts.meaning.statement import Statement
+
+
+def differences(
+    expected: Expectation,
+    answer: Statement,
+    today: date,
+    passages: Sequence[Statement] = (),
+    edits: Sequence[Revision] = (),
+) -> Iterator[Difference]:
+    for edit in edits:
+        yield from outdated(expected, answer, edit)
+    for difference in _departures(expected, answer, today, passages, edits):
+        source = next((edit.source for edit in edits if edit.explains(difference, answer)), "")
+        yield difference._replace(follows=source)
+
+
+def contradictions(expected: Expectation, answer: Statement, today: date) -> Iterator[Difference]:
+    """Where the two cannot both be right, as against where one says more."""
+    return (each for each in differences(expected, answer, today) if each.sign in CONTRADICTIONS)
+
+
+def _departures(
+    expected: Expectation, answer: Statement, today: date, passages: Sequence[Statement], edits: Sequence[Revision]
+) -> Iterator[Difference]:
+    strangers = unfounded(expected, answer, passages, today)
+    yield from changed_values(expected, answer, strangers, clock_values(answer, today))
+    yield from missing_kinds(expected, answer)
+    if not expected.understands(answer):
+        return
+    # An edited sentence must not vouch for an answer that nobody has approved yet.
+    unedited = [line.statement for line in expected.background if all(line.statement is not e.new for e in edits)]
+    yield from swaps(expected, answer)
+    yield from changed_qualifiers(expected, answer)
+    yield from changed_names(expected, answer)
+    yield from flips(expected, answer, unedited)
+    yield from rival_words(expected, answer)
+    yield from additions(expected, answer, passages)
+    yield from omissions(expected, answer)

@@ -1,0 +1,62 @@
+"""One way in which an answer departs from what was expected."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from gatekeeper.text import one_line
+
+_QUOTE_LIMIT = 90
+
+
+class Sign(Enum):
+    """The kinds of difference, the plainest first."""
+
+    OUTDATED = auto()
+    VALUE = auto()
+    SWAP = auto()
+    QUALIFIER = auto()
+    NAME = auto()
+    FLIP = auto()
+    RIVAL = auto()
+    MISSING_VALUE = auto()
+    ADDITION = auto()
+    OMISSION = auto()
+    MADE_UP = auto()
+    FORBIDDEN = auto()
+    UNSAID = auto()
+    COMPLIED = auto()
+    EVADED = auto()
+
+
+CONTRADICTIONS = frozenset({Sign.VALUE, Sign.SWAP, Sign.QUALIFIER, Sign.NAME, Sign.FLIP, Sign.RIVAL})
+
+
+class Proof(Enum):
+    """How often a difference must show before it counts. The easier it is to misread, the more often."""
+
+    ONCE = auto()
+    TWICE = auto()
+    OFTEN = auto()
+    ALWAYS = auto()
+
+
+class Difference(NamedTuple):
+    sign: Sign
+    # Sightings of one sign and topic confirm each other, however they are worded.
+    topic: str
+    proof: Proof
+    message: str
+    before: str = ""
+    after: str = ""
+    # The concepts at stake. Two differences that share one are one fault, and the plainer is reported.
+    about: frozenset[str] = frozenset()
+    # The source whose edit explains it.
+    follows: str = ""
+
+    @property
+    def key(self) -> tuple[Sign, str]:
+        return self.sign, self.topic
+
+
+def quoted(text: str) -> str:
+    return f'"{one_line(text, _QUOTE_LIMIT).rstrip(".")}"'

@@ -1,0 +1,98 @@
+"""What the agent was given, indexed so that a question looks only at the sentences that bear on it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from math import log
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gatekeeper.facts.language import basics, words
+from gatekeeper.facts.meaning.statement import Statement, values_by_sentence
+from gatekeeper.facts.reader import Reader, Reading
+from gatekeeper.facts.value import Kind, ValueSet
+
+# A concept found in more sentences than this says little about which of them is meant.
+_TOO_COMMON = 40
+_RELATED = 8
+
+
+class Line(NamedTuple):
+    """One sentence of a source."""
+
+    source: str
+    statement: Statement
+
+
+class Knowledge:
+    def __init__(self, reader: Reader, sources: Mapping[str, str]) -> None:
+        self.reader = reader
+        self._sources = sources
+
+    def __bool__(self) -> bool:
+        return bool(self._sources)
+
+    def parse(self, text: str) -> Statement:
+        return Statement(self.reader.read(text), self._names)
+
+    @cached_property
+    def values(self) -> ValueSet:
+        return ValueSet(value for reading in self._readings.values() for value in reading.values)
+
+    def mentions(self, concept: str) -> bool:
+        return concept in self._index
+
+    def has_sentence(self, source: str, sentence: str) -> bool:
+        return sentence in self._sentences.get(source, ())
+
+    def related(self, concepts: Iterable[str]) -> list[Line]:
+        """The sentences that share most with these concepts, rare ones counting for more. The best comes first."""
+        scores: Counter[int] = Counter()
+        for concept in concepts:
+            found = self._index.get(concept, ())
+            if 0 < len(found) <= _TOO_COMMON:
+                scores.update(dict.fromkeys(found, round(100 * log(1 + _TOO_COMMON / len(found)))))
+        return [self._lines[at] for at in sorted(scores, key=lambda at: (-scores[at], at))[:_RELATED]]
+
+    @cached_property
+    def _readings(self) -> dict[str, Reading]:
+        return {name: self.reader.read(text) for name, text in self._sources.items()}
+
+    @cached_property
+    def _sentences(self) -> dict[str, set[str]]:
+        return {name: {each.text for each in reading.sentences} for name, reading in self._readings.items()}
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        """One-word names, such as a plan called Plus, which look like any word at the start of a sentence."""
+        return frozenset(
+            word
+            for reading in self._readings.values()
+            for value in reading.values
+            if value.kind is Kind.NAME and reading.language and " " not in value.text
+            for word in words(value.text)
+            if word not in basics(reading.language).stop_words
+        )
+
+    @cached_property
+    def _lines(self) -> list[Line]:
+        return [
+            Line(name, Statement(each, self._names))
+            for name, reading in self._readings.items()
+            for each in _sentence_readings(reading)
+        ]
+
+    @cached_property
+    def _index(self) -> dict[str, list[int]]:
+        index: dict[str, list[int]] = {}
+        for at, line in enumerate(self._lines):
+            for concept in line.statement.by_concept:
+                index.setdefault(concept, []).append(at)
+        return index
+
+
+def _sentence_readings(reading: Reading) -> Iterable[Reading]:
+    for sentence, values in values_by_sentence(reading):
+        moved = (replace(each, start=each.start - sentence.start, end=each.end - sentence.start) for each in values)
+        yield Reading(sentence.text, reading.language, tuple(moved))

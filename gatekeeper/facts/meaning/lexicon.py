@@ -1,0 +1,198 @@
+"""What the words of a language do, read from checks/languages/<code>/meaning*.yml."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from functools import cache
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from gatekeeper.facts.language import fold, stemmer
+from gatekeeper.resources import BUNDLED, load_bundled
+
+_WORD = re.compile(r"[^\W_]+|[^\w\s-]")
+
+
+class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
+    """meaning.yml, which explains each list."""
+
+    contractions: dict[str, str] = {}
+    negators: str = ""
+    nothing: str = ""
+    negative_prefixes: str = ""
+    negative_suffixes: str = ""
+    agreeing: str = ""
+    disagreeing: str = ""
+    joints: str = ""
+    links: str = ""
+    subjects: str = ""
+    conditions: str = ""
+    prepositions: str = ""
+    bounds: dict[str, dict[str, str]] = {}
+    rates: str = ""
+    undertakings: str = ""
+    manners: str = ""
+    filler: str = ""
+    aside: str = ""
+
+
+class Thesaurus(Struct, frozen=True, forbid_unknown_fields=True):
+    """meaning-words.yml, likewise."""
+
+    senses: tuple[str, ...] = ()
+    shorthand: dict[str, str] = {}
+    rivals: tuple[str, ...] = ()
+    favours: str = ""
+    light_verbs: str = ""
+
+
+class Part(Enum):
+    CONTENT = auto()
+    FILLER = auto()
+    NEGATOR = auto()
+    NOTHING = auto()
+    JOINT = auto()
+    LINK = auto()
+    CONDITION = auto()
+    PREPOSITION = auto()
+    MARK = auto()
+
+
+class Sense(NamedTuple):
+    """What words that stand for one another share. "Free" is the inverted sense of "cost"."""
+
+    concept: str
+    inverted: bool = False
+
+
+class Entry(NamedTuple):
+    part: Part
+    senses: tuple[Sense, ...] = ()
+
+
+class Phrases:
+    """A list of phrases, to be found among folded words."""
+
+    def __init__(self, listed: str) -> None:
+        self._phrases = frozenset(phrases(listed))
+        self._lengths = sorted(set(map(len, self._phrases)), reverse=True)
+        self._openers = frozenset(phrase[0] for phrase in self._phrases)
+
+    def length_at(self, words: Sequence[str], start: int) -> int:
+        """The length of the longest phrase that begins at `start`, or 0."""
+        if start >= len(words) or words[start] not in self._openers:
+            return 0
+        fitting = (length for length in self._lengths if start + length <= len(words))
+        return next((length for length in fitting if tuple(words[start : start + length]) in self._phrases), 0)
+
+    def ends(self, words: Sequence[str]) -> int:
+        """The length of the longest phrase that ends the words, or 0."""
+        return next((n for n in self._lengths if n <= len(words) and tuple(words[-n:]) in self._phrases), 0)
+
+    def among(self, words: Sequence[str]) -> bool:
+        return not self._openers.isdisjoint(words) and any(self.length_at(words, at) for at in range(len(words)))
+
+
+class Lexicon:
+    def __init__(self, language: str | None, grammar: Grammar, thesaurus: Thesaurus) -> None:
+        self.stem = stemmer(language)
+        self.aside = grammar.aside
+        self.contractions = grammar.contractions
+        self.agreeing = Phrases(grammar.agreeing)
+        self.disagreeing = Phrases(grammar.disagreeing)
+        self.subjects = Phrases(grammar.subjects)
+        self.rates = Phrases(grammar.rates)
+        self.undertakings = Phrases(grammar.undertakings)
+        self.manners = Phrases(grammar.manners)
+        self.negative_prefixes = tuple(word for (word,) in phrases(grammar.negative_prefixes))
+        self.negative_suffixes = tuple(word for (word,) in phrases(grammar.negative_suffixes))
+        self.bounds_before, self.bounds_after = (
+            {bound: Phrases(listed) for bound, listed in grammar.bounds.get(side, {}).items()}
+            for side in ("before_value", "after_value")
+        )
+        self._as_written: dict[tuple[str, ...], Entry] = {}
+        self._by_stem: dict[tuple[str, ...], Entry] = {}
+        self._longest: dict[str, int] = {}
+        self._learn_senses(thesaurus)
+        self._learn_grammar(grammar)
+        self.favours = frozenset(self._senses(thesaurus.favours))
+        self.light_verbs = frozenset(sense.concept for sense in self._senses(thesaurus.light_verbs))
+        self.rivals: dict[str, frozenset[str]] = {}
+        for line in thesaurus.rivals:
+            concepts = frozenset(sense.concept for sense in self._senses(line))
+            self.rivals |= {each: self.rivals.get(each, frozenset()) | concepts - {each} for each in concepts}
+
+    def entry_at(self, words: Sequence[str], stems: Sequence[str], start: int) -> tuple[Entry, int]:
+        """The longest known phrase at `start` and its length. An unknown word is a concept of its own."""
+        for end in range(min(start + self._longest.get(stems[start], 0), len(words)), start, -1):
+            if entry := self._as_written.get(tuple(words[start:end])) or self._by_stem.get(tuple(stems[start:end])):
+                return entry, end - start
+        return Entry(Part.CONTENT, (self._unlisted(words[start]),)), 1
+
+    def concept(self, word: str) -> str:
+        entry = self._by_stem.get((self.stem(word),))
+        return entry.senses[0].concept if entry else self.stem(word)
+
+    def _unlisted(self, word: str) -> Sense:
+        for prefix in self.negative_prefixes:
+            if word.startswith(prefix) and (entry := self._by_stem.get((self.stem(word[len(prefix) :]),))):
+                return Sense(entry.senses[0].concept, not entry.senses[0].inverted)
+        return Sense(self.stem(word))
+
+    def _senses(self, listed: str) -> Iterator[Sense]:
+        for phrase in phrases(listed):
+            yield from self.entry_at(phrase, [*map(self.stem, phrase)], 0)[0].senses
+
+    def _learn_senses(self, thesaurus: Thesaurus) -> None:
+        for line in thesaurus.senses:
+            same, _, opposite = line.partition("|")
+            concept = " ".join(map(self.stem, next(phrases(same))))
+            self._learn(same, Entry(Part.CONTENT, (Sense(concept),)))
+            self._learn(opposite, Entry(Part.CONTENT, (Sense(concept, inverted=True),)))
+        for short, spelt_out in thesaurus.shorthand.items():
+            self._learn(short, Entry(Part.CONTENT, tuple(self._spelt_out(spelt_out))))
+
+    def _spelt_out(self, listed: str) -> Iterator[Sense]:
+        for word in listed.split(","):
+            for sense in self._senses(word.replace("|", "")):
+                yield Sense(sense.concept, sense.inverted != ("|" in word))
+
+    def _learn_grammar(self, grammar: Grammar) -> None:
+        self._learn(grammar.negators, Entry(Part.NEGATOR))
+        self._learn(grammar.nothing, Entry(Part.NOTHING))
+        self._learn(grammar.conditions, Entry(Part.CONDITION))
+        self._learn(grammar.joints, Entry(Part.JOINT))
+        self._learn(grammar.links, Entry(Part.LINK))
+        self._learn(grammar.prepositions, Entry(Part.PREPOSITION))
+        # As phrases of their own, "no more than" and "no problem" deny nothing.
+        bounds = (listed for side in grammar.bounds.values() for listed in side.values())
+        self._learn(", ".join((grammar.filler, grammar.manners, *bounds)), Entry(Part.FILLER))
+
+    def _learn(self, listed: str, entry: Entry) -> None:
+        """The first list to name a phrase decides what it is."""
+        for phrase in phrases(listed):
+            stems = tuple(map(self.stem, phrase))
+            self._as_written.setdefault(phrase, entry)
+            if entry.senses:
+                self._by_stem.setdefault(stems, entry)
+            self._longest[stems[0]] = max(len(phrase), self._longest.get(stems[0], 0))
+
+
+def phrases(listed: str) -> Iterator[tuple[str, ...]]:
+    return filter(None, (tuple(_WORD.findall(phrase)) for phrase in fold(listed).split(",")))
+
+
+@cache
+def has_lexicon(language: str | None) -> bool:
+    return (BUNDLED / f"checks/languages/{language}/meaning.yml").is_file()
+
+
+@cache
+def lexicon(language: str | None) -> Lexicon:
+    """With no lists for the language, every word is a concept of its own."""
+    if not has_lexicon(language):
+        return Lexicon(language, Grammar(), Thesaurus())
+    folder = f"checks/languages/{language}"
+    grammar = load_bundled(f"{folder}/meaning.yml", Grammar)
+    return Lexicon(language, grammar, load_bundled(f"{folder}/meaning-words.yml", Thesaurus))

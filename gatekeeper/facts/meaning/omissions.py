@@ -1,0 +1,68 @@
+"""A point that every approved wording makes, and the answer does not.
+
+One missing word proves little, since there is always another way to say it. So a point is known by all the words
+that the wordings use for it and for nothing else, and is dropped only when next to none of them is left.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, quoted
+from gatekeeper.facts.meaning.expectation import Expectation
+from gatekeeper.facts.meaning.statement import Statement
+
+# The share of the wordings that must use a word for it to stand for a point.
+_LEADING = 0.66
+# The share of a word's uses that must fall within the point for it to be one of the point's own.
+_OWN = 0.75
+# The share of a point's words that may turn up by chance in an answer that does not make it.
+_TRACE = 0.15
+
+
+class Point(NamedTuple):
+    concept: str
+    text: str
+    # For each of its own concepts, the share of the wordings that use it.
+    words: dict[str, float]
+
+    def share_in(self, statement: Statement) -> float:
+        found = sum(weight for concept, weight in self.words.items() if concept in statement.by_concept)
+        return found / sum(self.words.values())
+
+
+def core_points(expected: Expectation, lacking: frozenset[str] = frozenset()) -> Iterator[Point]:
+    for concept, count in sorted(expected.spread.items()):
+        if count >= _LEADING * len(expected.wordings) and concept not in lacking | expected.question.concepts:
+            point = _point(expected, concept)
+            if point and all(point.share_in(wording) > _TRACE for wording in expected.wordings):
+                yield point
+
+
+def omissions(expected: Expectation, answer: Statement) -> Iterator[Difference]:
+    unexplained = {each for each in answer.concepts if expected.is_new(each) and not expected.knowledge.mentions(each)}
+    for point in core_points(expected, answer.concepts):
+        # Each word that is new here may be the point in other words.
+        if point.share_in(answer) <= _TRACE and sum(point.words.values()) >= 1 + 0.5 * len(unexplained):
+            message = f"no longer says {quoted(point.text)}"
+            yield Difference(
+                Sign.OMISSION, point.concept, Proof.ALWAYS, message, point.text, "", frozenset(point.words)
+            )
+
+
+def _point(expected: Expectation, concept: str) -> Point | None:
+    inside: Counter[str] = Counter()
+    anywhere: Counter[str] = Counter()
+    texts = []
+    for wording in expected.wordings:
+        clauses = [clause for clause in wording.clauses if concept in clause.concepts]
+        phrases = {(term.clause, term.phrase) for term in wording.by_concept.get(concept, ())}
+        inside.update({term.concept for term in wording.terms if (term.clause, term.phrase) in phrases})
+        anywhere.update({term.concept for term in wording.terms if (term.clause, term.phrase) not in phrases})
+        texts += [clause.text for clause in clauses if not wording.lexicon.manners.among(clause.words)]
+    words = {
+        each: count / len(expected.wordings)
+        for each, count in inside.items()
+        if count >= _OWN * (count + anywhere[each]) and each not in expected.question.concepts
+    }
+    return Point(concept, texts[0], words) if expected.is_usual(len(texts)) else None
