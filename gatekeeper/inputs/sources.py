@@ -1,21 +1,116 @@
-"""Reading the documents that the agent was given."""
+"""Reading the documents that the agent was given, as plain text that is the same on every system."""
 
-from collections.abc import Iterable
-from pathlib import Path
+import json
+import os
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path, PurePosixPath
 
+from msgspec.structs import replace
+
+from gatekeeper.errors import UsageError
 from gatekeeper.files import MEGABYTE
 from gatekeeper.inputs.model import Inputs, Source
+from gatekeeper.inputs.sweep import DOCUMENT_SUFFIXES, is_glob, swept
 from gatekeeper.settings.model import SourceLocation
-from gatekeeper.settings.nodes import Place, read_text
-from gatekeeper.settings.paths import existing_file
+from gatekeeper.settings.nodes import Place, read_text, with_plain_line_ends
+from gatekeeper.settings.paths import missing_file, portable
+
+MAX_SOURCE_BYTES = 20 * MEGABYTE
+MAX_TOTAL_BYTES = 50 * MEGABYTE
+MAX_SOURCES = 20_000
+
+_OFFICE_SUFFIXES = (".pdf", ".doc", ".docx", ".odt", ".xlsx", ".pptx")
+_EXPORT_IT = "Sources may be Markdown, text, HTML or JSON. Export it as one of those."
 
 
-def read_sources(locations: Iterable[tuple[SourceLocation, Place]], folder: Path) -> tuple[Source, ...]:
-    return tuple(
-        Source(location.path, read_text(existing_file(location.path, folder, place), 20 * MEGABYTE), location.live)
-        for location, place in locations
-    )
+def read_sources(
+    locations: Iterable[SourceLocation], folder: Path, ledger: str, places: Mapping[str, Place] | None = None
+) -> tuple[Source, ...]:
+    """In order of name. A document that is listed twice counts once, and is live if either entry says so."""
+    found: dict[str, Source] = {}
+    size = 0
+    for location in sorted(locations, key=lambda location: not location.live):
+        place = (places or {}).get(location.path)
+        for name, text in _documents(location.path, folder, folder / ledger, place):
+            if name not in found:
+                found[name] = Source(name, text, location.live)
+                size += len(text)
+            if size > MAX_TOTAL_BYTES or len(found) > MAX_SOURCES:
+                raise UsageError(
+                    f"The sources are over the limit of {MAX_TOTAL_BYTES // MEGABYTE} MB or {MAX_SOURCES:,} files.",
+                    "List only what the questions draw on, or use `agent.passages` for what the agent retrieves.",
+                )
+    return tuple(found[name] for name in sorted(found))
 
 
 def refresh_live_sources(inputs: Inputs, folder: Path) -> Inputs:
-    return inputs
+    """Live sources as they are now; the others as they were certified."""
+    settings = inputs.settings
+    live = read_sources((location for location in settings.sources if location.live), folder, settings.ledger)
+    by_name = {source.name: source for source in inputs.sources if not source.live}
+    by_name.update((source.name, source) for source in live)
+    return replace(inputs, sources=tuple(by_name[name] for name in sorted(by_name)))
+
+
+def is_url(written: str) -> bool:
+    return written.lower().startswith(("http://", "https://", "${"))
+
+
+def _documents(written: str, folder: Path, ledger: Path, place: Place | None) -> Iterator[tuple[str, str]]:
+    if is_url(written):
+        yield written, _fetched(written)
+        return
+    pattern = portable(written)
+    if (folder / pattern).is_file():
+        yield _read(folder / pattern, folder)
+        return
+    if not (folder / pattern).is_dir() and not is_glob(pattern):
+        raise missing_file(written, folder, place)
+    empty = True
+    for path in swept(pattern, folder, ledger):
+        empty = False
+        yield _read(path, folder)
+    if empty:
+        raise UsageError(
+            f"{place or 'Sources'}: `{written}` holds no documents.",
+            f"Gatekeeper looks for files that end in {', '.join(DOCUMENT_SUFFIXES)}.",
+        )
+
+
+def _read(path: Path, folder: Path) -> tuple[str, str]:
+    # macOS stores the accents in a file's name apart from their letters.
+    name = unicodedata.normalize("NFC", Path(os.path.relpath(path, folder)).as_posix())
+    if path.suffix.lower() in _OFFICE_SUFFIXES:
+        raise UsageError(f"The source {name} is not a text file.", _EXPORT_IT)
+    return name, _plain(read_text(path, MAX_SOURCE_BYTES), name, path.suffix.lower())
+
+
+def _fetched(url: str) -> str:
+    from gatekeeper.inputs.fetch import fetch
+
+    page = fetch(url, MAX_SOURCE_BYTES)
+    suffix = PurePosixPath(url.partition("?")[0]).suffix.lower()
+    if page.media_type == "application/pdf" or suffix in _OFFICE_SUFFIXES:
+        raise UsageError(f"The source {url} is not a text file.", _EXPORT_IT)
+    declared = next((f".{kind}" for kind in ("html", "json") if kind in page.media_type), suffix)
+    return _plain(with_plain_line_ends(page.text), url, declared)
+
+
+def _plain(text: str, name: str, suffix: str) -> str:
+    if "\0" in text:
+        raise UsageError(f"The source {name} is not a text file.", _EXPORT_IT)
+    if suffix in (".html", ".htm"):
+        from gatekeeper.inputs.html_text import html_text
+
+        return html_text(text, name if is_url(name) else "")
+    if suffix == ".json":
+        from gatekeeper.inputs.json_text import json_text
+
+        try:
+            return with_plain_line_ends(json_text(text))
+        except json.JSONDecodeError as problem:
+            raise UsageError(f"{name}, line {problem.lineno}: this is not valid JSON ({problem.msg}).") from problem
+        except RecursionError as problem:
+            raise UsageError(f"The source {name} is nested too deeply.") from problem
+    return text

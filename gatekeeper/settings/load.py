@@ -62,6 +62,5 @@ def _read(config: Path) -> Node:
 def _texts(node: Node) -> Iterator[Node]:
     if isinstance(node.value, str):
         yield node
-    else:
-        for child in node.value.values() if isinstance(node.value, dict) else node.value:
-            yield from _texts(child)
+    for child in node.children:
+        yield from _texts(child)

@@ -51,6 +51,10 @@ class Node(Struct, gc=False):
     def entries(self) -> "dict[str, Node]":
         return self.value if isinstance(self.value, dict) else {}
 
+    @property
+    def children(self) -> "list[Node]":
+        return self.value if isinstance(self.value, list) else list(self.entries.values())
+
     def holding(self, value: "str | list[Node] | dict[str, Node]") -> "Node":
         return Node(value, self.file, self.line)
 

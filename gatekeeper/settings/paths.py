@@ -18,11 +18,11 @@ def existing_file(written: str, folder: Path, place: Place) -> Path:
     return path
 
 
-def missing_file(written: str, folder: Path, place: Place) -> UsageError:
+def missing_file(written: str, folder: Path, place: Place | None) -> UsageError:
     parent = (folder / portable(written)).parent
     neighbours = [str(Path(portable(written)).parent / path.name) for path in parent.glob("*")]
     advice = did_you_mean(written, set(neighbours) - {written}) or f"Paths are relative to {folder.resolve()}."
-    return place.error(f"there is no file `{one_line(written)}`.", advice)
+    return UsageError(f"{place or 'Settings'}: there is no file `{one_line(written)}`.", advice)
 
 
 def companion(config: Path, role: str) -> Path:

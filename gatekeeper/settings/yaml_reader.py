@@ -52,7 +52,7 @@ def _syntax_error(problem: yaml.MarkedYAMLError, text: str, file: Path) -> Usage
     if marker := re.search(r"^(<{7}|>{7}) ", text, re.MULTILINE):
         return Place(file, text.count("\n", 0, marker.start()) + 1).error(
             "a git merge left a conflict here.",
-            "Keep one side, and delete the lines with <<<<<<<, ======= and >>>>>>>.",
+            "Keep one side, and delete the <<<<<<<, ======= and >>>>>>> lines.",
         )
     # An unclosed quote or bracket is noticed far below the place where it was opened.
     unclosed = any(word in (problem.context or "") for word in ("flow", "quoted", "simple key"))

@@ -1,0 +1,49 @@
+"""Living with one known finding for a while."""
+
+from datetime import date
+from pathlib import Path
+
+from gatekeeper.errors import UsageError
+from gatekeeper.files import MEGABYTE, decode_versioned, read_limited
+from gatekeeper.inputs.accepted import record_acceptance
+from gatekeeper.inputs.model import Acceptance
+from gatekeeper.report.model import REPORT_VERSION, Report
+from gatekeeper.settings.load import load_settings
+from gatekeeper.text import one_line
+
+_MAX_REPORT_BYTES = 200 * MEGABYTE
+_LISTED = 20
+
+
+def accept(config: Path, run: Path, finding: str, *, reason: str, owner: str, expires: date) -> Acceptance:
+    """Record a finding of the run in `run`. One that is accepted already gets the new reason, owner and date."""
+    findings = _findings(_report(run, load_settings(config).agent.name))
+    if finding not in findings:
+        listed = [
+            f"  {name}  {check}, {question or 'the whole agent'}: {one_line(message, 100)}"
+            for name, (check, question, message) in list(findings.items())[:_LISTED]
+        ]
+        raise UsageError(
+            f"The run in {run} has no finding `{finding}`.",
+            "\n".join(["It has these:", *listed]) if listed else "It has no findings at all.",
+        )
+    acceptance = Acceptance(finding, *findings[finding], reason=reason, owner=owner, expires=expires)
+    record_acceptance(config, acceptance)
+    return acceptance
+
+
+def _report(run: Path, agent: str) -> Report:
+    if not (path := run / "report.json").exists():
+        raise UsageError(f"There is no report in {run}.", "Run `gatekeeper check`, or name a run with --from DIR.")
+    report = decode_versioned(read_limited(path, _MAX_REPORT_BYTES), Report, version=REPORT_VERSION, name=path)
+    if report.agent != agent:
+        raise UsageError(f"The run in {run} is of {report.agent}, and these settings are for {agent}.")
+    return report
+
+
+def _findings(report: Report) -> dict[str, tuple[str, str | None, str]]:
+    """By id: the check, the question and the message."""
+    accepted = (known for check in report.checks for known in check.accepted)
+    return {finding.id: (check.id, finding.question, finding.message) for check, finding in report.findings()} | {
+        known.finding: (known.check, known.question, known.message) for known in accepted
+    }
