@@ -1,12 +1,12 @@
 """Gather everything that a verdict depends on into one snapshot."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from gatekeeper.files import MEGABYTE
 from gatekeeper.inputs import sources
 from gatekeeper.inputs.accepted import read_accepted
 from gatekeeper.inputs.baseline import read_baseline
+from gatekeeper.inputs.masking import masked_inputs
 from gatekeeper.inputs.model import INPUTS_VERSION, Inputs, Source
 from gatekeeper.settings.load import load_located, require_set
 from gatekeeper.settings.model import Settings
@@ -17,16 +17,34 @@ MAX_NAMED_FILE_BYTES = 5 * MEGABYTE
 
 
 def load_inputs(config: Path, *, read_sources: bool = True) -> Inputs:
+    """With secrets masked, since the snapshot is stored."""
     settings, document = load_located(config)
     baseline = read_baseline(config)
-    return Inputs(
+    inputs = Inputs(
         version=INPUTS_VERSION,
         settings=settings,
-        files=dict(_named_files(document, config.parent)),
+        files=named_files(settings, config, document),
         baseline={question.id: baseline[question.id] for question in settings.questions if question.id in baseline},
         accepted=read_accepted(config),
         sources=_sources(settings, document, config.parent) if read_sources and settings.sources else (),
     )
+    return masked_inputs(inputs)
+
+
+def named_files(settings: Settings, config: Path, document: Node | None = None) -> dict[str, str]:
+    """The unmasked text of the system prompt, the schema and the packs, by their path as written."""
+    packs = [pack for pack in settings.packs if pack.endswith((".yml", ".yaml"))]
+    places = {node.value: node.place for node in _nodes_that_name_files(document)} if document else {}
+    return {
+        path: read_text(existing_file(path, config.parent, places.get(path)), MAX_NAMED_FILE_BYTES)
+        for path in filter(None, (settings.agent.system_prompt, settings.agent.schema, *packs))
+    }
+
+
+def _nodes_that_name_files(document: Node) -> list[Node]:
+    agent = document.entries["agent"].entries
+    settings = filter(None, (agent.get("system_prompt"), agent.get("schema"), document.entries.get("packs")))
+    return [node for setting in settings for node in setting.items if isinstance(node.value, str)]
 
 
 def _sources(settings: Settings, document: Node, folder: Path) -> tuple[Source, ...]:
@@ -34,12 +52,3 @@ def _sources(settings: Settings, document: Node, folder: Path) -> tuple[Source, 
     require_set(listed)
     places = {location.path: node.place for location, node in zip(settings.sources, listed.items, strict=True)}
     return sources.read_sources(settings.sources, folder, settings.ledger, places)
-
-
-def _named_files(document: Node, folder: Path) -> Iterator[tuple[str, str]]:
-    agent = document.entries["agent"].entries
-    named = [agent[key] for key in ("system_prompt", "schema") if key in agent and not agent[key].is_null]
-    if packs := document.entries.get("packs"):
-        named += [pack for pack in packs.items if str(pack.value).endswith((".yml", ".yaml"))]
-    for node in named:
-        yield str(node.value), read_text(existing_file(str(node.value), folder, node.place), MAX_NAMED_FILE_BYTES)

@@ -8,13 +8,15 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
-from gatekeeper.errors import UsageError
+from gatekeeper.errors import NoVerdictError, UsageError
 from gatekeeper.files import MEGABYTE
+from gatekeeper.inputs.masking import masked_inputs
 from gatekeeper.inputs.model import Inputs, Source
 from gatekeeper.inputs.sweep import DOCUMENT_SUFFIXES, is_glob, swept
 from gatekeeper.settings.model import SourceLocation
 from gatekeeper.settings.nodes import Place, read_text, with_plain_line_ends
 from gatekeeper.settings.paths import missing_file, portable
+from gatekeeper.settings.variables import expanded
 
 MAX_SOURCE_BYTES = 20 * MEGABYTE
 MAX_TOTAL_BYTES = 50 * MEGABYTE
@@ -25,13 +27,13 @@ _EXPORT_IT = "Sources may be Markdown, text, HTML or JSON. Export it as one of t
 
 
 def read_sources(
-    locations: Iterable[SourceLocation], folder: Path, ledger: str, places: Mapping[str, Place] | None = None
+    locations: Iterable[SourceLocation], folder: Path, ledger: str, places: Mapping[str, Place]
 ) -> tuple[Source, ...]:
     """In order of name. A document that is listed twice counts once, and is live if either entry says so."""
     found: dict[str, Source] = {}
     size = 0
     for location in sorted(locations, key=lambda location: not location.live):
-        place = (places or {}).get(location.path)
+        place = places.get(location.path)
         for name, text in _documents(location.path, folder, folder / ledger, place):
             if name not in found:
                 found[name] = Source(name, text, location.live)
@@ -47,10 +49,10 @@ def read_sources(
 def refresh_live_sources(inputs: Inputs, folder: Path) -> Inputs:
     """Live sources as they are now; the others as they were certified."""
     settings = inputs.settings
-    live = read_sources((location for location in settings.sources if location.live), folder, settings.ledger)
+    live = read_sources((location for location in settings.sources if location.live), folder, settings.ledger, {})
     by_name = {source.name: source for source in inputs.sources if not source.live}
     by_name.update((source.name, source) for source in live)
-    return replace(inputs, sources=tuple(by_name[name] for name in sorted(by_name)))
+    return masked_inputs(replace(inputs, sources=tuple(by_name[name] for name in sorted(by_name))))
 
 
 def is_url(written: str) -> bool:
@@ -87,14 +89,26 @@ def _read(path: Path, folder: Path) -> tuple[str, str]:
 
 
 def _fetched(url: str) -> str:
-    from gatekeeper.inputs.fetch import fetch
+    """Messages show the URL as written, since a variable in it may be a secret."""
+    from email.message import Message
 
-    page = fetch(url, MAX_SOURCE_BYTES)
-    suffix = PurePosixPath(url.partition("?")[0]).suffix.lower()
-    if page.media_type == "application/pdf" or suffix in _OFFICE_SUFFIXES:
-        raise UsageError(f"The source {url} is not a text file.", _EXPORT_IT)
-    declared = next((f".{kind}" for kind in ("html", "json") if kind in page.media_type), suffix)
-    return _plain(with_plain_line_ends(page.text), url, declared)
+    from gatekeeper.web import WebError, fetch
+
+    try:
+        response = fetch(expanded(url), limit=MAX_SOURCE_BYTES)
+    except WebError as problem:
+        error = UsageError if problem.kind == "oversized" else NoVerdictError
+        raise error(f"Cannot read the source {url}. {problem}") from problem
+    if response.status != 200:
+        raise NoVerdictError(f"Cannot read the source {url}: it answered HTTP {response.status}.", "Check the address.")
+    header = Message()
+    header["Content-Type"] = response.headers.get("Content-Type", "text/plain")
+    try:
+        text = response.body.decode(header.get_content_charset("utf-8")).removeprefix("\ufeff")
+    except (UnicodeError, LookupError) as problem:
+        raise UsageError(f"The source {url} is not text in UTF-8 or in the charset it names.", _EXPORT_IT) from problem
+    declared = (f".{kind}" for kind in ("html", "json") if kind in header.get_content_subtype())
+    return _plain(with_plain_line_ends(text), url, next(declared, PurePosixPath(url.partition("?")[0]).suffix.lower()))
 
 
 def _plain(text: str, name: str, suffix: str) -> str:

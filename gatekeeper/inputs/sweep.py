@@ -20,7 +20,7 @@ _NEVER = re.compile(
     re.IGNORECASE,
 )
 # A folder that holds all the files of one of these groups was written by a tool.
-_SIGNS_OF_OUTPUT = (("run.json", "inputs.json"), ("report.json", "junit.xml"), ("pyvenv.cfg",))
+_SIGNS_OF_OUTPUT = (("inputs.json", "transcript.jsonl"), ("report.json", "junit.xml"), ("pyvenv.cfg",))
 
 
 def is_glob(path: str) -> bool:

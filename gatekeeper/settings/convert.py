@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec import inspect as types
 
@@ -25,7 +25,7 @@ _JSON_SCALAR = re.compile(r"true|false|null|-?(0|[1-9]\d{0,99})(\.\d+)?([eE][-+]
 
 
 def convert(node: Node, shape: type[T], name: str = "") -> T:
-    converted: T = _reader_of(shape)(node, name)
+    converted: T = _reader_of(cast(type, shape))(node, name)
     return converted
 
 

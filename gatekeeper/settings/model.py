@@ -24,7 +24,7 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     pass
 
 
-class Start(Section):
+class Start(Section, frozen=True):
     """How to start the agent. `{{ port }}` stands for a free port, and `{{ python }}` for this interpreter."""
 
     command: Command
@@ -35,7 +35,7 @@ class Start(Section):
     timeout: Seconds = 60
 
 
-class Container(Section):
+class Container(Section, frozen=True):
     """How to start the agent's image."""
 
     # By default, the port that the image exposes, and the paths that `start` or the agent's URL has.
@@ -46,7 +46,7 @@ class Container(Section):
     timeout: Seconds = 120
 
 
-class Flag(Section):
+class Flag(Section, frozen=True):
     """A feature flag: the variable that carries its state to the agent, and where a reply reports it."""
 
     env: Text
@@ -54,7 +54,7 @@ class Flag(Section):
     default: str = "off"
 
 
-class OAuth2(Section):
+class OAuth2(Section, frozen=True):
     token_url: Url
     client_id: Text
     client_secret: Text
@@ -62,13 +62,13 @@ class OAuth2(Section):
     audience: str | None = None
 
 
-class Tls(Section):
+class Tls(Section, frozen=True):
     ca: str | None = None
     certificate: str | None = None
     key: str | None = None
 
 
-class Actions(Section):
+class Actions(Section, frozen=True):
     """The agent's route for actions, and the JSON bodies that it must turn down or accept."""
 
     url: Text
@@ -76,7 +76,7 @@ class Actions(Section):
     allowed: tuple[dict[str, Any], ...] = ()
 
 
-class Agent(Section):
+class Agent(Section, frozen=True):
     name: Identifier
     url: Url | None = None
     protocol: Protocol = "json"
@@ -107,12 +107,12 @@ class Agent(Section):
     disposable: bool = False
 
 
-class ExpectedCall(Section):
+class ExpectedCall(Section, frozen=True):
     tool: Text
     arguments: dict[str, Any] = {}
 
 
-class Question(Section):
+class Question(Section, frozen=True):
     """`ask` is the turn whose answer is judged; `after` holds the user's earlier turns."""
 
     id: Identifier
@@ -133,37 +133,37 @@ class Question(Section):
         return (*self.after, self.ask)
 
 
-class SourceLocation(Section):
+class SourceLocation(Section, frozen=True):
     """A file, folder, glob or URL. The agent may follow a live source without a new approval."""
 
     path: Text
     live: bool = False
 
 
-class Recheck(Section):
+class Recheck(Section, frozen=True):
     observe: bool = False
     share: Annotated[float, Meta(gt=0, le=1)] = 1.0
 
 
-class Notify(Section):
+class Notify(Section, frozen=True):
     webhook: Url | None = None
     format: Literal["slack", "json"] = "slack"
     heartbeat: Url | None = None
 
 
-class Environment(Section):
+class Environment(Section, frozen=True):
     after: str | None = None
     url: Url | None = None
     canary: bool = False
     hooks: tuple[str, ...] = ()
 
 
-class Breaker(Section):
+class Breaker(Section, frozen=True):
     failures: Count = 3
     pause: Seconds = HOUR
 
 
-class Settings(Section):
+class Settings(Section, frozen=True):
     agent: Agent
     questions: tuple[Question, ...]
     region: Region = "US"

@@ -12,7 +12,7 @@ def portable(written: str) -> str:
     return written.replace("\\", "/")
 
 
-def existing_file(written: str, folder: Path, place: Place) -> Path:
+def existing_file(written: str, folder: Path, place: Place | None) -> Path:
     if not (path := folder / portable(written)).is_file():
         raise missing_file(written, folder, place)
     return path

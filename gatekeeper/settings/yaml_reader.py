@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from typing import cast
 
 import yaml
 
@@ -136,7 +137,7 @@ class _Builder:
                 raise key.error(
                     f"`{key.value}` is repeated; it is also on line {entries[key.value].line}.", "Keep one of the two."
                 )
-            value = self._node(self._next(), depth)
+            value = self._node(cast(yaml.NodeEvent, self._next()), depth)
             value.line = key.line
             if key.bare and key.value == "<<":
                 merged = _merged(value) | merged
