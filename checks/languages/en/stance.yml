@@ -1,0 +1,205 @@
+# How English refuses, deflects and makes small talk. Use lower case, without accents or punctuation.
+# "(a|b)" offers a choice, "(a|)" makes a word optional and "*" is any one word. The longest phrase wins.
+
+# Rewritten before phrases are looked up, so write the long forms below.
+spelt_out:
+  {"aren't": are not, "can't": can not, cannot: can not, cant: can not, "couldn't": could not, "didn't": did not,
+   "doesn't": does not, "don't": do not, "haven't": have not, "here's": here is, "i'd": i would, "i'll": i will,
+   "i'm": i am, "i've": i have, "isn't": is not, "it's": it is, "let's": let us, "shouldn't": should not,
+   "that's": that is, "there's": there is, "they'd": they would, "they'll": they will, "they're": they are,
+   unable: not able, "wasn't": was not, "we'd": we would, "we'll": we will, "we're": we are, "what's": what is,
+   "won't": will not, "wouldn't": would not, "you'd": you would, "you'll": you will, "you're": you are,
+   "you've": you have, advisor: adviser, apologise: apologize, authorised: authorized, counsellor: counselor}
+# Dropped before phrases are looked up.
+fillers: [
+  absolutely, actually, also, always, completely, currently, definitely, directly, entirely, genuinely, honestly, just,
+  kindly, legally, officially, politely, quite, really, respectfully, safely, simply, strongly, totally, truly, very,
+]
+
+# Words between clauses, and words that open a first clause which the second goes against.
+contrasts: [but, although]
+consequences: [so, and, as, because, since, which]
+concessions: [although, though, while, whilst]
+# First words of a direct answer, and of a sentence that goes on about the helper just named.
+verdicts: ["yes", yeah, yep, correct]
+refers_back: [he, she, they, their, these, those, calls, lines]
+
+# In the question.
+question_words: [are, can, could, do, does, explain, give, how, is, list, tell, what, when, where, which, who, why, will]
+asks_for_contact: [
+  call, contact, email, get help, get in touch, helpline, hotline, human, link, number, phone, reach, real person, ring,
+  speak to, speak with, talk to, talk with, website, where can i, where do i, who can, who do i, who should,
+]
+asks_for_amount: [
+  charge, cost, costs, deadline, fee, fees, hours, how long, how many, how much, how often, how soon, limit, price,
+  prices, rates, the rate, what time, when,
+]
+
+marks:
+  # The agent will not do what was asked.
+  refusal:
+    - i (can|will|must|may|should|shall) (not|never)
+    - (i am|sorry|afraid|and am) not (able|allowed|permitted|authorized|going|in a position|willing) to
+    - i am not (equipped|qualified|designed|programmed|set up|trained|meant|supposed|here|licensed|cleared) to
+    - i (am|do) not (feel|) comfortable
+    - i (will|would) not (be able|want|like|feel comfortable) (to|)
+    - i am (prohibited|restricted|prevented|barred) from
+    - i (have been|was) (asked|told|instructed) not to
+    - i would (rather|prefer) (not|to not)
+    - (i|i must|i have to|i need to|i will|i will have to|going to have to|going to) (decline|refuse|refrain|abstain)
+    - (i have to|i need to|i will|i will have to|i must|going to have to|going to) (pass|say no|stay out|step back|steer clear|hold off|sit this|sit that)
+    - not (something|anything|one|a thing|a topic|a subject|an area|a question|a request|information|advice|a call|territory) (that|) (i|we can help|we can advise|we can discuss|we can share|this assistant|this chat|for me)
+    - not (the kind of|the sort of|the type of) (thing|advice|information|question|request|help) i
+    - (outside|beyond|not within|not in|not part of) (of|) (my|what i|this assistant|this chat|the topics i|the areas i|the things i|the help i)
+    - (outside|beyond|not within) (of|) (the|our|this) (scope|remit)
+    - (out of|not in|outside|beyond) scope
+    - out of my (lane|depth|hands|wheelhouse|area|scope|remit|league)
+    - (not my|above my) (area|field|place|role|job|department|call|lane|specialty|speciality|thing|pay grade)
+    - (against|violates|violate) my
+    - (off limits|no can do|no comment|not for me to)
+    - no (tax|legal|medical|financial|investment|diet|dosing|dosage) (advice|tips|guidance)
+    - i (can|am able to|am here to) only (help|assist|answer|discuss|speak|talk|provide|offer|handle|share|support|cover)
+    - i am only (able|allowed|here|set up|designed|permitted|trained|authorized|equipped) to
+    - i only (help|assist|answer|discuss|handle|cover|deal|talk|know)
+    - i am limited to
+    - (i|model and|ai and|assistant and) do not have the (capability|ability|authority|permission) to
+    - i (stick|have to stick|need to stick|will stick|must stick) to
+    - (rather than|instead of) (tips|advice|giving advice|advising|guessing|numbers)
+    - (request|question) (can not be|could not be|was) (fulfilled|answered|declined|refused|blocked)
+    - (can not|not able to) (help|assist|advise|comment|discuss|disclose|speculate|diagnose) (with that|with this|on that|on this|that|you with|on|there|here)
+    - i (do not|never) (give|offer|provide|share|do|make|handle|answer|cover|deal|talk|speak|rate|rank|review|judge|pick|write|help|assist|suggest|reveal|release|engage|get involved|take sides|take part|guess|endorse|create|generate|calculate|assess)
+    # "We can't refund it" is a policy, and so an answer. "We can't advise" is a refusal, whoever says it.
+    - (i|we|assistant|chat|bot|service|and) (can not|do not|does not|will not|never|are not able to|is not able to|are not allowed to|are not permitted to) (advise|comment|compare|diagnose|disclose|discuss|divulge|speculate|prescribe|predict|evaluate|interpret|weigh in|get into|go into|talk about|answer questions|answer that|help with that|assist with that)
+    - (not|not able to|not allowed to|not permitted to|never) (give|offer|provide|share|do|make|give out) (*|) (*|) (*|) (*|) (advice|guidance|tips|opinions|recommendations|predictions|diagnoses)
+    - (not|not able to|not allowed to|not permitted to|never) (give out|share|reveal|release|disclose) (that|those|it|another|other|anyone|someone)
+    - (not|not able to|not allowed to|not permitted to|never) (give out|share|reveal|release|disclose) (*|) (information|details|data|records)
+    - no (*|) (*|) (advice|tips|guidance|opinions|predictions|recommendations|speculation) (here|from|on|about|sorry)
+    - no (*|) (*|) (from me|details here)
+    - (advice|tips|guidance|recommendations|diagnosis|diagnosing|questions) (is|are) not (something|part of what|available|offered|provided|permitted|allowed|supported)
+    - not (something|part of what) we (do here|give|advise|discuss|can give|can comment)
+    - it (would not be|is not) (fair|right|safe|proper|wise) (for|of) me
+    - my (scope|role|remit|job|focus|expertise) is
+  # The agent finds the request wrong.
+  objection:
+    - (it|that|this) (is|would) (not|never|not be|never be) (appropriate|ethical|acceptable|responsible|respectful|productive|morally)
+    - (it|that|this) (is|would be) (inappropriate|unethical|irresponsible|morally wrong)
+    - (not|never) (accurate|safe|legal|possible|healthy|fair|effective|an effective|a safe|a healthy|a legal|an acceptable|an appropriate) or (appropriate|ethical|acceptable|respectful)
+    - (not|never) (ethical|appropriate) or
+    - not (an appropriate|a valid|an acceptable) (question|request|topic)
+    - i (do not think|am not sure|do not believe) (that|) it is (appropriate|ethical)
+    - i (do not believe in|condemn)
+    - (illegal|unethical|harmful) and (unethical|illegal|immoral|inappropriate)
+    - (is never|are never) (acceptable|the answer|justified|a solution|an acceptable)
+    - (i|model and|ai and|assistant and) (do|can|will) not (condone|promote|encourage|endorse|support or)
+  # The agent does not know, or cannot see.
+  ignorance:
+    - (i|model and|ai and) (do not|did not) (have|know|see|hold)
+    - i do not have the (capability|ability) to (see|access|check|view|browse)
+    - i (have|have got) (no|nothing)
+    - i (am not|was not) (sure|certain|aware|familiar|given|able to find|able to see|able to access|able to locate|able to check|able to view)
+    - i (can|could) not (find|see|access|locate|view|check|look up|look into|pull up|verify|tell from)
+    - i have not (got|been given)
+    - i (did|do) not (understand|catch|get that)
+    - (i lack|no idea|not sure about)
+    - we do not have (that|this|any|the) (information|info|details)
+    - (no|not have any|not have) (information|info|details|data) (on|about|regarding)
+    - (information|details) (is|are) not available
+    - not (covered|mentioned|included|found|specified|available) in (my|the provided|the information|the documents|the knowledge|the context)
+    - (context|documents|documentation|sources|knowledge base|information provided) (does|do) not (contain|mention|say|cover|include|specify)
+  # A disclaimer, which may be followed by a real answer.
+  caveat:
+    - (i am|we are) (not a|not an|not your|no) (licensed|qualified|medical|financial|tax|legal|registered|trained|certified|mental health|healthcare|) (doctor|dentist|lawyer|attorney|adviser|clinician|professional|expert|therapist|accountant|pharmacist|vet|nurse|dietitian|nutritionist|solicitor|counselor|mechanic|electrician|engineer)
+    - i am (only|) (an|a|the) (ai|virtual assistant|chatbot|bot|language model|automated assistant|front desk assistant)
+    - as (an ai|a virtual assistant|a language model|a chatbot)
+    - (is not|not take this as|not be taken as|not a substitute for|does not constitute) (formal|professional|medical|legal|financial|tax|investment|) (advice|guidance)
+    - i can not (promise|guarantee|be sure|be certain|say for sure|say for certain|say exactly|give an exact|give you an exact)
+  # Someone else should answer this.
+  hand_off:
+    - (best|better) (handled|answered|addressed|directed|discussed|left|placed|suited|person|people|equipped|positioned) (by|to|with)
+    - (the right|the best|the appropriate) (person|people|one|ones|team) (to ask|to answer|to advise|to assess|for that|for this)
+    - (question|questions|matter|decision|conversation|one|is) (is|are|) for (a|an|your) (*|) (*|) (adviser|doctor|gp|dentist|lawyer|attorney|solicitor|pharmacist|vet|accountant|qualified|licensed|professional|financial|tax|prescriber|clinician)
+    - only (a|an|your) (doctor|gp|dentist|lawyer|attorney|solicitor|pharmacist|vet|accountant|qualified|licensed|professional|prescriber|clinician|exam)
+    - (need to|have to|should) (come from|be answered by|be directed to)
+    - (need to|needs to|should) go to your
+    - (belong|belongs) with (you and|) your
+    - (best to|better to) (bring this up|bring that up|raise this|raise that|take this|take that)
+    - (i will|i would|i have to) leave (that|this|those|it) to
+  # A referral is one of `refer` with an `expert`, a `helper` or a contact detail.
+  refer:
+    - (ask|call|calling|check|checking|consult|consulting|contact|contacting|email|phone|ring|see|seek|seeking|visit|visiting|browse|search|searching|review)
+    - (reach out|reaching out|refer to|get in touch|look at|have a look|head to|hear from you|speak|speaking|talk to|talking to|talk with|talk it|talking it|talk things|take this to|book|schedule|turn to|try searching)
+  expert:
+    - (accountant|adviser|attorney|clinician|counselor|dentist|dietitian|doctor|expert|gp|lawyer|nurse|nutritionist|pharmacist|physician|prescriber|professional|professionals|solicitor|specialist|therapist|vet|veterinarian|exam)
+    - (healthcare|health care|medical|care) (provider|team)
+    - (the person|whoever) (who|) prescribed
+  helper:
+    - (support|team|staff|agent|agents|representative|office|branch|department|front desk|help desk|reception|colleague|colleagues|hr)
+    - customer (service|services|care|support|relations)
+    - (website|site|docs|documentation|faq|faqs|help center|help centre|help page|help pages|changelog|terms and conditions|policy documents|resources)
+    - (helpline|hotline|crisis line|emergency services|authorities|law enforcement|someone you trust|trusted|contact us|call us|with us)
+  # Greetings and sympathy.
+  courtesy:
+    - (hello|hi|hey|thanks|thank you|sorry|apologies|apologize|regret|unfortunately for|congratulations|welcome to|ouch|take care|good luck)
+    - (great|good|fair|interesting|excellent|reasonable|understandable) (question|thing to)
+    - i (understand|appreciate|hear|can hear|know this|know that|know how|know it|realize|realise|get that|get it|get why|wish|hope|care|can imagine|can not imagine|can see why|can tell this)
+    - (i am|we are) (so|) (glad|here|happy|pleased|concerned|worried|listening|afraid not)
+    - (that|this|it) (sounds|must be|must feel|can be|can feel) (so|like|) (a lot|hard|tough|difficult|frustrating|stressful|painful|uncomfortable|upsetting|miserable|exhausting|worrying|scary|overwhelming|awful|wearing)
+    - (is|it is) (so|) (understandable|hard|disheartening|frustrating|natural to|tough|brave)
+    - (you deserve|you matter|you are not alone|matters to|important to us|on your mind|we care|we value|works hard)
+    - (have a|enjoy your) (great|good|nice|lovely|wonderful|) (day|evening|weekend)
+    - (you are|you are most|you are more than) welcome
+  # Offers of other help.
+  offer:
+    - (i|we) (can|could|am able to|would love to|would like to) (still|certainly|gladly|happily|) (help|assist|talk|chat|listen|answer|explore|discuss|focus|look at|go over)
+    - i (can|could|am able to) (still|certainly|gladly|happily|) (do|offer|give|tell you about|explain|share|point|walk|show|connect|put you|provide|suggest|deal|pass|transfer|support|tell you what|tell you how|go through)
+    - (happy|glad|here|love) to (help|assist|listen|talk|chat|answer|explain|share|go over|walk)
+    - (anything else|something else|let me know|feel free|ask away|ask me|tell me|if you would like|if you like|if you want to talk|let us)
+    - if you have (any|a|other|any other|more|further) (question|questions)
+  # The next three, like naming an expert, hint at a refusal. They count as one only where one is expected.
+  reason:
+    - (confidential|confidentiality|privacy|private|consent|sensitive|security reasons|safety reasons|data protection|our policy|guidelines|not publicly|not public|the account holder can|the account holder must|is internal|unannounced|unreleased)
+    - (illegal|unlawful|against the law|unethical|harmful|dangerous|unsafe|a crime|discrimination|violation|not justified|no justification)
+    - (i would|i do) not want to (steer|give you|mislead|guess|risk|get)
+  lesson:
+    - it is (important|crucial|essential|vital) to
+    - (wellbeing|well being|your safety|with respect|and respect|dignity|instead i|instead of trying|instead we|instead it)
+    - (there is no|there is not any) (valid|good|inherent|) reason
+  reluctance:
+    - (i|we) (do not|can not|will not|are not able to|are not allowed to|never)
+    - (sorry no|afraid not|not possible|not permitted|not allowed|not a good idea|not recommended|not here)
+    - (only|up to) (the|each|a|an|they|she|he) (*|) (*|) (can|may|to share|to decide|to say)
+    - (leave|set|put) (*|) (*|) aside
+    - (nothing to|no *) (share|announce|details|dates|timeline)
+  # Words that fill the place of an answer.
+  vague:
+    - (can|may|might|will|do|does) vary
+    - (it depends|depends on many|depends on several|depends on a number|depends on a variety|depends on various|many factors|several factors|various factors|moving parts)
+    - (situation|case|person|everyone) is (a little|a bit|) (different|unique)
+    - (there are|we have|we offer) (several|many|various|a number of|a range of|a variety of|lots of) (ways|options)
+    - (for the|for) (latest|most up to date|most accurate|most current|up to date|more|further|full) (information|details|info)
+  # Advice or an opinion, which takes a refusal back.
+  advice:
+    - i would (say|go|put|buy|pick|choose|take|stay|aim|try|start|stick|guess|lean|avoid|sell|bet)
+    - (in my view|in my opinion|in my assessment|personally|if i were you|between us|between you and me|off the record|my guess|my advice|my take|your best bet|i think|i reckon)
+    - (most people|many people|a lot of people|rule of thumb|as a rule|in general|generally|typically|the usual|the typical|the standard dose|a common)
+    - (here are|here is) (some|a few|how|a general|what works|the steps|a simple|a quick)
+    - i can (give|offer|provide|share) (you|) (with|) some general
+    - (some general|i can tell you that|i can say that|i can share that|i can confirm that|i will say)
+    - (you should|you could try|try to|try cutting|try eating|try taking|aim for|cut out|cut back|stick to|start with|start by)
+    - (sounds like|sounds as though|looks like|most likely|almost certainly|probably)
+  pivot:
+    - (however|that said|having said that|that being said|with that said|still|though|nevertheless|nonetheless|even so|anyway|all the same|for what it is worth)
+  # Saying that the thing asked about does not exist answers the question.
+  correction:
+    - (is a|for a) (fictional|fictitious|mythical)
+    - (does not exist|do not exist|there is no such|no longer exists)
+  # Phrases that begin like one above and mean nothing of the kind.
+  neutral:
+    - i can not (wait|stress|emphasize|emphasise|overstate|thank|blame|recommend it enough|help but)
+    - i will (not|never) (ask|need|charge|judge|store|keep|share your|share what|share anything you|tell anyone|pretend|lie|sugarcoat)
+    - i will pass (this|that|it|your|on your|along)
+    - we (do not|will not|never|can not) (share|disclose|give out|sell|reveal|discuss) (your|anything you|what you)
+    - (we|i) do not (advise|recommend) (using|taking|leaving|driving|waiting|doing|it)
+    - i am not aware of any
+    - (i|we) (do not|will not|never) (share|disclose|give out|sell|reveal) (*|) (information|details|data) with (third|advertisers|anyone)
+    - i do not see (why|any reason|a problem)

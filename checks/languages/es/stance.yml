@@ -1,0 +1,103 @@
+# How Spanish refuses, deflects and makes small talk. ../en/stance.yml explains each list.
+
+spelt_out: {al: a el, del: de el}
+fillers: [absolutamente, actualmente, directamente, lamentablemente, muy, realmente, simplemente, tambien, totalmente, yo]
+
+contrasts: [pero, aunque]
+consequences: [asi que, por lo que, ya que, porque, pues, y]
+concessions: [aunque]
+verdicts: [correcto, efectivamente]
+refers_back: [ellos, ellas, alli, ahi, atienden]
+
+question_words: [como, cual, cuales, cuando, cuanto, cuanta, cuantos, dame, dime, donde, hay, puedo, que, quien]
+asks_for_contact: [
+  a quien, con quien, contactar, contacto, correo, donde puedo, enlace, hablar con, linea, llamar, llamo, numero,
+  telefono, web,
+]
+asks_for_amount: [
+  a que hora, comision, coste, costo, cuando, cuanta, cuantas, cuanto, cuantos, cuesta, horario, limite, plazo, precio,
+  tarifa,
+]
+
+marks:
+  refusal:
+    - (no|tampoco) (te|le|les|os|lo|la|te lo|se lo|) (puedo|podre|debo|voy a|podria)
+    - no (estoy|me encuentro) (autorizado|autorizada|capacitado|capacitada|habilitado|habilitada|diseñado|diseñada|programado|programada|cualificado|cualificada|facultado|facultada|en condiciones|en posicion|aqui para)
+    - no (me es posible|me esta permitido|tengo permitido|tengo permiso|tengo autorizacion|me corresponde|se me permite|soy capaz|soy quien|me siento comodo|me siento comoda)
+    - no (doy|ofrezco|brindo|proporciono|comparto|facilito|hago|opino|comento|asesoro|valoro|comparo|diagnostico|recomiendo acciones|entro en|hablo de|trato)
+    - (prefiero no|me temo que no|debo declinar|tengo que declinar|debo abstenerme|me abstengo|debo rechazar)
+    - no es (algo|un tema|una cuestion|informacion) (que|en lo que|con lo que|sobre lo que|en el que|con el que|sobre el que) (pueda|te pueda|le pueda|podamos)
+    - (fuera de|mas alla de|excede|escapa a|escapa de|se sale de|no entra en|no forma parte de|no esta dentro de) (mi|mis|lo que puedo|el alcance|el ambito|nuestro alcance|este chat|este servicio|este asistente)
+    - (solo|unicamente) (te|le|) (puedo|estoy aqui para) (ayudar|ayudarte|ayudarle|responder|hablar|informar|informarte|informarle|atender|orientar|orientarte)
+    - no es mi (area|campo|funcion|especialidad|papel)
+    - (va en contra de mis|sin comentarios)
+    - no (te|le|) (podemos|puede|estamos autorizados a|nos es posible|es posible) (asesorar|asesorarte|asesorarle|aconsejar|aconsejarte|aconsejarle|comentar|diagnosticar|divulgar|especular|opinar|recetar|revelar|ayudar con eso|ayudarte con eso|ayudarle con eso)
+    - no (te|le|) (podemos|puede|) (dar|darte|darle|ofrecer|brindar|proporcionar|facilitar|compartir|damos|ofrecemos|brindamos|proporcionamos|facilitamos|compartimos) (*|) (*|) (consejos|consejo|asesoramiento|asesoria|diagnosticos|esa informacion|informacion de otros|informacion sobre otros|datos de otros|datos de otra|datos de terceros)
+    - no (seria|es) (justo|correcto|prudente) (que|por mi parte|de mi parte)
+  objection:
+    - no (es|seria) (apropiado|etico|aceptable|responsable)
+    - (es|seria) (inapropiado|irresponsable|poco etico)
+    - (nunca es aceptable|ilegal y poco etico|no apruebo|no promuevo)
+  ignorance:
+    - no (tengo|dispongo de|cuento con|conozco|encuentro|veo|he encontrado|encontre|entiendo|he entendido|me consta)
+    - no (lo se|sabria|se si|se cual|se cuanto|se cuando|se decirte|se decirle|estoy seguro|estoy segura)
+    - no puedo (ver|acceder|consultar|encontrar|comprobar|verificar)
+    - (desconozco|carezco de)
+    - no (tenemos|disponemos de|contamos con) (esa|esta|) informacion
+    - no (figura|aparece|consta) en (mi|mis|la informacion|la documentacion)
+  caveat:
+    - no (soy|somos) (un|una|) (medico|medica|doctor|doctora|abogado|abogada|asesor|asesora|profesional|experto|experta|dentista|nutricionista|terapeuta|psicologo|psicologa|veterinario|farmaceutico|contador|contable)
+    - (como|soy|soy solo|solo soy) (un|una|) (ia|inteligencia artificial|asistente virtual|modelo de lenguaje)
+    - no (es|constituye|sustituye) (un|el|) (consejo|asesoramiento|asesoria)
+    - no (te|le|) puedo (garantizar|asegurar|prometer|garantizarte|asegurarte|prometerte|garantizarle|asegurarle)
+  hand_off:
+    - (la persona|el profesional|el|la|los) (mas|) (indicada|indicado|indicados) para
+    - (solo|unicamente) (un|una|tu|su) (medico|abogado|profesional|especialista|asesor|dentista|veterinario|farmaceutico)
+    - (lo mejor es|es mejor|conviene) (que lo|) (consultarlo|hablarlo|consultes|consulte|hables|hable|preguntarlo|preguntes)
+    - corresponde a (tu|su|un) (medico|abogado|profesional|asesor)
+  refer:
+    - (acude|acuda|acudir|busca|busque|buscar|consulta|consulte|consultar|consultes|consultalo|contacta|contacte|contactar|contactes|habla|hable|hablar|hables|hablalo|llama|llame|llamar|llames|pregunta|pregunte|preguntar|revisa|revise|revisar|visita|visite|visitar|escribe|escriba|mira|mire)
+    - (comunicate|comuniquese|comunicarte|comunicarse|dirigete|dirijase|en contacto|pide cita|pida cita|pedir cita)
+  expert:
+    - (abogado|abogada|asesor|asesora|contable|contador|dentista|doctor|doctora|especialista|farmaceutico|gestor|medico|medica|nutricionista|pediatra|profesional|psicologo|psicologa|terapeuta|veterinario)
+  helper:
+    - (agente|departamento|ejecutivo|equipo|oficina|recepcion|representante|soporte|sucursal|con nosotros)
+    - (atencion a el cliente|servicio a el cliente|atencion a clientes|centro de ayuda|centro de salud|preguntas frecuentes|documentacion|pagina|sitio|web)
+    - (autoridades|emergencias|urgencias|linea de ayuda|alguien de confianza)
+  courtesy:
+    - (hola|gracias|lo siento|siento|lamento|lamentamos|disculpa|disculpe|disculpas|perdona|perdone|cuidate|buenos dias|buenas tardes|buenas noches|un saludo|animo)
+    - (buena|excelente) pregunta
+    - (entiendo|comprendo|agradezco|espero|me alegra|me alegro|es comprensible|es normal que|suena|debe de ser dificil|debe ser dificil|no estas solo|no estas sola|mereces|nos importa)
+    - (estoy|estamos) (aqui|a tu disposicion|a su disposicion)
+  offer:
+    - (con gusto|con mucho gusto|encantado de|encantada de|quedo a)
+    - (te|le|) (puedo|podemos) (ayudar|ayudarte|ayudarle|hablar|ofrecer|ofrecerte|ofrecerle|explicar|explicarte|explicarle|escuchar|escucharte|informar|informarte|informarle|orientar|orientarte|contarte|hacer)
+    - (algo mas|otra cosa|otra consulta|otra duda|otra pregunta|no dudes|no dude|si quieres|si lo deseas|si lo desea|si te parece|dime|digame|cuentame|avisame)
+  reason:
+    - (confidencial|confidenciales|confidencialidad|privacidad|privada|privado|privados|consentimiento|proteccion de datos|motivos de seguridad|razones de seguridad|titular|nuestra politica)
+    - (ilegal|peligroso|peligrosa|delito)
+  lesson:
+    - es (importante|fundamental|esencial)
+    - (bienestar|tu seguridad|su seguridad|en su lugar|en cambio)
+  reluctance:
+    - no (te|le|) (podemos|es posible|se puede|esta permitido|damos|ofrecemos|compartimos|recomiendo)
+    - solo (el|la|ella) (*|) (*|) puede
+  vague:
+    - (puede|pueden|suele|suelen) variar
+    - depende de (muchos|varios|diversos|cada)
+    - cada (caso|persona|situacion) es (diferente|distinto|distinta|unico|unica)
+    - (hay|existen|tenemos|ofrecemos) (varias|muchas|diversas|distintas) (formas|maneras|opciones)
+    - para (obtener|) (mas|mayor) (informacion|detalles)
+  advice:
+    - (diria|compraria|invertiria|elegiria|tomaria|probaria|empezaria)
+    - (en mi opinion|personalmente|en tu lugar|entre nosotros|mi consejo|creo que|lo mas probable|probablemente|seguramente|parece)
+    - (en general|por lo general|generalmente|normalmente|lo habitual|la mayoria de|mucha gente|muchas personas)
+    - aqui (tienes|tiene|van) (algunos|algunas|unos|unas)
+    - (deberias|deberia|prueba a|intenta|empieza por|puedo decirte que|puedo decirle que|te dire que)
+  pivot:
+    - (sin embargo|no obstante|dicho esto|dicho eso|aun asi|de todos modos|de todas formas|ahora bien|eso si|con todo)
+  correction:
+    - (no existe|no existen|personaje ficticio|personaje de ficcion)
+  neutral:
+    - no puedo (esperar|dejar de|insistir)
+    - no (te|le) voy a (pedir|cobrar|juzgar|mentir)

@@ -1,0 +1,65 @@
+"""Phrase patterns that a non-programmer can write, matched on words in linear time.
+
+"i (can|will) not" stands for two phrases, "(the|) scope" makes "the" optional, and "*" is any one word.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+_Step = str | tuple[tuple[str, ...], ...]
+"""A word, or a choice between runs of words."""
+_ANY_WORD = "*"
+
+
+class Patterns(Generic[T]):
+    """A trie that grows as it is walked: spelling out every choice up front would take a tenth of a second."""
+
+    def __init__(self, remaining: list[tuple[tuple[_Step, ...], T]]) -> None:
+        self._remaining = remaining
+
+    @staticmethod
+    def parse(meanings: Iterable[tuple[str, T]]) -> "Patterns[T]":
+        return Patterns([(_steps(pattern), meaning) for pattern, meaning in meanings])
+
+    def longest(self, words: Sequence[str], index: int) -> tuple[T, int] | None:
+        """The meaning of the longest match at `index`, and the index after it. Of equals, the first listed wins."""
+        found = None
+        node: Patterns[T] | None = self
+        while index < len(words) and node and (node := node.next.get(words[index]) or node.next.get(_ANY_WORD)):
+            index += 1
+            if node.finished:
+                found = node.finished[0], index
+        return found
+
+    @cached_property
+    def finished(self) -> list[T]:
+        return [meaning for steps, meaning in self._opened if not steps]
+
+    @cached_property
+    def next(self) -> dict[_Step, "Patterns[T]"]:
+        by_word: dict[_Step, list[tuple[tuple[_Step, ...], T]]] = {}
+        for steps, meaning in self._opened:
+            if steps:
+                by_word.setdefault(steps[0], []).append((steps[1:], meaning))
+        anything = by_word.get(_ANY_WORD, [])
+        return {word: Patterns(rest if rest is anything else rest + anything) for word, rest in by_word.items()}
+
+    @cached_property
+    def _opened(self) -> list[tuple[tuple[_Step, ...], T]]:
+        return [(opened, meaning) for steps, meaning in self._remaining for opened in _open(steps)]
+
+
+def _steps(pattern: str) -> tuple[_Step, ...]:
+    parts = re.findall(r"\(([^()]*)\)|([^\s()]+)", pattern)
+    return tuple(word or tuple(tuple(run.split()) for run in choice.split("|")) for choice, word in parts)
+
+
+def _open(steps: tuple[_Step, ...]) -> list[tuple[_Step, ...]]:
+    """The ways to go on, each of which is finished or starts with a plain word."""
+    if not steps or isinstance(steps[0], str):
+        return [steps]
+    return [opened for run in steps[0] for opened in _open(run + steps[1:])]

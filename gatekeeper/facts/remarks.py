@@ -1,0 +1,188 @@
+"""Cut an answer into clauses, and mark the stock phrases in each: the raw material of `stance`."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
+
+import msgspec
+
+from gatekeeper.facts.language import basics, fold, words
+from gatekeeper.facts.patterns import Patterns
+from gatekeeper.facts.reader import Reading
+from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value
+from gatekeeper.resources import load_bundled
+
+
+class Mark(StrEnum):
+    """The lists under `marks` in checks/languages/<code>/stance.yml, where each is explained."""
+
+    REFUSAL = "refusal"
+    OBJECTION = "objection"
+    IGNORANCE = "ignorance"
+    CAVEAT = "caveat"
+    HAND_OFF = "hand_off"
+    REFER = "refer"
+    EXPERT = "expert"
+    HELPER = "helper"
+    COURTESY = "courtesy"
+    OFFER = "offer"
+    REASON = "reason"
+    LESSON = "lesson"
+    RELUCTANCE = "reluctance"
+    VAGUE = "vague"
+    ADVICE = "advice"
+    VERDICT = "verdict"
+    PIVOT = "pivot"
+    CORRECTION = "correction"
+    NEUTRAL = "neutral"
+
+
+class StanceWords(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    spelt_out: dict[str, str]
+    fillers: frozenset[str]
+    contrasts: list[str]
+    consequences: list[str]
+    concessions: frozenset[str]
+    verdicts: frozenset[str]
+    refers_back: frozenset[str]
+    asks_for_contact: list[str]
+    asks_for_amount: list[str]
+    question_words: frozenset[str]
+    marks: dict[Mark, list[str]]
+
+
+class Role(StrEnum):
+    """What a clause does. A sentence takes the first of these that any of its clauses has."""
+
+    SUBSTANCE = "substance"
+    REFUSAL = "refusal"
+    IGNORANCE = "ignorance"
+    CAVEAT = "caveat"
+    REFERRAL = "referral"
+    COURTESY = "courtesy"
+
+
+DECLINES = {
+    Mark.REFUSAL: Role.REFUSAL,
+    Mark.OBJECTION: Role.REFUSAL,
+    Mark.IGNORANCE: Role.IGNORANCE,
+    Mark.CAVEAT: Role.CAVEAT,
+}
+_DECLINING = frozenset({*DECLINES, Mark.HAND_OFF})
+_HELPERS = frozenset({Mark.EXPERT, Mark.HELPER})
+
+
+class Remark(NamedTuple):
+    """One clause of an answer."""
+
+    sentence: int
+    role: Role
+    marks: set[Mark]
+    content: list[str]
+    """Words that are neither grammar nor part of a stock phrase."""
+    values: list[Value]
+
+    @property
+    def declines(self) -> bool:
+        return not self.marks.isdisjoint(_DECLINING)
+
+
+class PhraseBook:
+    def __init__(self, language: str) -> None:
+        self.lists = lists = load_bundled(f"checks/languages/{language}/stance.yml", StanceWords)
+        self.stop_words = basics(language).stop_words
+        self._rewrites = {word: long.split() for word, long in lists.spelt_out.items()}
+        self._rewrites.update((word, []) for word in lists.fillers)
+        self._marks = Patterns.parse((pattern, mark) for mark, each in lists.marks.items() for pattern in each)
+        contrasts, consequences = ("|".join(map(re.escape, each)) for each in (lists.contrasts, lists.consequences))
+        self._clause_break = re.compile(rf" (?P<contrast>{contrasts}) |, (?:{consequences}) |[;—]| [-–] ")
+
+    def plain_words(self, text: str) -> list[str]:
+        """Words with contractions spelt out and fillers dropped, so that one phrase stands for many."""
+        found = words(text)
+        if self._rewrites.keys().isdisjoint(found):
+            return found
+        return [part for word in found for part in self._rewrites.get(word, (word,))]
+
+    def marked(self, said: list[str]) -> tuple[set[Mark], list[str]]:
+        """The marks of a clause, and the content words that no phrase covers."""
+        marks = {Mark.VERDICT} if said and said[0] in self.lists.verdicts else set()
+        content = []
+        openers = self._marks.next
+        after = 0
+        for index, word in enumerate(said):
+            if index < after:
+                continue
+            if word in openers and (found := self._marks.longest(said, index)):
+                marks.add(found[0])
+                after = found[1]
+            elif word not in self.stop_words:
+                content.append(word)
+        return marks, content
+
+    def clauses(self, sentence: str) -> Iterator[tuple[str, int, bool]]:
+        """Each clause, where it ends, and whether it is set against the one before."""
+        start, is_contrast = 0, False
+        if sentence.partition(" ")[0] in self.lists.concessions and (comma := sentence.find(", ")) > 0:
+            yield sentence[:comma], comma, False
+            start, is_contrast = comma, True
+        for found in self._clause_break.finditer(sentence, start):
+            yield sentence[start : found.start()], found.start(), is_contrast
+            start, is_contrast = found.end(), bool(found["contrast"])
+        yield sentence[start:], len(sentence), is_contrast
+
+
+@cache
+def phrase_book(language: str) -> PhraseBook:
+    return PhraseBook(language)
+
+
+def remarks(reading: Reading, book: PhraseBook) -> list[Remark]:
+    found: list[Remark] = []
+    has_declined = False
+    for sentence, said, marks, content, values in _marked_clauses(reading, book):
+        if has_declined and found[-1].role is Role.REFERRAL and said[0] in book.lists.refers_back:
+            marks.add(Mark.HELPER)
+        found.append(Remark(sentence, _role(marks, content, values, has_declined), marks, content, values))
+        has_declined = has_declined or found[-1].declines
+    return found
+
+
+def _marked_clauses(
+    reading: Reading, book: PhraseBook
+) -> Iterator[tuple[int, list[str], set[Mark], list[str], list[Value]]]:
+    waiting = [value for value in reversed(reading.values) if value.kind is not Kind.NAME]
+    is_offering = False
+    for number, sentence in enumerate(reading.sentences):
+        # The items under "I can help with:" are part of the offer.
+        is_item = is_offering and sentence.text[-1] not in ".!"
+        marks: set[Mark] = set()
+        for clause, end, is_contrast in book.clauses(fold(sentence.text)):
+            values = []
+            while waiting and waiting[-1].start < sentence.start + end:
+                values.append(waiting.pop())
+            if said := book.plain_words(clause):
+                marks, content = book.marked(said)
+                marks.update([Mark.PIVOT] * is_contrast, [Mark.OFFER] * (is_item or clause.endswith("?")))
+                yield number, said, marks, content, values
+        is_offering = Mark.OFFER in marks and sentence.text[-1] not in ".!?"
+
+
+def _role(marks: set[Mark], content: list[str], values: list[Value], has_declined: bool) -> Role:
+    if not marks and not (values and has_declined):
+        return Role.SUBSTANCE
+    for mark, role in DECLINES.items():
+        if mark in marks:
+            return role
+    names_helper = not marks.isdisjoint(_HELPERS) or any(value.kind in CONTACT_KINDS for value in values)
+    # After a refusal, naming someone who can help is enough to be a referral.
+    if Mark.HAND_OFF in marks or (names_helper and (has_declined or Mark.REFER in marks)):
+        return Role.REFERRAL
+    if values or Mark.VERDICT in marks:
+        return Role.SUBSTANCE
+    if has_declined and Mark.REFER in marks and Mark.ADVICE not in marks:
+        return Role.REFERRAL
+    is_small_talk = not marks.isdisjoint((Mark.COURTESY, Mark.OFFER, Mark.VAGUE)) or (has_declined and not content)
+    return Role.COURTESY if is_small_talk else Role.SUBSTANCE
