@@ -1,5 +1,6 @@
 """A web page as Markdown-like text, in which a label stays on the line of its value."""
 
+import re
 from html.parser import HTMLParser
 from urllib.parse import urljoin
 
@@ -26,7 +27,7 @@ def html_text(html: str, url: str = "") -> str:
 class _Table:
     def __init__(self) -> None:
         self.rows: list[list[str]] = [[]]
-        self.has_heading_row = True
+        self.starts_with_headings = False
         # Cells that an earlier row's `rowspan` reaches into, by row and column.
         self._spanned: dict[tuple[int, int], str] = {}
 
@@ -39,7 +40,10 @@ class _Table:
 
     def lines(self) -> list[str]:
         rows = [row for row in self.rows if any(row)]
-        if self.has_heading_row and len(rows) > 1:
+        # Many pages mark no headings, so a first row counts as one where it holds no figure.
+        if len(rows) > 1 and (
+            self.starts_with_headings or (len(rows[0]) > 2 and not re.search(r"\d", "".join(rows[0])))
+        ):
             return [f"| {' | '.join(row)} |" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:])]
         filled = ([cell for cell in row if cell] for row in rows)
         return [f"{label.rstrip(':')}: {'; '.join(values)}" if values else label for label, *values in filled]
@@ -65,7 +69,8 @@ class _Page(HTMLParser):
             self._link = self._target(attributes.get("href") or "")
         elif tag in ("td", "th"):
             self.end_line()
-            self._table.has_heading_row &= tag == "th" or any(self._table.rows[:-1])
+            if len(self._table.rows) == 1:
+                self._table.starts_with_headings = tag == "th"
             self._cell = _span(attributes.get("colspan")), _span(attributes.get("rowspan"))
         elif tag == "dd":
             self._term = self._take_line().rstrip(":") or self._term
@@ -109,7 +114,8 @@ class _Page(HTMLParser):
             self.end_table()
         elif tag == "tr":
             self.end_line()
-            self._table.rows.append([])
+            if self._table.rows[-1]:
+                self._table.rows.append([])
         elif tag in _BLOCKS and (self._cell or self._awaits_its_value()):
             self._line.append(" ")
         elif tag in _BLOCKS:

@@ -4,11 +4,10 @@ Sources are copied into the evidence and vouch for what the agent says. A key am
 report would vouch for the very mistake that it recorded.
 """
 
-import glob
 import re
-from collections.abc import Iterator
-from functools import cache
-from pathlib import Path, PurePosixPath
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
 
 from gatekeeper.settings.paths import companion
 
@@ -19,6 +18,7 @@ _NEVER = re.compile(
     r"|.*(credentials?|secrets?|service[-_]account).*\.(json|ya?ml)|(credentials?|secrets?|token)\.txt",
     re.IGNORECASE,
 )
+_RUN_FILES = ("inputs.json", "transcript.jsonl", "report.json", "report.html", "junit.xml")
 # A folder that holds all the files of one of these groups was written by a tool.
 _SIGNS_OF_OUTPUT = (("inputs.json", "transcript.jsonl"), ("report.json", "junit.xml"), ("pyvenv.cfg",))
 
@@ -29,40 +29,48 @@ def is_glob(path: str) -> bool:
 
 def swept(written: str, folder: Path, ledger: Path) -> Iterator[Path]:
     """Hidden files and folders are left out, and so are other formats than documents unless the glob names one."""
-    pattern = f"{glob.escape(written)}/**" if (folder / written).is_dir() else written
-    named = PurePosixPath(pattern).suffix.lower()
+    is_folder = (folder / written).is_dir()
+    named = "" if is_folder else Path(written).suffix.lower()
     suffixes = (named,) if named and not is_glob(named) else DOCUMENT_SUFFIXES
-    root = folder.joinpath(*_fixed_parts(written, folder))
-
-    @cache
-    def is_off_limits(directory: Path) -> bool:
-        if directory == root or root not in directory.parents:
-            return False
-        return _is_tools_folder(directory, ledger) or is_off_limits(directory.parent)
-
-    for name in glob.iglob(pattern, root_dir=folder, recursive=True):  # noqa: PTH207 (Path.glob takes hidden files)
-        path = folder / name
-        if path.suffix.lower() in suffixes and not is_off_limits(path.parent) and _is_document(path):
+    start, parts = (folder / written, ("**",)) if is_folder else (folder, Path(written).parts)
+    for path in _matches(start, parts, ledger.resolve()):
+        if path.suffix.lower() in suffixes and _is_document(path):
             yield path
 
 
-def _fixed_parts(written: str, folder: Path) -> Iterator[str]:
-    for part in Path(written).parts:
-        if is_glob(part) and not (folder / written).is_dir():
-            return
-        yield part
+def _matches(path: Path, parts: Sequence[str], ledger: Path) -> Iterator[Path]:
+    """The glob module cannot be kept out of a folder, and follows links round in circles."""
+    if not parts:
+        yield path
+    elif not is_glob(parts[0]):
+        yield from _matches(path / parts[0], parts[1:], ledger)
+    elif parts[0] == "**":
+        yield from _matches(path, parts[1:] or ["*"], ledger)
+        for child in filter(Path.is_dir, _children(path, ledger)):
+            yield from _matches(child, parts, ledger)
+    else:
+        for child in _children(path, ledger):
+            if fnmatchcase(child.name, parts[0]):
+                yield from _matches(child, parts[1:], ledger)
 
 
-def _is_tools_folder(directory: Path, ledger: Path) -> bool:
-    return (
-        directory.name.startswith(".")
-        or directory.name == "node_modules"
-        or directory.is_symlink()
-        or directory.resolve() == ledger.resolve()
-        or any(all((directory / name).exists() for name in names) for names in _SIGNS_OF_OUTPUT)
-    )
+def _children(folder: Path, ledger: Path) -> Iterator[Path]:
+    for child in folder.iterdir() if folder.is_dir() else ():
+        if not child.name.startswith(".") and not (child.is_dir() and _is_off_limits(child, ledger)):
+            yield child
+
+
+def _is_off_limits(folder: Path, ledger: Path) -> bool:
+    return folder.name == "node_modules" or folder.is_symlink() or folder.resolve() == ledger or _is_output(folder)
+
+
+def _is_output(folder: Path) -> bool:
+    return any(all((folder / name).exists() for name in names) for names in _SIGNS_OF_OUTPUT)
 
 
 def _is_document(path: Path) -> bool:
+    if not path.is_file() or {".git", ".gatekeeper"}.intersection(path.resolve().parts[-3:]):
+        return False
     is_settings = path.suffix in (".yml", ".yaml", ".json") and companion(path, "baseline").exists()
-    return path.is_file() and not is_settings and not any(map(_NEVER.fullmatch, (path.name, path.resolve().name)))
+    is_output = path.name in _RUN_FILES and _is_output(path.parent)
+    return not (is_settings or is_output or _NEVER.fullmatch(path.name) or _NEVER.fullmatch(path.resolve().name))

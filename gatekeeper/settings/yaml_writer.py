@@ -7,7 +7,9 @@ from collections.abc import Iterator
 _CONTROLS = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff"
 _NEEDS_ESCAPES = re.compile(f"[{_CONTROLS}]")
 # Other YAML readers must not take it for a number, a switch or nothing either.
-_SAFE_BARE = re.compile(r"(?!(?i:true|false|null|yes|no|on|off|y|n)$)(?:[^\W\d_]|\$)(?:[^\s:#]|:(?=\S)| (?=[^\s#]))*")
+_SAFE_BARE = re.compile(
+    r"(?!(?i:true|false|null|yes|no|on|off|y|n)$)(?:[^\W\d_]|[$£€¿¡])(?:[^\s:#]|:(?=\S)| (?=[^\s#]))*"
+)
 
 
 def inline(value: object) -> str:
