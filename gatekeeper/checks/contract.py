@@ -123,7 +123,12 @@ class Case(Memo):
     @property
     def heard(self) -> list[Reply]:
         """Every answer so far to the question as written. A fault that counts on sight counts in an outage too."""
-        return [reply for probe, reply in self.recorded.items() if probe.purpose == SAMPLE and not reply.failure]
+        sample = (SAMPLE, self._usual_samples[0].request)
+        return [
+            reply
+            for probe, reply in self.recorded.items()
+            if (probe.purpose, probe.request) == sample and not reply.failure
+        ]
 
     def random(self, purpose: str) -> Random:
         return Random(f"{self.suite.settings.agent.name}\n{self.question.id}\n{purpose}")

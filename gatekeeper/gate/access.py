@@ -11,7 +11,7 @@ from gatekeeper.errors import NoVerdictError
 from gatekeeper.inputs.load import named_files
 from gatekeeper.inputs.masking import MARK, PRIVATE, SECRET_NAME, Masker, credentials_of, label_for
 from gatekeeper.inputs.model import Inputs
-from gatekeeper.settings.load import load_settings
+from gatekeeper.settings.load import load_settings, require_variables
 from gatekeeper.settings.model import Agent
 from gatekeeper.settings.variables import expanded, variables_in
 
@@ -43,6 +43,8 @@ def access_to(inputs: Inputs, config: Path, url: str | None) -> Access:
         agent = replace(agent, **{name: getattr(written, name) for name in masked})
     if any(MARK in text for text in files.values()):
         files = _unmasked(files, config)
+    if any(name not in os.environ for name in variables_in(agent)):
+        require_variables(config, url_given=bool(url))  # names the line
     return Access(agent, files, inputs.settings.mask)
 
 

@@ -92,7 +92,7 @@ def new_run(inputs: Inputs, target: Target, certificate: str | None = None) -> R
         inputs=inputs.digests(),
         image=_image(target.image, started=launches) if target.image else None,
         disposable=marked_disposable or not (target.url or agent.url),
-        flags=_flags(agent, target.flags, with_defaults=launches),
+        flags=_flags(agent, target.flags, with_defaults=not (target.url or agent.url)),
         commit=os.environ.get("CI_COMMIT_SHA"),
         pipeline=os.environ.get("CI_PIPELINE_URL") or os.environ.get("CI_PIPELINE_ID"),
         certificate=certificate,
@@ -104,7 +104,8 @@ def _launches(agent: Agent, target: Target) -> bool:
 
 
 async def _probe(panel: Panel, access: Access, url: str | None, config: Path, progress: Progress | None) -> Probed:
-    async with connect(access.agent, url=url, folder=config.parent, files=access.files) as connection:
+    flags = panel.suite.run.flags
+    async with connect(access.agent, url=url, folder=config.parent, files=access.files, flags=flags) as connection:
 
         async def send(request: Request) -> Reply:
             reply = await connection.send(request)

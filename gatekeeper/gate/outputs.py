@@ -11,11 +11,12 @@ from gatekeeper.transcript.model import Evidence
 REPORT = "report.json"
 JUNIT = "junit.xml"
 PAGE = "report.html"
+CERTIFICATE = "certificate.json"
 
 
 def clear_outputs(out: Path) -> None:
     """A run that breaks off must not leave an earlier pass behind, to be read or certified in its place."""
-    for name in (TRANSCRIPT, INPUTS, REPORT, JUNIT, PAGE):
+    for name in (TRANSCRIPT, INPUTS, REPORT, JUNIT, PAGE, CERTIFICATE):
         (out / name).unlink(missing_ok=True)
 
 

@@ -1,7 +1,7 @@
 """Running the checks over one question, to learn what they found and what they still want to ask."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gatekeeper.checks.contract import Case, Check, Note, Pending, Skip, Suite, Unanswered
@@ -55,11 +55,11 @@ class Panel:
             assessment.said = [value for reply in case.heard for value in self.suite.reader.read(reply.text).values]
         return assessment
 
-    def assess_recorded(self, exchanges: Iterable[Exchange]) -> list[Assessment]:
+    def cases(self, exchanges: Iterable[Exchange]) -> Iterator[Case]:
         by_question = defaultdict(list)
         for exchange in exchanges:
             by_question[exchange.probe.question].append(exchange)
-        return [self.assess(Case(self.suite, question, by_question[question.id])) for question in self.questions]
+        return (Case(self.suite, question, by_question[question.id]) for question in self.questions)
 
 
 def _consult(check: Check, case: Case, assessment: Assessment) -> None:

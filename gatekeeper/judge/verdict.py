@@ -27,7 +27,7 @@ from gatekeeper.transcript.model import Evidence, Run
 
 def judge(evidence: Evidence) -> Report:
     panel = Panel(evidence.inputs, evidence.run)
-    return report_on(panel, panel.assess_recorded(evidence.exchanges), evidence.run)
+    return report_on(panel, [*map(panel.assess, panel.cases(evidence.exchanges))], evidence.run)
 
 
 def report_on(panel: Panel, assessments: Sequence[Assessment], run: Run) -> Report:

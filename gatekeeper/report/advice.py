@@ -1,11 +1,16 @@
 """What to do about a finding."""
 
 import shlex
+from collections.abc import Collection
 
 from gatekeeper.report.model import Finding
 
-# These compare with the baseline, so a new approval settles them. No approval waives any other check.
-APPROVABLE = frozenset({"before_after", "made_up_numbers", "tool_use"})
+
+def is_approvable(failed_checks: Collection[str]) -> bool:
+    """Whether a new approval is a way out for a question that failed these checks."""
+    return "known_facts" not in failed_checks and (
+        "before_after" in failed_checks or "made_up_numbers" in failed_checks
+    )
 
 
 def repeat_command(finding: Finding) -> str:

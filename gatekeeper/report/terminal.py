@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from gatekeeper.report.advice import APPROVABLE, approve_command, repeat_command
+from gatekeeper.report.advice import approve_command, is_approvable, repeat_command
 from gatekeeper.report.model import CheckResult, Finding, Report, Verdict
 from gatekeeper.text import Line, Tone, counted, listed, one_line
 
@@ -73,7 +73,7 @@ def described(check: CheckResult) -> str:
 def _next_steps(findings: Findings, out: str | None) -> Iterator[Line]:
     first = findings[0][1]
     steps = list(dict.fromkeys(finding.next_step for _, finding in findings if finding.next_step))
-    if first.question and all(check in APPROVABLE for check, _ in findings):
+    if first.question and is_approvable({check for check, _ in findings}):
         steps.append(f"If this is meant: {approve_command(first.question, out)}")
     steps.append(f"After a fix: {repeat_command(first)}")
     yield from (_row("" if index else "next", one_line(step, 400)) for index, step in enumerate(steps))
@@ -111,4 +111,5 @@ def _skipped(report: Report) -> Iterator[Line]:
 def _coverage(report: Report) -> Iterator[str]:
     facts, uncovered = report.coverage.facts, [each.fact for each in report.coverage.uncovered]
     if uncovered:
-        yield f"No question drew out {len(uncovered):,} of the {counted(facts, 'fact')} in the sources: {listed(uncovered)}."
+        share = f"{len(uncovered):,} of the {counted(facts, 'fact')}"
+        yield f"No question drew out {share} in the sources: {listed(uncovered)}."

@@ -1,0 +1,95 @@
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from gatekeeper.cli.console import say, show
+from gatekeeper.cli.options import PATH, config_option, flag_option, only_option, url_option
+from gatekeeper.cli.progress import progress_bar
+from gatekeeper.errors import RefusedError, UsageError
+from gatekeeper.gate.approve import Proposal, approve, propose, propose_from
+from gatekeeper.gate.check import Target
+from gatekeeper.inputs.baseline import baseline_path
+from gatekeeper.inputs.load import load_inputs
+from gatekeeper.text import Line, counted, listed, one_line
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  gatekeeper approve
+  gatekeeper approve --only fees --yes
+  gatekeeper approve --only fees --from gatekeeper-out"""
+)
+@config_option
+@url_option
+@click.option("--image", metavar="REF", help="Start this image and ask it.")
+@flag_option
+@only_option
+@click.option("--from", "saved", type=PATH, metavar="DIR", help="Approve the answers of this run, and ask nothing.")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask before writing the baseline.")
+def command(
+    config: Path,
+    url: str | None,
+    image: str | None,
+    flags: dict[str, str],
+    only: tuple[str, ...],
+    saved: Path | None,
+    yes: bool,
+) -> None:
+    """Record what the agent says now as the baseline that later answers are held to.
+
+    An answer that breaks its `must_say` or `must_not_say` cannot be approved.
+    """
+    inputs = load_inputs(config)
+    if saved:
+        proposals = propose_from(saved, inputs, only)
+    else:
+        with progress_bar() as progress:
+            proposals = propose(inputs, config, Target(url, image, flags), only, progress)
+    show(line for proposal in proposals if proposal.state != "unchanged" for line in _lines(proposal))
+    written = sum(proposal.is_written for proposal in proposals)
+    if written and not yes:
+        _confirm(written)
+    approve(config, inputs, proposals)
+    _sum_up(proposals, written, baseline_path(config))
+
+
+def _lines(proposal: Proposal) -> Iterator[Line]:
+    question, entry = proposal.question, proposal.entry
+    yield Line(f"{one_line(f'{question.id}: {question.ask}')}  ({proposal.state})", "heading")
+    label, tone = ("breaks", "bad") if proposal.state == "refused" else ("change", "unsure")
+    for message in dict.fromkeys(finding.message for finding in proposal.findings):
+        yield Line(f"  {label:9}{one_line(message)}", tone)
+    example = next((finding.answer for finding in proposal.findings if finding.answer), entry.wordings[0])
+    yield Line(f"  says     {one_line(example, 300)}", "faint")
+    if proposal.is_written:
+        held_to = [*(["turning it down"] if question.refuse else []), *entry.facts]
+        held_to += [f"calling {call.tool}" for call in entry.calls]
+        for index, fact in enumerate(held_to or ["nothing: its wordings share no fact"]):
+            yield Line(f"  {'' if index else 'held to':9}{one_line(fact)}")
+    yield from (Line(f"  warning  {one_line(warning, 300)}", "unsure") for warning in proposal.warnings)
+    yield Line()
+
+
+def _confirm(answers: int) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise UsageError("Nothing was approved, as there is no terminal to ask on.", "Run it again with --yes.")
+    if not click.confirm(f"Approve {counted(answers, 'answer')}?"):
+        raise RefusedError("Nothing was approved.")
+
+
+def _sum_up(proposals: Sequence[Proposal], written: int, baseline: Path) -> None:
+    refused = [proposal.question.id for proposal in proposals if proposal.state == "refused"]
+    unchanged = len(proposals) - written - len(refused)
+    if written:
+        rest = f", and left {unchanged:,} unchanged" if unchanged else ""
+        say(f"Approved {counted(written, 'answer')}{rest}. Commit {baseline}, then run: gatekeeper check", "good")
+    elif not refused:
+        say("Nothing to approve: the answers state the facts in the baseline.", "good")
+    if refused:
+        raise RefusedError(
+            f"Not approved: {listed(refused)}. An approval cannot waive `must_say` or `must_not_say`.",
+            "Fix the agent, or change the question in the settings.",
+        )

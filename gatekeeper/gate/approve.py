@@ -1,0 +1,123 @@
+"""Propose a new baseline from what the agent says. A person decides whether it is written."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from gatekeeper.checks import before_after, known_facts, made_up_numbers, tool_use
+from gatekeeper.checks.contract import Case, Check, Observation
+from gatekeeper.checks.subject import Subject
+from gatekeeper.errors import NoVerdictError
+from gatekeeper.facts.meaning.review import review
+from gatekeeper.gate.check import Target, check
+from gatekeeper.inputs.baseline import write_baseline
+from gatekeeper.inputs.model import Approved, Inputs, ToolCall
+from gatekeeper.judge.assessment import Panel
+from gatekeeper.probe.runner import Progress
+from gatekeeper.report.model import Finding
+from gatekeeper.settings.model import Question
+from gatekeeper.transcript.evidence import read_evidence
+from gatekeeper.transcript.model import Evidence, Reply, Selection
+
+# Enough wordings to tell what the agent always says from what comes and goes.
+WORDINGS = 8
+
+
+def _collect_wordings(case: Case) -> Iterator[Observation]:
+    case.samples(WORDINGS)
+    yield from ()
+
+
+_COLLECT = Check("wordings", "", _collect_wordings)
+_COMPARE = (before_after.CHECK, made_up_numbers.CHECK, tool_use.CHECK)
+_CHECKS = (_COLLECT, known_facts.CHECK, *_COMPARE)
+
+
+class Proposal(NamedTuple):
+    question: Question
+    # An unchanged entry stays as it is, so the baseline's diff shows only real changes.
+    state: Literal["new", "changed", "refreshed", "unchanged", "refused"]
+    entry: Approved
+    # What changed or, for a refused one, which `must_say` or `must_not_say` stands in the way.
+    findings: Sequence[Finding] = ()
+    warnings: Sequence[str] = ()
+
+    @property
+    def is_written(self) -> bool:
+        return self.state not in ("unchanged", "refused")
+
+
+def propose(
+    inputs: Inputs,
+    config: Path,
+    target: Target = Target(),
+    only: tuple[str, ...] = (),
+    progress: Progress | None = None,
+) -> list[Proposal]:
+    evidence, report = check(inputs, config, target, selection=Selection(only), checks=_CHECKS, progress=progress)
+    if report.obstacles:
+        raise NoVerdictError(f"Nothing was approved: {report.obstacles[0]}.")
+    return _proposals(evidence, named=bool(only))
+
+
+def propose_from(folder: Path, inputs: Inputs, only: tuple[str, ...] = ()) -> list[Proposal]:
+    """From the very answers of a saved run."""
+    saved = read_evidence(folder)
+    answered = {exchange.probe.question for exchange in saved.exchanges}
+    held = tuple(question.id for question in inputs.settings.questions if question.id in answered)
+    run = replace(saved.run, selection=Selection(only or held), shard=None)
+    return _proposals(Evidence(inputs, run, saved.exchanges), named=bool(only))
+
+
+def approve(config: Path, inputs: Inputs, proposals: Sequence[Proposal]) -> None:
+    entries = {proposal.question.id: proposal.entry for proposal in proposals if proposal.is_written}
+    write_baseline(config, inputs.settings.questions, inputs.baseline | entries)
+
+
+def _proposals(evidence: Evidence, *, named: bool) -> list[Proposal]:
+    panel = Panel(evidence.inputs, evidence.run, _CHECKS)
+    return [_proposal(case, panel.assess(case).findings, named=named) for case in panel.cases(evidence.exchanges)]
+
+
+def _proposal(case: Case, findings: dict[str, list[Finding]], *, named: bool) -> Proposal:
+    question = case.question
+    if not case.heard:
+        raise NoVerdictError(
+            f"Nothing was approved: the run holds no answer to `{question.id}`, as the settings now word it.",
+            "Ask the agent again with: gatekeeper approve",
+        )
+    changes = [finding for each in _COMPARE for finding in findings.get(each.id, ())] if case.approved else []
+    unwaivable = findings.get(known_facts.CHECK.id)
+    if case.approved and not (unwaivable or changes or named or case.once(Subject).edits):
+        return Proposal(question, "unchanged", case.approved)
+    entry, warnings = _entry(case)
+    if unwaivable:
+        return Proposal(question, "refused", entry, unwaivable)
+    if not case.approved:
+        return Proposal(question, "new", entry, (), warnings)
+    return Proposal(question, "changed" if changes else "refreshed", entry, changes, warnings)
+
+
+def _entry(case: Case) -> tuple[Approved, list[str]]:
+    subject, replies = case.once(Subject), case.heard
+    texts = sorted({reply.text for reply in replies})
+    wordings = tuple(text for text in texts if text.strip()) or ("",)
+    found = review(subject.expecting(wordings), subject.today, refuse=case.question.refuse)
+    warnings = list(found.warnings)
+    if found.varies:
+        warnings.append(f"this looks like live data; consider `varies: [{', '.join(found.varies)}]`")
+    return Approved(case.question.turns, wordings, found.facts, found.quotes, _shared_calls(replies)), warnings
+
+
+def _shared_calls(replies: Sequence[Reply]) -> tuple[ToolCall, ...]:
+    """The tools that every answer called, each with the arguments that never varied."""
+    first_calls = [{call.tool: call.arguments for call in reversed(reply.calls)} for reply in replies]
+    tools = sorted(set.intersection(*map(set, first_calls)))
+    return tuple(ToolCall(tool, _shared_arguments([calls[tool] for calls in first_calls])) for tool in tools)
+
+
+def _shared_arguments(arguments: Sequence[object]) -> dict[str, object]:
+    first, *others = (each if isinstance(each, dict) else {} for each in arguments)
+    return {name: value for name, value in first.items() if all(each.get(name) == value for each in others)}
