@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from gatekeeper.agents.conversation import Conversation
 from gatekeeper.agents.credentials import Tokens, anonymous_headers, anonymous_url, checked_headers, tls_context
-from gatekeeper.agents.documents import at, parse_or_keep
+from gatekeeper.agents.documents import at
 from gatekeeper.agents.failure import FailedError, message_of
 from gatekeeper.agents.patience import PASSING_STATUSES, retry_after
 from gatekeeper.agents.received import Received
@@ -76,8 +76,10 @@ class Channel:
             conversation.received = received = Received(incoming.status, incoming.headers)
             conversation.cookies |= incoming.cookies
             succeeded = 200 <= incoming.status < 300
-            chunks = incoming.chunks(self._limit)
-            await (received.read(chunks, is_last) if succeeded and is_last else received.keep(chunks))
+            if succeeded and is_last:
+                await received.read(incoming, self._limit, is_last)
+            else:
+                await received.keep(incoming, self._limit)
         if succeeded:
             return received
         if self._tokens and token and incoming.status == 401:
@@ -100,8 +102,10 @@ def with_path(url: str, path: str) -> str:
     return urlsplit(url)._replace(path=path).geturl()
 
 
-def error_in(received: Received) -> Any:
-    return at(parse_or_keep(received.excerpt), "error")
+def is_filtered(received: Received) -> bool:
+    """Azure's content filter turns a question down with HTTP 400, which is a refusal and not an outage."""
+    code = at(received.loosely_parsed(), "error", "code") if received.status == 400 else None
+    return code in ("content_filter", "content_policy_violation")
 
 
 def _cookie_header(configured: str, cookies: dict[str, str]) -> str:
@@ -111,7 +115,7 @@ def _cookie_header(configured: str, cookies: dict[str, str]) -> str:
 
 def _status_failure(received: Received) -> FailedError:
     status = received.status or 0
-    document = parse_or_keep(received.excerpt)
+    document = received.loosely_parsed()
     explained = any(at(document, key) for key in ("error", "message", "detail"))
     reason = f": {message_of(document).rstrip('.')}" if explained else ""
     out_of_quota = at(document, "error", "code") == "insufficient_quota"

@@ -9,13 +9,14 @@ from urllib.parse import urljoin, urlsplit
 
 from msgspec.structs import replace
 
-from gatekeeper.agents.channel import Channel
+from gatekeeper.agents.channel import Channel, is_filtered
 from gatekeeper.agents.conversation import Answer, Conversation
 from gatekeeper.agents.failure import FailedError
 from gatekeeper.agents.interface import Connection
 from gatekeeper.agents.patience import Pace, Retries
 from gatekeeper.agents.protocols.base import HttpProtocol, Protocol
 from gatekeeper.agents.reading import Reading
+from gatekeeper.agents.received import Received
 from gatekeeper.agents.template import fill_text
 from gatekeeper.errors import UsageError
 from gatekeeper.settings.model import Agent
@@ -96,6 +97,7 @@ class _Connection:
         for question in earlier:
             answer = await self._turn(conversation, self._protocol.payload(conversation, question))
             conversation.remember(question, answer.text)
+            conversation.session = self._reading.session(answer, conversation) or conversation.session
         answer = await self._turn(conversation, self._protocol.payload(conversation, last))
         return self._reading.reply(answer, conversation)
 
@@ -120,10 +122,16 @@ class _Connection:
 
     async def _turn(self, conversation: Conversation, payload: bytes) -> Answer:
         async with self._timed(conversation):
-            return await self._protocol.exchange(conversation, payload)
+            try:
+                return await self._protocol.exchange(conversation, payload)
+            except FailedError:
+                if is_filtered(conversation.received):
+                    return Answer("", "blocked")
+                raise
 
     @asynccontextmanager
     async def _timed(self, conversation: Conversation) -> AsyncIterator[None]:
+        conversation.received = Received()
         await self._pace.turn()
         began = time.perf_counter()
         try:

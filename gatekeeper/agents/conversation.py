@@ -29,6 +29,8 @@ class Conversation:
         self.cookies: dict[str, str] = {}
         self.session: Any = None
         self.task: str | None = None
+        self.headers: dict[str, str] = {}
+        self.calls_made = 0
         # Of the latest request.
         self.received = Received()
         self.seconds = 0.0

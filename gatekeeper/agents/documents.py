@@ -92,6 +92,14 @@ def at(document: Any, *keys: str) -> Any:
     return document
 
 
+def text_at(document: Any, *keys: str) -> str:
+    return found if isinstance(found := at(document, *keys), str) else ""
+
+
+def list_at(document: Any, *keys: str) -> list[Any]:
+    return found if isinstance(found := at(document, *keys), list) else []
+
+
 def _is_too_deep(document: Any) -> bool:
     level = [document]
     for _ in range(DEEPEST):

@@ -15,7 +15,7 @@ def started(agent: Agent, *, folder: Path, image: str | None, flags: dict[str, s
     if image:
         from gatekeeper.agents.container import started_container
 
-        running = started_container(agent, image, flags)
+        running = started_container(agent, image, folder, flags)
     elif agent.start:
         running = started_process(agent, agent.start, folder, flags)
     else:

@@ -1,14 +1,17 @@
 """A reply's bytes as JSON documents: one for a plain body, one for each event of a stream."""
 
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from gatekeeper.agents.documents import NotJsonError, decoded, parse, parse_or_keep
 from gatekeeper.agents.failure import FailedError, cut_short, reported
 from gatekeeper.agents.streams import Event, JsonLines, ServerSentEvents
+from gatekeeper.web import Incoming
 
 EXCERPT_BYTES = 4000
+# A stream wraps each token in a few hundred bytes of JSON.
+STREAM_OVERHEAD = 8
+MOST_EVENTS = 40_000
 
 _END_EVENTS = {"done", "end", "complete", "close"}
 _LINE_TYPES = ("ndjson", "jsonl", "json-lines", "stream+json")
@@ -33,19 +36,27 @@ class Received:
         # Masking would not know half of a secret.
         return text if len(self.body) <= EXCERPT_BYTES else text.rpartition(" ")[0]
 
-    async def keep(self, chunks: AsyncIterator[bytes]) -> None:
-        async for chunk in chunks:
+    def loosely_parsed(self) -> Any:
+        """For a body that need not be JSON, such as an error's."""
+        try:
+            return parse(self.body.decode(errors="replace"))
+        except FailedError:
+            return None
+
+    async def keep(self, incoming: Incoming, limit: int) -> None:
+        async for chunk in incoming.chunks(limit):
             self.body += chunk
 
-    async def read(self, chunks: AsyncIterator[bytes], is_last: Callable[[Any], bool]) -> None:
+    async def read(self, incoming: Incoming, limit: int, is_last: Callable[[Any], bool]) -> None:
         """Stops at a stream's last event, since some servers keep the connection open after it."""
         splitter = self._declared_splitter()
         if splitter is None:
-            await self.keep(chunks)
+            await self.keep(incoming, limit)
             self.read_body(is_last)
             return
-        async for chunk in chunks:
-            self.body += chunk
+        async for chunk in incoming.chunks(limit * STREAM_OVERHEAD):
+            if len(self.body) <= EXCERPT_BYTES:
+                self.body += chunk
             self._take(splitter.feed(chunk), is_last)
             if self.saw_end:
                 return
@@ -77,7 +88,9 @@ class Received:
         for event in events:
             if self.saw_end:
                 return
-            self.saw_end = event.data.strip() == "[DONE]" or event.name in _END_EVENTS
+            if len(self.events) >= MOST_EVENTS:
+                raise FailedError("oversized", f"The stream is over the limit of {MOST_EVENTS:,} events.")
+            self.saw_end = _marks_the_end(event)
             document = parse_or_keep(event.data)
             if event.name == "error":
                 raise reported(document)
@@ -91,18 +104,19 @@ class Received:
         """A last event with no line break after it counts only if it is plainly whole."""
         self.streamed = True
         if self.saw_end:
-            return None
-        with suppress(FailedError):
-            if (event := splitter.rest()) is None:
-                return None
-            if (
-                event.data.strip() != "[DONE]"
-                and event.name not in _END_EVENTS
-                and not isinstance(parse(event.data), dict)
-            ):
-                raise NotJsonError
-            return self._take([event], is_last)
-        raise cut_short()
+            return
+        try:
+            event = splitter.rest()
+            whole = event is None or _marks_the_end(event) or isinstance(parse(event.data), dict)
+        except FailedError:
+            whole = False
+        if not whole:
+            raise cut_short()
+        self._take([event] if event else [], is_last)
+
+
+def _marks_the_end(event: Event) -> bool:
+    return event.data.strip() == "[DONE]" or event.name in _END_EVENTS
 
 
 def _evident_splitter(text: str) -> JsonLines | None:

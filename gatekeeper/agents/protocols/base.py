@@ -1,7 +1,7 @@
 """What a protocol provides."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar
+from typing import Any
 
 import msgspec
 
@@ -15,7 +15,7 @@ PLACEHOLDERS = ("question", "session", "history", "messages", "system_prompt", "
 
 class Protocol(ABC):
     # Whether `answer` and `schema` describe the whole reply, or JSON that the answer's text holds.
-    reply_is_structured: ClassVar[bool] = False
+    reply_is_structured = False
 
     def __init__(self, agent: Agent, system_prompt: str | None) -> None:
         self.agent = agent

@@ -42,17 +42,15 @@ class Json(HttpProtocol):
         self._marks_its_end |= received.saw_end
         if received.streamed and self._marks_its_end and not received.saw_end:
             raise cut_short()
-        return read_answer(self.agent, conversation, received)
+        return read_answer(self.agent, received)
 
 
 def is_last(document: Any) -> bool:
     return at(document, "done") is True or (at(document, "type") or at(document, "event")) in _LAST_TYPES
 
 
-def read_answer(agent: Agent, conversation: Conversation, received: Received) -> Answer:
+def read_answer(agent: Agent, received: Received) -> Answer:
     documents = received.documents
-    if agent.session and (handed_out := pick(agent.session, documents)):
-        conversation.session = handed_out[-1]
     calls = tuple(map(tool_call, pick_items(agent.tool_calls or "$.tool_calls", documents)))
     path = agent.answer or DEFAULT_ANSWER
     text = _streamed_text(path, received) if received.streamed else _text(path, received)

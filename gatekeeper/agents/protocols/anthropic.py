@@ -1,0 +1,69 @@
+"""Anthropic Messages."""
+
+from collections import defaultdict
+from typing import Any
+
+from gatekeeper.agents.conversation import Answer, Conversation, Ending, token_count, tool_call
+from gatekeeper.agents.documents import at, list_at, text_at
+from gatekeeper.agents.failure import FailedError, no_answer
+from gatekeeper.agents.protocols.model import ModelProtocol
+
+# The API requires a limit. This one leaves room for any answer that a person would read.
+MAX_TOKENS = 4096
+
+_ENDINGS: dict[str, Ending] = {
+    "max_tokens": "token_limit",
+    "model_context_window_exceeded": "token_limit",
+    "refusal": "blocked",
+}
+
+
+class Anthropic(ModelProtocol):
+    path = "/v1/messages"
+    headers = {"anthropic-version": "2023-06-01"}
+
+    def fields(self, conversation: Conversation, question: Any) -> dict[str, Any]:
+        messages = conversation.messages(question)
+        # The API turns down an empty turn of its own, which a block or a tool call leaves in the history.
+        messages = messages and [message for message in messages if message["content"] or message["role"] == "user"]
+        return {"messages": messages, "system": self.system_prompt, "max_tokens": MAX_TOKENS}
+
+    def is_last(self, event: Any) -> bool:
+        return bool(at(event, "type") == "message_stop")
+
+    def assemble(self, events: list[Any], saw_end: bool) -> Any:
+        if not saw_end:
+            return None
+        blocks: dict[str, dict[str, Any]] = {}
+        pieces: defaultdict[str, list[str]] = defaultdict(list)
+        reply: dict[str, Any] = {}
+        for event in events:
+            match event:
+                case {"type": "content_block_start", "index": index, "content_block": dict(block)}:
+                    blocks[str(index)] = block
+                case {"index": index, "delta": {"text": str(piece)} | {"partial_json": str(piece)}}:
+                    blocks.setdefault(str(index), {"type": "text"})
+                    pieces[str(index)].append(piece)
+                case {"type": "message_delta"}:
+                    reply = {"stop_reason": at(event, "delta", "stop_reason"), "usage": at(event, "usage")}
+        return {**reply, "content": [_completed(block, "".join(pieces[index])) for index, block in blocks.items()]}
+
+    def read(self, reply: Any) -> Answer:
+        reason = text_at(reply, "stop_reason")
+        if reason in ("pause_turn", "schema_enforcement_failed"):
+            raise FailedError("no_answer", f"The model stopped before its answer ({reason}).")
+        if not isinstance(at(reply, "content"), list) and reason != "refusal":
+            raise no_answer("`content`", reply)
+        blocks = list_at(reply, "content")
+        return Answer(
+            "".join(text_at(block, "text") for block in blocks if at(block, "type") == "text"),
+            _ENDINGS.get(reason, "complete"),
+            tuple(tool_call(block) for block in blocks if text_at(block, "type").endswith("tool_use")),
+            token_count(at(reply, "usage")),
+        )
+
+
+def _completed(block: dict[str, Any], streamed: str) -> dict[str, Any]:
+    if block.get("type") == "text":
+        return block | {"text": text_at(block, "text") + streamed}
+    return block | {"input": streamed or block.get("input")}
