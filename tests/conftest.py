@@ -5,6 +5,8 @@ import pytest
 
 from tests.support.project import LiveAgent, Project, in_turn
 
+pytest_plugins = ["tests.support.containers"]
+
 TOOLS = Path(__file__).parents[1] / ".tools" / "bin"
 os.environ["PATH"] = f"{TOOLS}{os.pathsep}{os.environ['PATH']}"
 

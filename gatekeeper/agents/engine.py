@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from gatekeeper.agents.documents import list_at
+from gatekeeper.agents.documents import list_at, parse_or_keep
 from gatekeeper.agents.failure import quoted
 from gatekeeper.errors import NoVerdictError, UsageError
 from gatekeeper.web import is_loopback
@@ -75,7 +75,10 @@ class Engine(NamedTuple):
             raise NoVerdictError(f"Cannot run {self.command[0]}: {problem.strerror}.") from problem
 
     def pull(self, reference: str) -> None:
-        self.run("pull", "--quiet", *self._registry_options(reference), reference, timeout=PULL_SECONDS)
+        # Docker takes plain HTTP from a registry on this machine; podman has to be told.
+        is_local = is_loopback(reference.partition("/")[0].partition(":")[0])
+        options = ["--tls-verify=false"] if self.is_podman and is_local else []
+        self.run("pull", "--quiet", *options, reference, timeout=PULL_SECONDS)
 
     def inspect(self, image: str) -> Any:
         return json.loads(self.run("image", "inspect", image))[0]
@@ -104,9 +107,5 @@ class Engine(NamedTuple):
         return True
 
     def _is_index(self, reference: str) -> bool:
-        return '"manifests"' in self.attempt("manifest", "inspect", reference).stdout
-
-    def _registry_options(self, reference: str) -> list[str]:
-        """Docker takes plain HTTP from a registry on this machine; podman has to be told."""
-        host = reference.partition("/")[0].partition(":")[0]
-        return ["--tls-verify=false"] if self.is_podman and is_loopback(host) else []
+        manifest = self.attempt("manifest", "inspect", reference).stdout
+        return bool(list_at(parse_or_keep(manifest), "manifests"))
