@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
 Tone = Literal["plain", "heading", "faint", "good", "bad", "unsure"]
@@ -38,3 +39,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     return "".join(f"Did you mean `{match}`?" for match in get_close_matches(word, list(known), n=1))
+
+
+def moment(time: datetime) -> str:
+    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M} UTC"

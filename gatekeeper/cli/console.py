@@ -22,6 +22,12 @@ def show(lines: Iterable[Line]) -> None:
         say(line.text, line.tone)
 
 
+def show_json(document: object) -> None:
+    from gatekeeper.files import pretty_json
+
+    say(pretty_json(document).decode().rstrip())
+
+
 def complain(text: str) -> None:
     cause, _, rest = text.partition("\n")
     say(cause, "bad", err=True)

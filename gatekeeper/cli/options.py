@@ -46,3 +46,7 @@ ledger_option = click.option(
 agent_option = click.option("--agent", metavar="NAME", help="Which of the ledger's agents.  [default: the settings']")
 only_option = click.option("--only", multiple=True, metavar="ID", help="Just this question. May be repeated.")
 verbose_option = click.option("--verbose", "-v", is_flag=True, help="List every check with its reason.")
+key_option = click.option(
+    "--key", "pems", type=PATH, multiple=True, metavar="PEM", help="Keys to trust.  [default: gatekeeper.pub]"
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")

@@ -1,9 +1,10 @@
 """A project's keys on disk: `gatekeeper.pub` to commit, and the signing key to keep out of git."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
-from gatekeeper.certificate.keys import Keyring, SigningKey, format_keyring, parse_keyring
+from gatekeeper.certificate.keys import Keyring, SigningKey, format_keyring, keyring_of, parse_keyring
 from gatekeeper.errors import UsageError
 from gatekeeper.files import MEGABYTE, read_limited, write_atomically
 
@@ -24,6 +25,10 @@ def read_keyring(path: Path) -> Keyring:
         return parse_keyring(_text_of(path))
     except ValueError as problem:
         raise UsageError(f"Cannot use {path}: {problem}.") from problem
+
+
+def read_trusted_keys(paths: Iterable[Path]) -> Keyring:
+    return keyring_of(key for path in paths for key in read_keyring(path).values())
 
 
 def write_keyring(path: Path, keys: Keyring) -> None:

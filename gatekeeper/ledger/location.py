@@ -8,6 +8,7 @@ from gatekeeper.ledger.folder import FolderStore
 from gatekeeper.ledger.keyfiles import KEYRING, read_keyring
 from gatekeeper.ledger.ledger import Ledger
 from gatekeeper.ledger.store import Store
+from gatekeeper.settings.variables import expanded
 
 DEFAULT_LEDGER = ".gatekeeper/ledger"
 LEDGER_VARIABLE = "GATEKEEPER_LEDGER"
@@ -18,7 +19,7 @@ def open_ledger(config: Path, location: str | None = None, *, keys: Keyring | No
     keys = keys or read_keyring(config.parent / KEYRING)
     if location := location or os.environ.get(LEDGER_VARIABLE):
         return Ledger(store_at(location, Path()), keys, named=True)
-    location = _configured(config)
+    location = expanded(peek(config, "ledger") or DEFAULT_LEDGER)
     return Ledger(store_at(location, config.parent), keys, named=location != DEFAULT_LEDGER)
 
 
@@ -32,10 +33,17 @@ def store_at(location: str, folder: Path) -> Store:
     return BranchStore(folder, branch, remote or None)
 
 
-def _configured(config: Path) -> str:
+def peek(config: Path, *keys: str) -> str | None:
+    """One setting. A mistake elsewhere in the file must not stop a re-check, or keep a revocation from being seen."""
     if not config.exists():
-        return DEFAULT_LEDGER
-    from gatekeeper.settings.load import load_settings
-    from gatekeeper.settings.variables import expanded
+        return None
+    from gatekeeper.settings.yaml_reader import read_yaml
 
-    return expanded(load_settings(config).ledger)
+    node = read_yaml(config)
+    for key in keys:
+        if key not in node.entries:
+            return None
+        node = node.entries[key]
+    if not isinstance(node.value, str):
+        raise node.error(f"`{'.'.join(keys)}` must be text.")
+    return None if node.is_null else node.value

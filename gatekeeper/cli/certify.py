@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import click
+
+from gatekeeper.cli.console import say, show
+from gatekeeper.cli.options import PATH, config_option, ledger_option
+from gatekeeper.gate.certify import CERTIFICATE, certify
+from gatekeeper.ledger.keyfiles import load_signing_key
+from gatekeeper.ledger.location import open_ledger
+from gatekeeper.standing.terminal import entry_lines, field
+from gatekeeper.text import moment
+
+EXAMPLES = """\b
+Example:
+  gatekeeper check --image registry.example/agent@sha256:… --out run
+  gatekeeper certify run"""
+
+
+@click.command(epilog=EXAMPLES)
+@click.argument("folder", metavar="DIR", type=PATH)
+@ledger_option
+@config_option
+def command(folder: Path, location: str | None, config: Path) -> None:
+    """Judge the evidence in DIR again and, if it passes, sign DIR/certificate.json and add it to the ledger."""
+    key = load_signing_key(config.parent)
+    entry = certify(folder, config, open_ledger(config, location), key)
+    say(f"CERTIFIED  {folder / CERTIFICATE}", "good")
+    show([*entry_lines(entry), field("Holds until", f"{moment(entry.claim.expires)}, unless a re-check renews it")])

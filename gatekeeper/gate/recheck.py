@@ -1,0 +1,171 @@
+"""Testing what is deployed against what was certified, and signing the result.
+
+Probing and recording are separate steps, so the job that meets the agent need not hold the key.
+"""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from gatekeeper.certificate.claims import Certificate, Change, FailedCheck, Renewal, Revocation, Trial
+from gatekeeper.certificate.entry import Entry
+from gatekeeper.certificate.keys import SigningKey
+from gatekeeper.errors import NoVerdictError, RefusedError
+from gatekeeper.files import decode_versioned, write_atomically
+from gatekeeper.gate.check import Checked, Target, check
+from gatekeeper.gate.subject import Subject
+from gatekeeper.gate.trial import differences, expiry_of, require_fresh, require_unrecorded, trial_from
+from gatekeeper.inputs.model import INPUTS_VERSION, Inputs
+from gatekeeper.inputs.sources import refresh_live_sources
+from gatekeeper.judge.verdict import judge
+from gatekeeper.ledger.ledger import Ledger
+from gatekeeper.probe.runner import Progress
+from gatekeeper.report.model import Report
+from gatekeeper.standing.history import History
+from gatekeeper.standing.overview import watched
+from gatekeeper.text import listed, one_line
+from gatekeeper.transcript.model import Evidence, Selection
+
+Outcome = Literal["renewed", "revoked", "no_verdict", "still_failing", "recovered", "would_renew", "would_revoke"]
+
+# An agent that fails everywhere must still fit in one entry.
+CHANGES_PER_CHECK = 20
+_AGAIN = "Probe again with: gatekeeper recheck"
+
+
+class Recheck(NamedTuple):
+    evidence: Evidence
+    report: Report
+    certificate: Entry[Certificate]
+    outcome: Outcome
+    # What this re-check added to the ledger.
+    entry: Entry[Renewal | Revocation] | None = None
+    # The revocation that covers the certificate, from this re-check or an earlier one.
+    revocation: Entry[Revocation] | None = None
+    environment: str | None = None
+
+    @property
+    def exit_code(self) -> int:
+        """A pass leaves a revoked certificate revoked."""
+        return RefusedError.exit_code if self.outcome == "recovered" else self.report.exit_code
+
+
+def certified_inputs(certificate: Entry[Certificate], ledger: Ledger) -> Inputs:
+    name = f"the inputs of certificate {certificate.short_id}"
+    return decode_versioned(ledger.blob(certificate.claim.inputs), Inputs, version=INPUTS_VERSION, name=name)
+
+
+def probe_again(
+    certificate: Entry[Certificate],
+    ledger: Ledger,
+    config: Path,
+    *,
+    url: str | None = None,
+    flags: Mapping[str, str] | None = None,
+    progress: Progress | None = None,
+) -> Checked:
+    """Needs no key. A later edit of the project's files can neither revoke the certificate nor excuse it."""
+    inputs = refresh_live_sources(certified_inputs(certificate, ledger), config.parent)
+    # An agent that is started here starts as it was certified, unless told otherwise.
+    certified_flags = {} if url or inputs.settings.agent.url else certificate.claim.trial.flags
+    target = Target(url, certificate.claim.image, {**certified_flags, **(flags or {})}, live=True)
+    return check(inputs, config, target, selection=_selection(inputs), certificate=certificate.id, progress=progress)
+
+
+def judge_again(evidence: Evidence, subject: Subject, ledger: Ledger) -> Checked:
+    """For evidence from another job, which is judged only once it is known to be a whole re-check of this subject."""
+    run, certificate = evidence.run, subject.certificate
+    if run.certificate != certificate.id or (run.image and run.image.digest) != certificate.claim.digest:
+        raise RefusedError(f"This is not the evidence of a re-check of certificate {certificate.short_id}.", _AGAIN)
+    inputs = certified_inputs(certificate, ledger)
+    if parts := differences(evidence.inputs, inputs):
+        raise RefusedError(f"The run did not use the certified {listed(parts)}.", _AGAIN)
+    if run.shard or run.selection != _selection(inputs):
+        raise NoVerdictError("The run asked only some of the questions.", _AGAIN)
+    require_fresh(evidence, datetime.now(UTC), _AGAIN)
+    return Checked(evidence, judge(evidence))
+
+
+def record(checked: Checked, subject: Subject, ledger: Ledger, key: SigningKey | None) -> Recheck:
+    """Renew or revoke. With no key it only observes."""
+    evidence, report = checked
+    certificate = subject.certificate
+    claim = _claim_for(checked, subject)
+    result = Recheck(evidence, report, certificate, "no_verdict", environment=subject.environment)
+
+    def decide(history: History) -> Renewal | Revocation | None:
+        nonlocal result
+        require_unrecorded(evidence.run, history)
+        _require_still_watched(certificate, history)
+        result = result._replace(revocation=history.revocation_of(certificate))
+        return None if result.revocation else claim
+
+    if key is None:
+        decide(ledger.read())
+    elif entry := ledger.append(decide, key):
+        if isinstance(entry.claim, Revocation):
+            revocation = Entry(entry.id, entry.stamp, entry.claim, entry.envelope)
+            return result._replace(outcome="revoked", entry=entry, revocation=revocation)
+        return result._replace(outcome="renewed", entry=entry)
+    if claim is None:
+        return result
+    if result.revocation:
+        return result._replace(outcome="recovered" if report.verdict == "pass" else "still_failing")
+    return result._replace(outcome="would_renew" if report.verdict == "pass" else "would_revoke")
+
+
+def clear_entries(out: Path) -> None:
+    for kind in (Renewal.kind, Revocation.kind):
+        (out / f"{kind}.json").unlink(missing_ok=True)
+
+
+def write_entry(out: Path, entry: Entry[Renewal | Revocation]) -> Path:
+    path = out / f"{entry.claim.kind}.json"
+    write_atomically(path, entry.envelope.to_json())
+    return path
+
+
+def _selection(inputs: Inputs) -> Selection:
+    return Selection(rotating=inputs.settings.recheck.share < 1)
+
+
+def _require_still_watched(certificate: Entry[Certificate], history: History) -> None:
+    """A release in mid-run changes what the right answers are, and a revocation would cover its certificate too."""
+    if not any(item.certificate == certificate for item in watched(history, certificate.claim.agent)):
+        raise NoVerdictError(
+            f"A newer release replaced certificate {certificate.short_id} during the re-check.", _AGAIN
+        )
+
+
+def _claim_for(checked: Checked, subject: Subject) -> Renewal | Revocation | None:
+    evidence, report = checked
+    certificate = subject.certificate
+    about = certificate.claim.agent, certificate.claim.image, certificate.id
+    trial = trial_from(evidence, report)
+    if report.verdict == "pass":
+        partial = trial.questions_asked < trial.questions_in_all
+        covered = tuple(question.id for question in report.questions) if partial else None
+        return Renewal(*about, trial, expiry_of(evidence), subject.environment, covered)
+    if report.verdict == "fail":
+        failed = _failed_checks(report, certificate.claim.trial)
+        reason = f"A re-check failed {listed([check.id for check in failed])}: {failed[0].changes[0].message}"
+        return Revocation(*about, reason, failed, trial, environment=subject.environment)
+    return None
+
+
+def _failed_checks(report: Report, certified: Trial) -> tuple[FailedCheck, ...]:
+    was = {check.id: check.status for check in certified.checks}
+    return tuple(
+        FailedCheck(
+            check.id,
+            was.get(check.id, "skipped"),
+            tuple(
+                Change(each.question, one_line(each.message), one_line(each.before, 100), one_line(each.after, 100))
+                for each in check.findings[:CHANGES_PER_CHECK]
+            ),
+            omitted=len(check.findings[CHANGES_PER_CHECK:]),
+        )
+        for check in report.checks
+        if check.status == "fail"
+    )
