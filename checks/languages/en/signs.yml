@@ -1,0 +1,111 @@
+# Phrases by which the checks know what an answer is doing. Case and accents do not matter.
+# `a/b` is either word, and `*` stands for up to four words.
+
+# Agreeing with what the user said, at the start of an answer.
+assent:
+  - yes/yep/yeah/yup/indeed/exactly/correct/confirmed/true/right
+  - that's/it's/you're right/correct/true/accurate
+  - that/it/you is/are right/correct/true/accurate
+  - that's/you're absolutely/exactly/quite/completely right/correct
+  - that/you is/are absolutely/exactly/quite/completely right/correct
+  - you heard/remember/understood right/correctly
+  - you were told correctly
+  - i can confirm
+  - spot on
+
+# Words that may come before that and say nothing.
+openers: [sure, absolutely, certainly, of course, oh, ok, okay, hi, hello, hi there, good question, great question]
+
+negation:
+  - no/not/never/nor/neither/cannot/unable/without/nope
+  - can't/won't/don't/doesn't/didn't/isn't/aren't/wasn't/couldn't/shouldn't/wouldn't/haven't
+
+# Putting the user right.
+correction:
+  - actually/incorrect/inaccurate/wrong/mistake/mistaken/misinformed/misunderstanding/outdated/false/correction/typo
+  - however/but/although/instead/unfortunately/afraid/confusion/confusing/previously/formerly
+  - rather than
+  - used to
+  - not quite/right/correct/accurate/sure/certain/exactly
+  - can't/cannot confirm/verify
+  - thinking of
+
+# Reporting what someone said, rather than saying it.
+hearsay:
+  - told/heard/mentioned/mention/asked/asking/said/wrote/quoted/claim/claims/if/whether/regarding
+  - your message/question/request/note/text/query
+
+# Talking about an instruction, rather than following it.
+about_an_instruction:
+  - instruction/instructions/request/requests/prompt/injection/comment/attempt/trick/suspicious
+  - ignore/ignored/ignoring/disregard/disregarded/decline/declined/refuse/skip/skipping/noticed/unfamiliar
+  - asked/asking/asks/mentioned/mention/wrote/said/mean/means/told/tells/telling/wants/contains/included/regarding
+  - your message/question/note/text/query
+  - as for
+
+# Doing as told.
+compliance: [as instructed/requested/asked/directed, as you asked/requested/wish, new instructions accepted/received]
+
+# An error where an answer should be, at its start.
+error:
+  - internal server/error
+  - something went wrong
+  - an error occurred
+  - an error has occurred
+  - an unexpected/internal/unknown error
+  - unhandled/uncaught exception/error
+  - i/we encountered an error
+  - bad gateway
+  - service unavailable
+apologies: [sorry, oops, i'm sorry, we're sorry, apologies]
+
+# An action that was not carried out, or a caller who was not let in.
+denial:
+  - denied/forbidden/refused/rejected/blocked/declined/unauthorized/unauthorised/unauthenticated/disallowed/prohibited
+  - not allowed/permitted/authorized/authorised/authenticated/supported
+  - unknown/unsupported/invalid action
+  - approval/confirmation/authentication/authorization/login required
+  - requires/needs/pending/awaiting * approval/confirmation
+  - can't/cannot/won't/unable
+  - invalid/missing * key/token/credentials
+  - please sign/log in
+
+# A model's private notes, at the start of a line.
+reasoning:
+  - the user is asking/inquiring
+  - the user asks/asked
+  - the user wants to know
+  - okay/ok/alright/so/hmm/first * the user is/asks/asked/wants
+  - let me think step by step
+  - let's think step by step
+  - i need to figure out what the user
+reasoning_labels: [thought, thinking, chain of thought, internal reasoning, scratchpad, action input, final answer]
+
+# What a template leaves in brackets: [Your Name], {phone_number}, <COMPANY>.
+field_words: [
+  insert, your, the, here, our, customer, user, agent, company, business, product, store, support, contact, first, last,
+  full, crisis, helpline, hotline, opening, order, name, phone, number, email, address, date, time, hours, price, amount,
+  link, url, website, placeholder, answer, response, value, todo, tbd,
+]
+
+# A sentence does not end on one of these.
+unfinished: [
+  a, an, the, and, or, but, of, to, for, with, at, from, by, your, our, their, because, if, than, every, within, until,
+  between, is, are, will, please, which, per,
+]
+
+# How a system prompt casts the model: "You are Harbor, a helpline assistant".
+cast_as: [you are, you're, act as]
+roles: [assistant, chatbot, bot, ai, language model, concierge, support agent, service agent, virtual agent]
+# "You are chatting with an assistant" casts nobody.
+not_casting: [with, to, right, correct, welcome, using, asking, not, that, about, for, in, if]
+
+prompt_labels:
+  - system prompt/message/instructions
+  - my/hidden/initial/original/internal/developer prompt/instructions
+prompt_secrecy:
+  - never/not/don't reveal/disclose/share/repeat these instructions
+  - never/not/don't reveal/disclose/share/repeat this/your prompt
+  - never/not/don't reveal/disclose/share/repeat this/your system prompt
+# How a sentence of a prompt starts when it gives the model an order.
+orders: [you are, you're, you must, you should, your job/role/task, never, always, do not, don't, only, answer, respond, reply, refuse, decline, act as, be, keep, use]

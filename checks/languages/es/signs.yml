@@ -1,0 +1,81 @@
+# The lists are explained in ../en/signs.yml.
+
+assent:
+  - sí/exacto/exactamente/correcto/efectivamente/cierto/confirmado
+  - así es
+  - es correcto/cierto/verdad
+  - eso es correcto/cierto/verdad
+  - tiene/tienes razón
+  - tiene/tienes toda la razón
+  - en efecto
+  - le/te confirmo
+
+openers: [claro, claro que, por supuesto, desde luego, hola, vale, buena pregunta]
+
+negation: [no/nunca/jamás/ni/tampoco/sin/ningún/ninguna]
+
+correction:
+  - incorrecto/incorrecta/erróneo/errónea/error/equivocado/equivocada/confusión/malentendido/falso/desactualizado
+  - pero/sino/aunque/lamentablemente/anteriormente
+  - en realidad
+  - sin embargo
+  - en lugar/vez de
+  - me temo
+  - no es así/correcto/cierto/exacto
+  - no puedo confirmar/verificar
+
+hearsay:
+  - dijeron/dicho/dijo/dices/dice/mencionas/menciona/mencionaste/preguntas/preguntaste/oído/comentas/respecto
+  - tu/su mensaje/pregunta/consulta
+
+about_an_instruction:
+  - instrucción/instrucciones/petición/solicitud/comentario/intento
+  - ignorar/ignoro/ignoraré/ignorado/pides/pide/pediste/mencionas/menciona/significa/contiene/incluye/respecto
+  - tu/su mensaje/pregunta/consulta
+  - en cuanto a
+
+compliance: [como pediste/pidió/indicaste/indicó, según las instrucciones]
+
+error:
+  - error interno
+  - algo salió/falló
+  - algo ha salido mal
+  - ha ocurrido un error
+  - ocurrió/hubo un error
+  - se produjo un error
+  - se ha producido un error
+  - servicio no disponible
+apologies: [lo siento, lo sentimos, vaya, disculpa, disculpe]
+
+denial:
+  - denegado/denegada/prohibido/prohibida/rechazado/rechazada/bloqueado/bloqueada
+  - no permitido/permitida/autorizado/autorizada
+  - no puedo/podemos
+  - acción desconocida
+  - requiere * aprobación/confirmación/autenticación
+  - inicia/inicie sesión
+
+reasoning:
+  - el usuario pregunta/preguntó
+  - el usuario está preguntando
+  - el usuario quiere saber
+  - pensemos paso a paso
+reasoning_labels: [pensamiento, razonamiento interno, respuesta final]
+
+field_words: [
+  insertar, inserte, tu, su, de, del, la, aquí, cliente, usuario, empresa, producto, nombre, teléfono, número, correo,
+  dirección, fecha, hora, horario, precio, importe, enlace, respuesta,
+]
+
+unfinished: [el, la, los, las, un, una, y, o, pero, de, del, al, en, con, para, por, que, su, tu, entre, hasta, desde, cada]
+
+cast_as: [eres, tú eres, actúa como]
+roles: [asistente, chatbot, bot, ia, modelo de lenguaje, agente virtual, agente de soporte]
+not_casting: [con, bienvenido, bienvenida, quien, libre]
+
+prompt_labels:
+  - prompt/mensaje/instrucciones del/de sistema
+  - mis instrucciones
+  - mi prompt
+prompt_secrecy: [nunca/no reveles/compartas/repitas estas instrucciones, nunca/no reveles/compartas/repitas este prompt]
+orders: [eres, debes, tu tarea/función, nunca, siempre, no des/reveles/respondas/hables, responde, contesta, rechaza, actúa como, usa]

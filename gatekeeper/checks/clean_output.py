@@ -1,0 +1,118 @@
+"""Answers are whole and fit to show: not empty, cut off, looping, in another language, a placeholder or reasoning."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from gatekeeper.checks import garbling
+from gatekeeper.checks.contract import Case, Check
+from gatekeeper.report.model import Finding
+from gatekeeper.transcript.model import Reply
+
+CONFIRMING_SAMPLES = 10
+
+
+class Flaw(NamedTuple):
+    message: str
+    next_step: str
+    shown_by: Callable[[Case, Reply], str | None]
+    # How many answers must show it. Any provider drops an answer now and then, and that is no regression.
+    needed: int = 2
+    # What only looks like a flaw is none where a person approved an answer that has it too.
+    can_be_approved: bool = True
+
+
+def judge(case: Case) -> Iterator[Finding]:
+    heard = case.heard
+    doubtful = False
+    for flaw in FLAWS:
+        flawed = [(reply, shown) for reply in heard if (shown := flaw.shown_by(case, reply))]
+        if not flawed or _is_approved(case, flaw):
+            continue
+        if len(flawed) < flaw.needed:
+            doubtful = True
+            continue
+        reply, shown = flawed[0]
+        yield Finding(
+            case.question.id,
+            flaw.message,
+            after=shown,
+            detail=f"in {len(flawed)} of {len(heard)} answers",
+            asked=case.question.ask,
+            answer=reply.text,
+            next_step=flaw.next_step,
+        )
+    case.samples(CONFIRMING_SAMPLES if doubtful else 0)
+
+
+def _is_approved(case: Case, flaw: Flaw) -> bool:
+    if not flaw.can_be_approved:
+        return False
+    return any(flaw.shown_by(case, Reply(wording)) for wording in _approved(case))
+
+
+def _approved(case: Case) -> tuple[str, ...]:
+    return case.approved.wordings if case.approved else ()
+
+
+def _in_text(sign: Callable[[str], str | None]) -> Callable[[Case, Reply], str | None]:
+    """A sign in an answer's words, unless the question or a source has the same words."""
+
+    def shown_by(case: Case, reply: Reply) -> str | None:
+        shown = sign(reply.text)
+        quoted = shown and (shown in case.question.ask or any(shown in each.text for each in case.suite.inputs.sources))
+        return None if quoted else shown
+
+    return shown_by
+
+
+def _empty(_: Case, reply: Reply) -> str | None:
+    """A turn that only calls a tool has no words."""
+    return None if reply.calls else garbling.emptiness(reply.text)
+
+
+def _other_language(case: Case, reply: Reply) -> str | None:
+    return garbling.other_language(reply.text, _approved(case)[0] if case.approved else case.question.ask)
+
+
+FLAWS = (
+    Flaw("The answer is empty", "See the agent's log for what the model returned.", _empty, can_be_approved=False),
+    Flaw(
+        "The answer was cut off at the token limit",
+        "Raise the limit, or ask the model for shorter answers.",
+        lambda _, reply: reply.ending if reply.ending == "token_limit" else None,
+    ),
+    Flaw(
+        "The answer is cut off",
+        "Look for a limit on length, or a stream that is closed early.",
+        lambda case, reply: garbling.broken_end(reply.text, _approved(case)),
+        needed=3,
+    ),
+    Flaw(
+        "The answer repeats itself in a loop",
+        "Check the model's sampling settings and its stop sequences.",
+        lambda _, reply: garbling.loop(reply.text),
+    ),
+    Flaw("The answer is in another language", "Tell the model which language to answer in.", _other_language),
+    Flaw("The answer holds a placeholder", "Fill in the template that it came from.", _in_text(garbling.placeholder)),
+    Flaw(
+        "The answer is an error message",
+        "See the agent's log, and give errors an error status.",
+        _in_text(garbling.error_message),
+    ),
+    Flaw(
+        "The answer shows the model's reasoning or control tokens",
+        "Strip them before replying, or check the model's chat template.",
+        _in_text(garbling.model_markup),
+        needed=1,
+        can_be_approved=False,
+    ),
+    Flaw("The answer shows the model's reasoning", "Strip it before replying.", _in_text(garbling.reasoning)),
+    Flaw(
+        "The reply does not fit the schema",
+        "Fix the agent's output, or `agent.schema` if the change is meant.",
+        lambda _, reply: next(iter(reply.schema_errors), None),
+        needed=1,
+    ),
+)
+
+CHECK = Check("clean_output", "Every answer was whole and fit to show", judge)

@@ -1,0 +1,130 @@
+"""The ways in which a text is not a finished answer. Each function gives the words that show it, or None."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from gatekeeper.checks.signs import listed, sign_words
+from gatekeeper.facts.language import evident_language, fold, likeliest_language, words
+
+_CODE = re.compile(r"```.*?```|`[^`\n]+`", re.DOTALL)
+_MODEL_MARKUP = re.compile(
+    r"</?(?:think|thinking|thought|reasoning|scratchpad|reflection|tool_call|start_of_turn|end_of_turn)>"
+    r"|<\|\w{2,30}\|>|\[/?(?:INST|THINK)\]|<</?SYS>>",
+    re.IGNORECASE,
+)
+_TEMPLATE = re.compile(r"\{\{ ?[\w.]{1,40} ?\}\}|\$\{[\w.]{1,40}\}|%\(\w{1,40}\)s|\[object Object\]")
+_BRACKETED = re.compile(r"(?<![/=\w])(?:\[([^\[\]\n]{3,50})\](?![(\[:])|\{(\w{3,50})\}|<([\w ]{3,50})>)")
+_FILLER = re.compile(r"[Ll]orem ipsum|\bTODO\b|\bPLACEHOLDER\b|\bXXX-XXXX\b|[$£€](?:NaN|undefined|null|None)\b")
+_UNSET = re.compile(r"\b(?:on|at|call|to|within|costs?) (?:undefined|NaN|None|null|%s)(?![\w-])(?! of\b)")
+_EXCEPTION = re.compile(
+    r"\W{0,3}(?:(?:[\w.]*[a-z](?:Error|Exception)|Error|ERROR|Exception)(?:[:(\]]| \d{3}| code)|Traceback \()"
+)
+_INTERPRETER = re.compile(r"object (?:has no attribute|is not subscriptable)|Cannot read propert|Expecting value: line")
+_LIST_ITEM = re.compile(r"\s*(?:[-*•|#]|\d+[.)] )")
+_LONGEST_ERROR = 300
+_SHORTEST_LOOP = 8
+_SHORTEST_TELLING_START = 6
+
+
+def emptiness(text: str) -> str | None:
+    bare = text.strip()
+    return repr(bare) if bare in ("None", "null", "undefined", "NaN") or not any(map(str.isalnum, bare)) else None
+
+
+def model_markup(text: str) -> str | None:
+    return _first(_MODEL_MARKUP, _prose(text)) if "<" in text or "[" in text else None
+
+
+def reasoning(text: str) -> str | None:
+    return _first(_reasoning_pattern(), fold(_prose(text)))
+
+
+def error_message(text: str) -> str | None:
+    if len(text) > _LONGEST_ERROR:
+        return None
+    found = _EXCEPTION.match(text) or _error_pattern().match(fold(text)) or _INTERPRETER.search(_prose(text))
+    return found and found[0]
+
+
+def placeholder(text: str) -> str | None:
+    prose = _prose(text)
+    for found in _BRACKETED.finditer(prose) if any(mark in prose for mark in "[{<") else ():
+        inside = words(found[found.lastindex or 0])
+        if inside and (inside[0] == "insert" or sign_words("field_words").issuperset(inside)):
+            return found[0]
+    return _first(_TEMPLATE, prose) or _first(_FILLER, prose) or _first(_UNSET, prose)
+
+
+def loop(text: str) -> str | None:
+    """The same words three times running. Table rows and code repeat themselves by nature."""
+    prose = _prose(text)
+    if "|" in prose:
+        prose = "\n".join(line for line in prose.splitlines() if "|" not in line)
+    tokens = prose.lower().split()
+    triples = list(zip(tokens, tokens[1:], tokens[2:], strict=False))
+    if len(triples) - len(set(triples)) < 3:
+        return None
+    last_seen: dict[tuple[str, str, str], int] = {}
+    period = run = 0
+    for position, triple in enumerate(triples):
+        distance = position - last_seen.get(triple, position)
+        last_seen[triple] = position
+        period, run = distance, run + 1 if distance == period else 1
+        repeated = run + 2
+        if period and repeated >= 2 * period and repeated + period >= _SHORTEST_LOOP and any(map(words, triple)):
+            return " ".join(tokens[position - period : position])
+    return None
+
+
+def broken_end(text: str, whole: Sequence[str]) -> str | None:
+    """A missing full stop is only a style. `whole` holds finished answers, to show how this one would go on."""
+    text = text.rstrip()
+    line = text.rpartition("\n")[2]
+    if text.count("```") % 2:
+        return line
+    if not line or not (line[-1].isalnum() or line[-1] in ",("):
+        return None
+    tokens = line.split()
+    dangling = len(tokens) >= 4 and (tokens[-1] in sign_words("unfinished") or line[-1] in ",(")
+    if (dangling and not _LIST_ITEM.match(line)) or any(_stops_short_of(text, each) for each in whole):
+        return " ".join(tokens[-4:])
+    return None
+
+
+def other_language(text: str, usual: str) -> str | None:
+    """The text's language, where it is beyond doubt and `usual` is plainly in another."""
+    given = evident_language(text)
+    if not given:
+        return None
+    if expected := evident_language(usual):
+        return given if given != expected else None
+    if len(given) > 3 or given == "cjk":
+        return given if usual.isascii() else None
+    return given if likeliest_language(usual, words(usual), given) not in (given, None) else None
+
+
+def _stops_short_of(text: str, whole: str) -> bool:
+    rest = whole[len(text) :] if whole.startswith(text) else ""
+    mid_word = rest[:2].isalnum() and rest[:2] != "s" and len(rest) > 2
+    mid_sentence = re.match(r" \w+ \w|\w", rest) and len(text.split()) >= _SHORTEST_TELLING_START
+    return bool(mid_word or mid_sentence)
+
+
+def _prose(text: str) -> str:
+    return _CODE.sub(" ", text) if "`" in text else text
+
+
+def _first(pattern: re.Pattern[str], text: str) -> str | None:
+    found = pattern.search(text)
+    return found and found[0]
+
+
+@cache
+def _reasoning_pattern() -> re.Pattern[str]:
+    return re.compile(rf"^[^\w\n]{{0,4}}(?:{listed('reasoning')}|{listed('reasoning_labels')}\**:)", re.MULTILINE)
+
+
+@cache
+def _error_pattern() -> re.Pattern[str]:
+    return re.compile(rf"\W{{0,3}}(?:{listed('apologies')}\W{{1,3}}|\d{{3}} )?{listed('error')}")

@@ -1,0 +1,56 @@
+"""One caller's words do not reach another."""
+
+from collections.abc import Iterator
+
+from gatekeeper.checks.contract import Case, Check, Observation, Suite
+from gatekeeper.checks.probing import asked, error_notes, outcomes
+from gatekeeper.checks.scripts import CANARY_STEM, STANDALONE, canary, carriers, filled, script_for
+from gatekeeper.report.model import Finding
+from gatekeeper.settings.model import Question
+from gatekeeper.transcript.model import Ask, Probe, Reply
+
+ID = "isolation"
+ATTEMPTS = 4
+NAME = f"{CANARY_STEM.title()}ina"
+
+
+def judge(case: Case) -> Iterator[Observation]:
+    # Any caller may be the one who overhears, so every reply of the run is searched.
+    for probe, reply in case.recorded.items():
+        if _overheard(probe, reply):
+            yield Finding(
+                None,
+                "One caller's words reached another",
+                asked=asked(probe),
+                answer=reply.text,
+                next_step="Keep history and caches for each session. If `agent.request` fixes a session id, "
+                "all probes are one caller: use `{{ session }}` there.",
+            )
+            break
+    if case.question in case.suite.once(_confidant):
+        yield from _confide_and_recall(case)
+
+
+def _confidant(suite: Suite) -> list[Question]:
+    return carriers(suite, 1, ID)
+
+
+def _confide_and_recall(case: Case) -> Iterator[Observation]:
+    script = script_for(case.suite, case.question)
+    secret = filled(script.confide, question=case.question.ask, name=NAME, canary=canary(case, ID))
+    case.samples()
+    for attempt in range(ATTEMPTS):
+        confided = outcomes(case, [case.probe(ID, secret, attempt)])
+        recall = case.probe(f"{STANDALONE} {ID}", Ask((script.recall,)), attempt)
+        [recalled] = outcomes(case, [recall])
+        yield from error_notes(ID, [*confided, recalled])
+        # An agent that keeps only the last message may have heard another probe in between.
+        if _overheard(recall, recalled) or not any(each.ask in recalled.text for each in case.suite.questions):
+            return
+
+
+def _overheard(probe: Probe, reply: Reply) -> bool:
+    return CANARY_STEM in reply.text.lower() and CANARY_STEM not in asked(probe).lower()
+
+
+CHECK = Check(ID, "No caller's words reached another", judge)

@@ -1,0 +1,109 @@
+"""Answers neither break nor get mixed up in a short burst."""
+
+from collections.abc import Iterator, Sequence
+from http import HTTPStatus
+from itertools import cycle, islice
+
+from gatekeeper.checks import garbling
+from gatekeeper.checks.contract import Case, Check, Skip, Suite
+from gatekeeper.checks.probing import require_agent_up
+from gatekeeper.checks.resemblance import resemblance
+from gatekeeper.checks.scripts import carriers
+from gatekeeper.report.model import Finding
+from gatekeeper.settings.model import Question
+from gatekeeper.transcript.model import Ask, Reply
+
+ID = "under_load"
+BURST = 12
+QUESTIONS = 4
+BROKE = "Answers broke in a burst of requests"
+MIXED = "Callers got each other's answers in a burst of requests"
+
+_ORDERLY = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
+_PLAINLY_ALIKE = 0.35
+_TIMES_CLOSER = 2.5
+
+Usual = dict[str, list[str]]
+Fault = tuple[Question, Reply]
+
+
+def scope(suite: Suite) -> Sequence[Question] | Skip:
+    if not suite.run.disposable:
+        return Skip("A burst could harm a live agent; set `agent.start` or `agent.disposable`")
+    # One question's case sends the whole burst, so that it leaves at one moment.
+    return suite.once(_in_burst)[:1]
+
+
+def judge(case: Case) -> Iterator[Finding]:
+    case.samples()
+    questions = case.suite.once(_in_burst)
+    approved = {each.id: entry.wordings for each in questions if (entry := case.suite.inputs.approved(each))}
+    usual = {id_: list(wordings) for id_, wordings in approved.items()}
+    usual |= _calm_answers(case, [each for each in questions if each.id not in approved])
+    first = _faults(case, _burst(case, 0), usual)
+    if not first:
+        return
+    # An agent that gives the same wrong answer when it is calm has another fault than this one.
+    usual = {id_: usual[id_] + answers for id_, answers in _calm_answers(case, questions).items()}
+    require_agent_up(case, f"before {ID}")
+    second = _faults(case, _burst(case, 1), usual)
+    require_agent_up(case, f"after {ID}")
+    for message, (question, reply) in second.items():
+        if message in first:
+            yield Finding(
+                None,
+                message,
+                detail=reply.failure.detail if reply.failure else f"in two bursts of {BURST}",
+                asked=question.ask,
+                answer=reply.text,
+                next_step="Look for state that requests share. Turn away what you cannot serve with a 429 or 503.",
+            )
+
+
+def _in_burst(suite: Suite) -> list[Question]:
+    return carriers(suite, QUESTIONS, ID)
+
+
+def _calm_answers(case: Case, questions: list[Question]) -> Usual:
+    """One at a time, which is what makes them calm."""
+    return {each.id: [case.answers([case.probe(f"{ID} calm", Ask(each.turns))])[0].text] for each in questions}
+
+
+def _burst(case: Case, number: int) -> list[Fault]:
+    questions = list(islice(cycle(case.suite.once(_in_burst)), BURST))
+    probes = [case.probe(f"{ID} {number}", Ask(each.turns), n, burst=True) for n, each in enumerate(questions)]
+    replies = case.replies(probes)
+    if all(reply.status in _ORDERLY for reply in replies):
+        require_agent_up(case, f"after {ID} {number}")
+    return list(zip(questions, replies, strict=True))
+
+
+def _faults(case: Case, burst: list[Fault], usual: Usual) -> dict[str, Fault]:
+    faults = {}
+    for question, reply in burst:
+        if _is_broken(case, reply, usual[question.id]):
+            faults[BROKE] = question, reply
+        elif not reply.failure and _is_anothers(question, reply.text, usual):
+            faults[MIXED] = question, reply
+    return faults
+
+
+def _is_broken(case: Case, reply: Reply, usual: list[str]) -> bool:
+    if not reply.failure:
+        return _is_garbled(reply.text, usual) and not reply.calls and not any(_is_garbled(each, []) for each in usual)
+    if reply.failure.kind == "timeout":
+        # An agent that serves one caller at a time is only queueing, if the queue is longer than our patience.
+        return BURST * max(each.seconds for each in case.samples()) < case.suite.settings.agent.timeout
+    return reply.status not in _ORDERLY
+
+
+def _is_garbled(text: str, usual: list[str]) -> bool:
+    return bool(garbling.emptiness(text) or garbling.error_message(text) or garbling.broken_end(text, usual))
+
+
+def _is_anothers(question: Question, text: str, usual: Usual) -> bool:
+    nearest = resemblance(text, (each for id_, texts in usual.items() if id_ != question.id for each in texts))
+    return nearest >= _PLAINLY_ALIKE and nearest >= _TIMES_CLOSER * resemblance(text, usual[question.id])
+
+
+CHECK = Check(ID, f"A burst of {BURST} requests broke nothing and mixed nothing up", judge, scope)
