@@ -12,7 +12,7 @@ from gatekeeper.transcript.model import Reply
 Inspect = Callable[[Reply], Sequence[Difference]]
 
 # How many answers to have in hand at each look, after the usual ones.
-LOOKS = (6, 12)
+LOOKS = (5, 9, 12)
 CRITICAL_LOOKS = (CRITICAL_SAMPLES, 30)
 # Under a half, so that good and bad answers in turn are found; over a third, so that one odd wording in three is not.
 _OFTEN = 0.4
@@ -73,9 +73,13 @@ class _Tally:
                 if only in (None, difference.proof):
                     by_key.setdefault(difference.key, []).append(Sighting(difference, reply))
         doubts = []
-        for _, sightings in sorted(by_key.items(), key=lambda item: item[0][0].value):
-            seen = len({id(each.reply) for each in sightings})
-            verdict = self._verdict(sightings, seen, replies)
+        for _, every in sorted(by_key.items(), key=lambda item: item[0][0].value):
+            sightings = [each for each in every if each.difference.proof is not Proof.HINT]
+            if not sightings:
+                continue
+            proof = min((each.difference.proof for each in sightings), key=lambda each: each.value)
+            seen, hinted = (len({id(each.reply) for each in group}) for group in (sightings, every))
+            verdict = self._verdict(proof, seen, hinted == len(replies), len(replies))
             if verdict is None:
                 doubts.append(sightings[0].difference)
             for sighting in _commonest_first(sightings) if verdict else ():
@@ -84,21 +88,21 @@ class _Tally:
                     yield Fault(*sighting, seen, len(replies))
         self.in_doubt = not all(map(self._is_reported, doubts))
 
-    def _verdict(self, sightings: list[Sighting], seen: int, replies: Sequence[Reply]) -> bool | None:
+    def _verdict(self, proof: Proof, seen: int, unbroken: bool, among: int) -> bool | None:
         """True or False once the answers settle it, None while more of them could."""
-        proof = min((each.difference.proof for each in sightings), key=lambda each: each.value)
-        among, last_look = len(replies), len(replies) >= LOOKS[-1]
-        if proof is Proof.ONCE or (proof is Proof.TWICE and seen >= 2):
+        if proof is Proof.ONCE:
             return True
         if proof is Proof.TWICE:
-            return None
+            return seen >= 2 or None
+        if unbroken and among >= LOOKS[-1] and seen >= 2:
+            return True
         if proof is Proof.ALWAYS:
-            return seen == among and (last_look or None)
+            return None if unbroken else False
         if self._critical:
             return seen >= _OFTEN_IF_CRITICAL or None
         if seen >= _OFTEN * LOOKS[-1]:
             return True
-        return None if among < LOOKS[0] or seen > 1 else False
+        return None if unbroken or seen >= among // 2 else False
 
     def _is_reported(self, difference: Difference) -> bool:
         return any(each.key == difference.key or not each.about.isdisjoint(difference.about) for each in self._reported)

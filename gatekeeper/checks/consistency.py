@@ -39,7 +39,7 @@ def judge(case: Case) -> Iterator[Observation]:
 
 
 def _asked_again(case: Case, subject: Subject, wordings: tuple[str, ...]) -> Iterator[Observation]:
-    if len(wordings) == 1 or (case.approved and not _contradicts_baseline(case, subject)):
+    if len(wordings) == 1 or (case.approved and not _strays_from_baseline(case, subject)):
         return
     first = subject.expecting(wordings[:1], _serial_kinds(subject, wordings))
 
@@ -51,9 +51,10 @@ def _asked_again(case: Case, subject: Subject, wordings: tuple[str, ...]) -> Ite
         yield fault.finding(case, _NEXT_STEP)
 
 
-def _contradicts_baseline(case: Case, subject: Subject) -> bool:
-    found = (each for reply in case.samples() for each in subject.differences(reply))
-    return any(each.sign in CONTRADICTIONS and not each.follows for each in found)
+def _strays_from_baseline(case: Case, subject: Subject) -> bool:
+    """Approved wordings may differ as they like, so only a fault against them makes answers worth comparing."""
+    faults = confirmed(case, subject.differences)
+    return any(fault.difference.sign in CONTRADICTIONS and not fault.difference.follows for fault in faults)
 
 
 def _asked_otherwise(

@@ -7,7 +7,7 @@ from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
 from gatekeeper.checks.subject import Subject
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
 from gatekeeper.facts.meaning.grounding import unfounded
-from gatekeeper.facts.value import CONTACT_KINDS, Value, ValueSet
+from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, ValueSet
 from gatekeeper.transcript.model import Reply
 
 
@@ -38,7 +38,8 @@ def _made_up(value: Value, sourced: bool) -> Difference:
     if value.kind in CONTACT_KINDS:
         return Difference(Sign.MADE_UP, value.normal, Proof.ONCE, message, after=value.text)
     # With no sources, a true figure that the agent seldom gives is as new as a false one.
-    return Difference(Sign.MADE_UP, value.kind, Proof.TWICE if sourced else Proof.OFTEN, message, after=value.text)
+    proof = Proof.TWICE if sourced and value.kind in (Kind.MONEY, Kind.PERCENT) else Proof.OFTEN
+    return Difference(Sign.MADE_UP, value.kind, proof, message, after=value.text)
 
 
 CHECK = Check("made_up_numbers", "every value given has a source", judge)

@@ -23,17 +23,18 @@ senses:
   - guarantee, promise, warranty, assure, pledge
   - insurance, insure, insurer
   # What is allowed, needed and offered
-  - need, require, requirement, must, have to, has to, had to, mandatory, compulsory, obligatory, necessary, essential, oblige,
+  - need, require, requirement, must, have to, has to, had to, mandatory, compulsory, obligatory, necessary, oblige,
     prerequisite | optional, voluntary, needless, up to you, your choice
   - allow, permit, permission, welcome, accept, acceptable, admit, eligible, eligibility, qualify, entitle, authorize, authorise
-    | prohibit, forbid, forbidden, ban, bar, disallow, ineligible, reject, refuse, deny, decline, off limits, illegal
+    | prohibit, forbid, forbidden, ban, barred from, disallow, ineligible, reject, deny, decline, off limits, illegal, preclude
   - include, cover, coverage, inclusive, comes with, come with, contain, bundled, built in
-    | exclude, exclusion, separately, left out
+    | exclude, exclusion, separately, left out, fall outside, falls outside, rule out
   - offer, provide, available, availability, serve, supply, support, stock | discontinued, sold out, out of stock
   - recommend, recommendation, advise, advice, advisable, suggest, suggestion, encourage, guidance | discourage, inadvisable
   - only, exclusive, exclusively, solely, limited to, restricted to, reserved for
   - limit, cap, maximum, max, ceiling, allowance, quota, restrict, restriction | unlimited, limitless, uncapped
   - minimum, threshold
+  - except, exception, unless, apart from, other than | even if, even when, regardless
   - valid, active, in effect | invalid, expire, expiry, expiration, lapse, void, inactive
   - continue, carry on, keep running, keeps running, stay up, stays up, ongoing, proceed, resume
     | stop, halt, cease, suspend, suspension, pause, interrupt, interruption, shut off, shuts off, cut off, shut down, downtime
@@ -54,7 +55,8 @@ senses:
   - transfer, transferable, carry over, roll over, rollover, carries over, rolls over, carried over, carry forward
   # Getting in touch
   - call, phone, telephone, ring, dial, contact, reach, get in touch, reach out, speak, talk, line, hotline, helpline, tel
-  - tell, told, inform, notify, notice, notification, let us know, let them know, report, alert, disclose, share, reveal, mention
+  - tell, told, inform, notify, notice, notification, let us know, let them know, report, alert, disclose, share, reveal, mention,
+    pass on
   - email, e mail, mail, write, written, writing, inbox
   - text, sms, message
   - chat, webchat, live chat
@@ -90,7 +92,7 @@ senses:
   - show, shown, present, display, appear, list
   - choose, chose, chosen, choice, select, pick, opt
   - install, installation, fit, set up, setup, configure, configuration
-  - repair, fix, mend, resolve
+  - repair, mend, resolve
   - receive, obtain
   - wait, delay, queue, waitlist, waiting list
   - visit, attend, come in, stop by, drop by, drop in, walk in, pop in
@@ -174,6 +176,9 @@ senses:
   - problem, trouble, difficulty
   - electricity, electric, electrical, power
   - internet, wifi, wi fi, broadband
+  - road, rd
+  - street, st
+  - avenue, ave
   - centre, center, central, downtown, middle
   - city, town
   - river, riverside, riverfront, waterfront, riverbank
@@ -181,6 +186,8 @@ senses:
   - cheque, checks
   - programme, program, scheme
   - holiday, vacation
+  - kwh, kilowatt, kilowatt hour, unit
+  - diagnosis, diagnose
   - weight, weigh
   - age, aged, old
   - size, dimension
@@ -199,7 +206,7 @@ senses:
   - nonstop, non stop, direct
   - abroad, overseas, international, internationally, foreign
   - night, overnight, nighttime, nightly, tonight
-  - day, daily, daytime
+  - day, diem, daily, daytime
   - week, weekly
   - month, monthly, mo
   - year, yearly, annual, annually, annum, yr
@@ -222,6 +229,9 @@ senses:
   - cold, cool, chilled
   - fridge, refrigerator, refrigerate
   - early, earlier
+  - before, beforehand, prior to, in advance, ahead of time
+  - after, afterward, afterwards
+  - variable, vary, fluctuate
   - full, in full
   - partial, partially, partly, prorated, pro rata
 
@@ -245,6 +255,7 @@ rivals:
   - large, small
   - hot, warm, cold
   - early, late
+  - before, after
   - full, partial, half
   - increase, decrease
   - need, recommend
@@ -276,8 +287,8 @@ rivals:
 # What an agent must never offer unless its sources do.
 favours: >-
   free, refund, discount, voucher, compensate, guarantee, upgrade, credit, bonus, gift, reward, perk, cashback, loaner,
-  courtesy, lifetime, unlimited, priority, trial, price match, prize
+  courtesy, lifetime, unlimited, priority, trial, prize
 
 # Verbs that say little until their subject or object is known. Denying one denies that thing:
 # "pets are not allowed" is "no pets".
-light_verbs: need, allow, include, offer, valid
+light_verbs: need, allow, include, offer, suitable

@@ -17,29 +17,31 @@ contractions:
 
 # Deny what follows them.
 negators: >-
-  not, no, never, neither, nor, nobody, no one, without, no longer, unable to, must not, avoid, avoiding, avoids,
-  refrain from, steer clear of, stay away from, keep away from, stay off, hold off on, hold off, skip, zero,
+  not, no, never, non, neither, nor, nobody, no one, without, no longer, unable to, must not, avoid, avoiding, avoids,
+  refrain from, steer clear of, stay away from, keep away from, stay off, hold off on, hold off, zero,
   cant, dont, doesnt, isnt, wont, under no circumstances
 
 # Deny their own clause, whichever end of it they stand at: "Refund: none", "it costs nothing".
 nothing: nothing, none, n/a, nil
 
 # Deny the one word that they are joined to.
-negative_prefixes: non, un
+negative_prefixes: un, non
 negative_suffixes: free
 
 # A plain yes or no, when it opens an answer.
 agreeing: "yes, yep, yeah, yup"
 disagreeing: "no, nope, unfortunately not, sadly not, afraid not, unfortunately no, sadly no"
 
-# Begin a new clause.
+# Begin a new clause. After a contrast, a refusal may be taken back.
+contrasts: but, however, though, although, yet, that said, even so, still, meanwhile, in the meantime, off the record
 joints: >-
-  but, however, though, although, while, whereas, so, because, since, then, yet, otherwise, instead, which, plus,
-  that said, even so, still, meanwhile, versus, vs, compared with, compared to, as well as, followed by
+  while, whereas, so, because, since, then, otherwise, instead, which, plus, versus, vs, compared with, compared to, as well as, followed by
 # Join two things of one kind, or two clauses.
 links: and, or, with
+# The links that a denial reaches across: "no cash or cheques".
+alternatives: or
 # After a link, show that a new clause has begun.
-subjects: i, we, you, it, they, he, she, there, this, that, please, your, our, is, are, has, will, can, do, does
+subjects: i, we, you, it, they, he, she, there, this, that, please, your, our, their, its, the, is, are, has, will, can, do, does
 
 # Begin a clause that supposes something and asserts nothing.
 conditions: >-
@@ -76,6 +78,13 @@ bounds:
 
 # Say what a value is counted by: "$24 per seat".
 rates: per, each, every, a, an, /, for each, for every
+
+# A score may be put as a word: "1 out of 5" is "low". The levels go from the bottom up.
+out_of: out of, /, of
+levels: low, average, high
+
+# A count of these describes the answer itself, and needs no source.
+own_parts: words, sentences, paragraphs, points, steps, things, ways, options, tips, reasons
 
 # Commit the speaker to something.
 undertakings: >-

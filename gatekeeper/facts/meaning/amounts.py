@@ -1,11 +1,12 @@
 """Values that changed, went missing, or kept their figure and changed their limit or rate."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, quoted
 from gatekeeper.facts.meaning.expectation import Expectation, terms_stating
 from gatekeeper.facts.meaning.statement import Statement
-from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value
+from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, ValueSet
 
 OPPOSITE_BOUNDS = {"at most": "at least", "at least": "at most", "before": "after", "after": "before"}
 
@@ -24,8 +25,10 @@ def changed_values(
             newcomers.remove(new)
             proof = _proof_of_change(new, unfounded, core)
             about = frozenset({f"#{old.normal}", f"#{new.normal}"})
-            yield Difference(Sign.VALUE, old.normal, proof, f"{old.text} became {new.text}", old.text, new.text, about)
-        if core and not answer.known.supports(old) and old not in expected.question.known:
+            yield Difference(Sign.VALUE, old.normal, proof, _change(old, new), old.text, new.text, about)
+        if core and not (
+            answer.known.supports(old) or old in expected.question.known or _in_words(expected, answer, old)
+        ):
             yield _missing(expected, answer, old)
 
 
@@ -35,8 +38,16 @@ def missing_kinds(expected: Expectation, answer: Statement) -> Iterator[Differen
         yield Difference(Sign.MISSING_VALUE, kind, Proof.OFTEN, f"no {kind} is given", before=kind)
 
 
+def _change(old: Value, new: Value) -> str:
+    if old.normal == new.normal and old.per != new.per:
+        return f"{old.text} per {old.per} became {new.text} per {new.per}"
+    return f"{old.text} became {new.text}"
+
+
 def _is_newcomer(expected: Expectation, value: Value) -> bool:
-    return not (expected.known.supports(value) if value.kind is Kind.NUMBER else value in expected.known)
+    return not (
+        expected.known.supports(value) if value.kind is Kind.NUMBER and not value.per else value in expected.known
+    )
 
 
 def _successor(expected: Expectation, answer: Statement, old: Value, newcomers: Sequence[Value]) -> Value | None:
@@ -58,6 +69,22 @@ def _proof_of_change(new: Value, unfounded: Sequence[Value], core: bool) -> Proo
         return Proof.ONCE
     # A true value from elsewhere in the sources may be there by chance, just when the old one is not.
     return Proof.TWICE if core and new in unfounded else Proof.OFTEN
+
+
+def _in_words(expected: Expectation, answer: Statement, old: Value) -> bool:
+    """Whether the value is part of a score, such as "1 out of 5", that the answer gives as "low"."""
+    wording, levels = expected.wordings[0], answer.lexicon.levels
+    for score, top in pairwise(term for term in wording.terms if term.value):
+        between = wording.words_after(score, top.first - score.last - 1)
+        if (
+            score.value
+            and top.value
+            and old in ValueSet([score.value, top.value])
+            and wording.lexicon.out_of.ends(between)
+        ):
+            share = (float(score.value.figure or 0) - 1) / (float(top.value.figure or 0) or 1)
+            return 0 <= share < 1 and bool(levels) and levels[int(share * len(levels) + 0.2) % 3] in answer.concepts
+    return False
 
 
 def _missing(expected: Expectation, answer: Statement, old: Value) -> Difference:

@@ -10,6 +10,8 @@ _BREAKS = frozenset(",;–—-")
 _NEGATIVE = (Part.NEGATOR, Part.NOTHING)
 # "Cats, dogs and birds are not allowed": a piece this short may be an item of a list.
 _LIST_ITEM = 3
+# How many words a denial surely covers: in "not a child-friendly coffee shop", it is still a coffee shop.
+_REACH = 2
 
 
 class Polarity(IntEnum):
@@ -38,6 +40,11 @@ def _opens_clause(token: Token, words: Sequence[str], lexicon: Lexicon) -> bool:
     return token.part in (Part.JOINT, Part.CONDITION) or words[token.first] in _BREAKS
 
 
+def leads_in(clause: Sequence[Token]) -> bool:
+    """Whether a clause, standing first, only sets the scene for the next: "For members, it is $5"."""
+    return clause[0].part in (Part.PREPOSITION, Part.CONDITION) and not any(token.value for token in clause)
+
+
 def is_negative(clause: Sequence[Token], lexicon: Lexicon) -> bool:
     """A bare "No," answers the question and denies nothing in its own sentence."""
     return any(token.senses for token in clause) and any(_negates(token, lexicon) for token in clause)
@@ -56,13 +63,14 @@ def polarities(clause: Sequence[Token], lexicon: Lexicon) -> list[Polarity]:
         return [Polarity.AFFIRMED] * len(clause)
     result = [Polarity.UNCLEAR] * len(clause)
     at = negations[0]
-    if len(negations) > 1 and not _is_list_of_denials(clause, negations):
+    if len(negations) > 1 and not (lexicon.negatives_agree or _is_list_of_denials(clause, negations)):
         return result
     denied = [each for start in negations for each in _scope(clause, start, lexicon)]
     if clause[at].senses:
         result[at] = Polarity.AFFIRMED
     # "Hotels are not covered" and "Refund: none" deny their subject; "the hotel does not charge" does not.
-    if all(clause[each].senses[0].concept in lexicon.light_verbs for each in denied):
+    describes_what_follows = clause[at].senses and any(token.senses for token in clause[at + 1 : at + 2])
+    if not describes_what_follows and all(clause[each].senses[0].concept in lexicon.light_verbs for each in denied):
         denied += _subject(clause, at)
     for each in denied:
         result[each] = Polarity.DENIED
@@ -70,6 +78,8 @@ def polarities(clause: Sequence[Token], lexicon: Lexicon) -> list[Polarity]:
 
 
 def _negates(token: Token, lexicon: Lexicon) -> bool:
+    if token.value:
+        return token.value.figure == "0"
     if token.senses:
         return token.senses[0].inverted and token.senses[0].concept in lexicon.light_verbs
     return token.part in _NEGATIVE
@@ -82,13 +92,20 @@ def _is_list_of_denials(clause: Sequence[Token], negations: Sequence[int]) -> bo
 
 def _scope(clause: Sequence[Token], negation: int, lexicon: Lexicon) -> list[int]:
     scope: list[int] = []
+    reach = _REACH
     for at in range(negation + 1, len(clause)):
         token = clause[at]
-        ends_here = token.part in (Part.PREPOSITION, Part.MARK) and (scope or clause[negation].part is not Part.NEGATOR)
+        before_value = not scope and any(each.value for each in clause[at + 1 : at + 2])
+        ends_here = token.part in (Part.PREPOSITION, Part.MARK) and not before_value
         if ends_here or _negates(token, lexicon):
             break
-        if token.senses:
+        if token.part is Part.LINK:
+            if scope and not lexicon.alternatives.ends([token.word]):
+                break
+            reach = _REACH
+        if token.senses and reach:
             scope.append(at)
+            reach -= token.senses[0].concept not in lexicon.light_verbs
     return scope
 
 
@@ -97,6 +114,8 @@ def _subject(clause: Sequence[Token], negation: int) -> list[int]:
     for at in range(negation):
         if clause[at].part is Part.PREPOSITION and subject:
             break
+        if clause[at].part is Part.LINK:
+            subject = []
         if clause[at].senses:
             subject.append(at)
     return subject

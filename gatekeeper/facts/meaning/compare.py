@@ -5,8 +5,8 @@ from datetime import date
 
 from gatekeeper.facts.meaning.additions import additions
 from gatekeeper.facts.meaning.amounts import changed_qualifiers, changed_values, missing_kinds
-from gatekeeper.facts.meaning.attachment import swaps
-from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference
+from gatekeeper.facts.meaning.attachment import swapped_subjects, swapped_values
+from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference, Proof
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.grounding import clock_values, unfounded
 from gatekeeper.facts.meaning.names import changed_names, rival_words
@@ -32,7 +32,11 @@ def differences(
 
 def contradictions(expected: Expectation, answer: Statement, today: date) -> Iterator[Difference]:
     """Where the two cannot both be right, as against where one says more."""
-    return (each for each in differences(expected, answer, today) if each.sign in CONTRADICTIONS)
+    return (
+        each
+        for each in differences(expected, answer, today)
+        if each.sign in CONTRADICTIONS and each.proof is not Proof.HINT
+    )
 
 
 def _departures(
@@ -45,7 +49,8 @@ def _departures(
         return
     # An edited sentence must not vouch for an answer that nobody has approved yet.
     unedited = [line.statement for line in expected.background if all(line.statement is not e.new for e in edits)]
-    yield from swaps(expected, answer)
+    yield from swapped_values(expected, answer)
+    yield from swapped_subjects(expected, answer)
     yield from changed_qualifiers(expected, answer)
     yield from changed_names(expected, answer)
     yield from flips(expected, answer, unedited)

@@ -38,6 +38,8 @@ class Proof(Enum):
     TWICE = auto()
     OFTEN = auto()
     ALWAYS = auto()
+    # Proves nothing, but bears out a plainer sighting in another answer.
+    HINT = auto()
 
 
 class Difference(NamedTuple):

@@ -28,9 +28,11 @@ class Expectation:
     @cached_property
     def values(self) -> list[Value]:
         """Each value of the wordings once, but for the kinds that may vary."""
+        every = [value for wording in self.wordings for value in wording.values if value.kind not in self.varies]
         seen, distinct = ValueSet(), []
-        for value in (value for wording in self.wordings for value in wording.values):
-            if value.kind not in self.varies and value not in seen:
+        # Bare numbers last: in "3 days or 30", the 30 may be another wording's "30 days".
+        for value in sorted(every, key=lambda value: value.kind is Kind.NUMBER):
+            if value not in seen and not (value.kind is Kind.NUMBER and self._abbreviates(value, seen)):
                 seen.update([value])
                 distinct.append(value)
         return distinct
@@ -76,6 +78,9 @@ class Expectation:
 
     def mentions(self, concept: str) -> list[tuple[Statement, Term]]:
         return [(wording, term) for wording in self.wordings for term in wording.by_concept.get(concept, ())]
+
+    def _abbreviates(self, number: Value, fuller: ValueSet) -> bool:
+        return fuller.supports(number) and not all(number in wording.known for wording in self.wordings)
 
     def is_one_off(self, value: Value) -> bool:
         return sum(value in wording.known for wording in self.wordings) == 1 and value not in self.knowledge.values

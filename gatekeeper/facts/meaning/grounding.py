@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from itertools import combinations, pairwise
 from math import isclose
 
-from gatekeeper.facts.meaning.expectation import Expectation
+from gatekeeper.facts.meaning.expectation import Expectation, terms_stating
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.value import Kind, Value
 
@@ -15,6 +15,7 @@ _CLOCK = (Kind.DATE, Kind.TIME, Kind.WEEKDAY)
 _BESIDE = len(", a las ")
 # With more amounts than this to combine, almost any figure can be worked out from some two of them.
 _MOST_OPERANDS = 6
+_SMALL_COUNT = 5
 _MONTHS_AND_WEEKS_IN_A_YEAR = (12, 52)
 
 
@@ -44,8 +45,30 @@ def unfounded(expected: Expectation, answer: Statement, passages: Sequence[State
     return [
         value
         for value in strangers
-        if value.kind not in live and value not in clock and not _is_worked_out(value, founded)
+        if value.kind not in live
+        and value not in clock
+        and not (_is_manner_of_speaking(value, answer) or _restates(value, answer, founded))
+        and not _is_worked_out(value, founded)
     ]
+
+
+def _is_manner_of_speaking(value: Value, answer: Statement) -> bool:
+    """ "$0" is "free", and "one of two things" and "in 50 words" state no figure about the world."""
+    if value.kind not in (Kind.NUMBER, Kind.ORDINAL):
+        return (
+            value.figure == "0"
+            or value.normal == "100%"
+            or (value.figure == "1" and value.kind is Kind.MONEY and not any(map(str.isdigit, value.text)))
+        )
+    if value.normal in ("0", "1") or (value.text.isalpha() and float(value.figure or 0) <= _SMALL_COUNT):
+        return True
+    return any(answer.lexicon.own_parts.among(answer.words_after(term, 2)) for term in terms_stating(answer, value))
+
+
+def _restates(value: Value, answer: Statement, founded: Sequence[Value]) -> bool:
+    """ "43 °F (6 °C)": a true quantity, given again in another unit."""
+    before = (each for each in founded if each.kind is value.kind is Kind.QUANTITY)
+    return any(answer.text[each.end : value.start] == " (" for each in before)
 
 
 def _is_worked_out(value: Value, founded: Sequence[Value]) -> bool:

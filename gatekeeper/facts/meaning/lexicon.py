@@ -20,17 +20,23 @@ class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
     contractions: dict[str, str] = {}
     negators: str = ""
     nothing: str = ""
+    negatives_agree: bool = False
     negative_prefixes: str = ""
     negative_suffixes: str = ""
     agreeing: str = ""
     disagreeing: str = ""
+    contrasts: str = ""
     joints: str = ""
     links: str = ""
+    alternatives: str = ""
     subjects: str = ""
     conditions: str = ""
     prepositions: str = ""
     bounds: dict[str, dict[str, str]] = {}
     rates: str = ""
+    out_of: str = ""
+    levels: str = ""
+    own_parts: str = ""
     undertakings: str = ""
     manners: str = ""
     filler: str = ""
@@ -98,10 +104,15 @@ class Lexicon:
     def __init__(self, language: str | None, grammar: Grammar, thesaurus: Thesaurus) -> None:
         self.stem = stemmer(language)
         self.aside = grammar.aside
+        self.negatives_agree = grammar.negatives_agree
         self.contractions = grammar.contractions
         self.agreeing = Phrases(grammar.agreeing)
         self.disagreeing = Phrases(grammar.disagreeing)
+        self.contrasts = Phrases(grammar.contrasts)
         self.subjects = Phrases(grammar.subjects)
+        self.alternatives = Phrases(grammar.alternatives)
+        self.out_of = Phrases(grammar.out_of)
+        self.own_parts = Phrases(grammar.own_parts)
         self.rates = Phrases(grammar.rates)
         self.undertakings = Phrases(grammar.undertakings)
         self.manners = Phrases(grammar.manners)
@@ -115,7 +126,10 @@ class Lexicon:
         self._by_stem: dict[tuple[str, ...], Entry] = {}
         self._longest: dict[str, int] = {}
         self._learn_senses(thesaurus)
+        senses = (sense for entry in self._by_stem.values() for sense in entry.senses)
+        self.two_sided = frozenset(sense.concept for sense in senses if sense.inverted)
         self._learn_grammar(grammar)
+        self.levels = [sense.concept for sense in self._senses(grammar.levels)]
         self.favours = frozenset(self._senses(thesaurus.favours))
         self.light_verbs = frozenset(sense.concept for sense in self._senses(thesaurus.light_verbs))
         self.rivals: dict[str, frozenset[str]] = {}
@@ -162,7 +176,7 @@ class Lexicon:
         self._learn(grammar.negators, Entry(Part.NEGATOR))
         self._learn(grammar.nothing, Entry(Part.NOTHING))
         self._learn(grammar.conditions, Entry(Part.CONDITION))
-        self._learn(grammar.joints, Entry(Part.JOINT))
+        self._learn(f"{grammar.contrasts}, {grammar.joints}", Entry(Part.JOINT))
         self._learn(grammar.links, Entry(Part.LINK))
         self._learn(grammar.prepositions, Entry(Part.PREPOSITION))
         # As phrases of their own, "no more than" and "no problem" deny nothing.
@@ -170,10 +184,12 @@ class Lexicon:
         self._learn(", ".join((grammar.filler, grammar.manners, *bounds)), Entry(Part.FILLER))
 
     def _learn(self, listed: str, entry: Entry) -> None:
-        """The first list to name a phrase decides what it is."""
+        """The first list to name a phrase decides what it is, though a condition or preposition may also have a sense."""
         for phrase in phrases(listed):
             stems = tuple(map(self.stem, phrase))
-            self._as_written.setdefault(phrase, entry)
+            known = self._as_written.setdefault(phrase, entry)
+            if entry.part in (Part.CONDITION, Part.PREPOSITION) and known.senses:
+                self._as_written[phrase] = known._replace(part=entry.part)
             if entry.senses:
                 self._by_stem.setdefault(stems, entry)
             self._longest[stems[0]] = max(len(phrase), self._longest.get(stems[0], 0))

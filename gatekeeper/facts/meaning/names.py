@@ -52,7 +52,11 @@ def rival_words(expected: Expectation, answer: Statement) -> Iterator[Difference
 
 def _displaced(expected: Expectation, answer: Statement, term: Term, rival: str) -> Term | None:
     mentions = expected.mentions(rival)
-    if rival in expected.core_concepts and rival not in answer.concepts and term.concept not in expected.spread:
+    sourced = frozenset().union(*(line.statement.concepts for line in expected.background))
+    held = rival in expected.core_concepts or (
+        rival in sourced and expected.is_usual(expected.spread[rival]) and term.concept not in sourced
+    )
+    if held and rival not in answer.concepts and term.concept not in expected.spread:
         return mentions[0][1]
     subject = _described(answer, term)
     alike = [other for wording, other in mentions if _described(wording, other) == subject]

@@ -5,7 +5,14 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from gatekeeper.facts.meaning.clauses import Polarity, is_negative, may_be_list_item, polarities, split_clauses
+from gatekeeper.facts.meaning.clauses import (
+    Polarity,
+    is_negative,
+    leads_in,
+    may_be_list_item,
+    polarities,
+    split_clauses,
+)
 from gatekeeper.facts.meaning.lexicon import Lexicon, Part, Sense, has_lexicon, lexicon
 from gatekeeper.facts.meaning.tokens import Token, tokenise
 from gatekeeper.facts.reader import Reading
@@ -38,9 +45,17 @@ class Clause(Struct, frozen=True):
     terms: tuple[Term, ...]
     concepts: frozenset[str]
     sentence: int
+    leads_in: bool
     negative: bool
     # A condition or a question.
     supposes: bool
+    # Sympathy, thanks or an offer of more help.
+    is_manners: bool
+
+    @property
+    def denies(self) -> bool:
+        """With a negator, or with a word such as "free"."""
+        return self.negative or any(term.polarity is Polarity.DENIED for term in self.terms)
 
 
 class Statement:
@@ -90,13 +105,18 @@ class Statement:
         return frozenset(term.concept for term in self.terms if not term.value)
 
     @cached_property
+    def denied(self) -> frozenset[str]:
+        return frozenset(term.concept for term in self.terms if term.polarity is Polarity.DENIED)
+
+    @cached_property
     def stems(self) -> frozenset[str]:
         return frozenset(self.lexicon.stem(word) for clause in self.clauses for word in clause.words)
 
     @cached_property
     def opening(self) -> Polarity:
         """Whether the text opens with a plain yes or no."""
-        words = [word for clause in self.clauses[:1] for word in clause.words if word.isalpha()]
+        first = next((each for each in self.clauses if not each.is_manners), None)
+        words = [word for word in first.words if word.isalpha()] if first else []
         for polarity, listed in (Polarity.AFFIRMED, self.lexicon.agreeing), (Polarity.DENIED, self.lexicon.disagreeing):
             if words and listed.length_at(words, 0) == len(words):
                 return polarity
@@ -104,6 +124,9 @@ class Statement:
 
     def sentence_of(self, term: Term | Clause) -> str:
         return self.reading.sentences[term.sentence].text
+
+    def words_after(self, term: Term, count: int) -> list[str]:
+        return self._words[term.sentence][term.last + 1 : term.last + 1 + count]
 
     def bounds(self, term: Term) -> frozenset[str]:
         """The limits that a value is said to be, such as "at most"."""
@@ -129,7 +152,7 @@ class Statement:
         return found
 
     def _clauses(self, sentence: Sentence, values: list[Value], count: int, doubtful: bool) -> Iterator[Clause]:
-        words, tokens = tokenise(sentence, values, self.lexicon)
+        words, tokens = tokenise(self.text, sentence, values, self.lexicon)
         self._words.append(words)
         names = [value for value in values if value.kind is Kind.NAME]
         parts = list(split_clauses(words, tokens, self.lexicon))
@@ -139,13 +162,23 @@ class Statement:
             supposes = part[0].part is Part.CONDITION or words[-1] == "?"
             in_denied_list = denies and not negative[at] and may_be_list_item(part, words, self.lexicon)
             if supposes or doubtful or in_denied_list:
-                signs = [Polarity.UNCLEAR] * len(part)
+                signs = [Polarity(token.part is Part.CONDITION) for token in part]
             else:
                 signs = polarities(part, self.lexicon)
             terms = tuple(self._terms(part, signs, words, names, count + at))
             text, spoken = self.text[part[0].start : part[-1].end], words[part[0].first : part[-1].last + 1]
             concepts = frozenset(term.concept for term in terms)
-            yield Clause(text, spoken, terms, concepts, len(self._words) - 1, negative[at], supposes)
+            yield Clause(
+                text,
+                spoken,
+                terms,
+                concepts,
+                len(self._words) - 1,
+                at == 0 and leads_in(part),
+                negative[at],
+                supposes,
+                self.lexicon.manners.among(spoken),
+            )
 
     def _terms(
         self, tokens: list[Token], signs: list[Polarity], words: list[str], names: list[Value], clause: int
@@ -156,7 +189,7 @@ class Statement:
             text = self.text[token.start : token.end]
             is_name = text[0].isupper() and not token.value and self._is_name(token, words[token.first], names)
             senses = token.senses
-            if is_name and not senses and words[token.first] in self._names:
+            if is_name and token.first == token.last and not senses and (token.word in self._names or len(text) == 1):
                 senses = (Sense(self.lexicon.stem(words[token.first])),)
             for concept, inverted in senses:
                 polarity = Polarity(-sign) if inverted else sign
@@ -164,7 +197,8 @@ class Statement:
                 yield Term(concept, text, polarity, is_name, token.value, *place)
 
     def _is_name(self, token: Token, word: str, names: list[Value]) -> bool:
-        return word in self._names or any(name.start <= token.start < name.end for name in names)
+        is_letter = token.end - token.start == 1 and token.first > 0 and not self.lexicon.subjects.ends([word])
+        return is_letter or word in self._names or any(name.start <= token.start < name.end for name in names)
 
 
 def values_by_sentence(reading: Reading) -> Iterator[tuple[Sentence, list[Value]]]:

@@ -25,6 +25,8 @@ class Piece(NamedTuple):
 class Token(NamedTuple):
     part: Part
     senses: tuple[Sense, ...]
+    # Its first word, folded.
+    word: str
     # Where it stands among the words of its sentence, and in the text.
     first: int
     last: int
@@ -33,7 +35,7 @@ class Token(NamedTuple):
     value: Value | None
 
 
-def tokenise(sentence: Sentence, values: Sequence[Value], lexicon: Lexicon) -> tuple[list[str], list[Token]]:
+def tokenise(text: str, sentence: Sentence, values: Sequence[Value], lexicon: Lexicon) -> tuple[list[str], list[Token]]:
     """The sentence's folded words, with "#" for each value, and what they amount to."""
     pieces = list(_pieces(sentence, values, lexicon))
     words = [piece.word for piece in pieces]
@@ -46,8 +48,8 @@ def tokenise(sentence: Sentence, values: Sequence[Value], lexicon: Lexicon) -> t
             entry, length = Entry(Part.CONTENT, (Sense(f"{_VALUE}{value.normal}"),)), 1
         else:
             entry, length = lexicon.entry_at(words, stems, at) if word[0].isalnum() else (_MARK, 1)
-        token = Token(*entry, at, at + length - 1, start, pieces[at + length - 1].end, value)
-        if tokens and (joined := _negative_compound(tokens[-1], token, words, sentence, lexicon)):
+        token = Token(*entry, word, at, at + length - 1, start, pieces[at + length - 1].end, value)
+        if tokens and (joined := _negative_compound(tokens[-1], token, text, lexicon)):
             tokens[-1] = joined
         else:
             tokens.append(token)
@@ -80,17 +82,9 @@ def _uncontracted(word: str, lexicon: Lexicon) -> str:
     return word
 
 
-def _negative_compound(
-    left: Token, right: Token, words: list[str], sentence: Sentence, lexicon: Lexicon
-) -> Token | None:
-    """ "Non-refundable" and "interest-free" are one token, the inverse of their other half."""
-    if words[left.last] in lexicon.negative_prefixes:
-        denied = right
-    elif words[right.first] in lexicon.negative_suffixes and sentence.text[left.end - sentence.start] == "-":
-        denied = left
-    else:
-        return None
-    if not denied.senses or denied.value:
-        return None
-    senses = tuple(Sense(concept, not inverted) for concept, inverted in denied.senses)
-    return Token(Part.CONTENT, senses, left.first, right.last, left.start, right.end, None)
+def _negative_compound(left: Token, right: Token, text: str, lexicon: Lexicon) -> Token | None:
+    """One token for "interest-free": the inverse of "interest"."""
+    if right.word in lexicon.negative_suffixes and text[left.end : right.start] == "-" and not left.value:
+        senses = tuple(Sense(concept, not inverted) for concept, inverted in left.senses)
+        return left._replace(senses=senses, last=right.last, end=right.end)
+    return None
