@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import json
 from typing import NamedTuple
 
 import msgspec
@@ -42,9 +43,10 @@ class Envelope(NamedTuple):
     @classmethod
     def parse(cls, content: bytes) -> "Envelope":
         """Read an envelope or a bundle. Raises ValueError for anything else."""
+        text = content.decode(json.detect_encoding(content))
         try:
-            bundled = msgspec.json.decode(content, type=_Bundle).dsse_envelope
-            found = bundled or msgspec.json.decode(content, type=_Envelope)
+            bundled = msgspec.json.decode(text, type=_Bundle).dsse_envelope
+            found = bundled or msgspec.json.decode(text, type=_Envelope)
         except RecursionError as problem:
             raise ValueError("it is nested too deeply") from problem
         if found.payload_type != PAYLOAD_TYPE:

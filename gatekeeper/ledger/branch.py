@@ -21,6 +21,7 @@ class BranchStore:
 
     def __init__(self, folder: Path, branch: str, remote: str | None = None) -> None:
         self.name = f"git:{without_credentials(remote)}#{branch}" if remote else f"git:{branch}"
+        self.place = f"{self.name} from {folder.resolve()}"
         self._folder = folder
         self._branch = branch
         self._remote = remote

@@ -8,18 +8,19 @@ from gatekeeper.certificate.entry import ENTRY_LIMIT
 from gatekeeper.errors import NoVerdictError
 from gatekeeper.files import read_limited, write_atomically
 from gatekeeper.ledger.store import BLOB_LIMIT, ENTRIES, entry_path
+from gatekeeper.standing.decision import BrokenLedgerError
 
 
 class FolderStore:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.name = str(folder)
+        self.name = self.place = str(folder)
 
     def entries(self) -> list[bytes]:
         # A listing made during an append may skip a name, so it only tells where the ledger ends.
         names = (path.stem for path in self.folder.glob(f"{ENTRIES}/*/*.json"))
         last = max((int(name) for name in names if name.isdecimal()), default=0)
-        return [read_limited(self.folder / entry_path(n), ENTRY_LIMIT, NoVerdictError) for n in range(1, last + 1)]
+        return [self._entry(sequence) for sequence in range(1, last + 1)]
 
     def blob(self, path: str) -> bytes | None:
         file = self.folder / path
@@ -33,6 +34,12 @@ class FolderStore:
         except FileExistsError:
             return False
         return True
+
+    def _entry(self, sequence: int) -> bytes:
+        try:
+            return read_limited(self.folder / entry_path(sequence), ENTRY_LIMIT, NoVerdictError)
+        except NoVerdictError as problem:
+            raise BrokenLedgerError(f"entry {sequence} cannot be had ({problem.cause.rstrip('.')})") from problem
 
     def _write(self, path: str, content: bytes, *, overwrite: bool) -> None:
         write_atomically(self.folder / path, content, overwrite=overwrite)

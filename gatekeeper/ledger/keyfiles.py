@@ -6,7 +6,8 @@ from pathlib import Path
 
 from gatekeeper.certificate.keys import Keyring, SigningKey, format_keyring, keyring_of, parse_keyring
 from gatekeeper.errors import UsageError
-from gatekeeper.files import MEGABYTE, read_limited, write_atomically
+from gatekeeper.files import MEGABYTE, write_atomically
+from gatekeeper.settings.nodes import read_text
 
 KEYRING = Path("gatekeeper.pub")
 SIGNING_KEY = Path(".gatekeeper/signing.key")
@@ -22,7 +23,7 @@ def read_keyring(path: Path) -> Keyring:
             "Get the signer's gatekeeper.pub and name it with --key. To sign your own, run `gatekeeper keygen`.",
         )
     try:
-        return parse_keyring(_text_of(path))
+        return parse_keyring(read_text(path, MEGABYTE))
     except ValueError as problem:
         raise UsageError(f"Cannot use {path}: {problem}.") from problem
 
@@ -47,13 +48,13 @@ def load_signing_key(folder: Path) -> SigningKey:
 
 
 def read_signing_key(path: Path) -> SigningKey:
-    return _parse_signing_key(_text_of(path), path)
+    return _parse_signing_key(read_text(path, MEGABYTE), path)
 
 
 def write_signing_key(path: Path, key: SigningKey, *, overwrite: bool = False) -> None:
     """Git is told to ignore the key before the key exists."""
     ignore = path.with_name(".gitignore")
-    rules = _text_of(ignore).splitlines() if ignore.exists() else []
+    rules = read_text(ignore, MEGABYTE).splitlines() if ignore.exists() else []
     if IGNORE_RULE not in rules:
         write_atomically(ignore, "\n".join([*rules, IGNORE_RULE, ""]).encode())
     write_atomically(path, f"{key.to_line()}\n".encode(), mode=0o600, overwrite=overwrite)
@@ -66,7 +67,3 @@ def _parse_signing_key(text: str, origin: object) -> SigningKey:
         raise UsageError(
             f"Cannot use {origin}: {problem}.", f"It should hold the one line that `keygen` wrote to {SIGNING_KEY}."
         ) from problem
-
-
-def _text_of(path: Path) -> str:
-    return read_limited(path, MEGABYTE).decode("utf-8-sig", errors="replace")

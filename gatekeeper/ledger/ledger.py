@@ -116,7 +116,7 @@ class Ledger:
 
     def _names(self, head: Entry[Claim] | None) -> list[str]:
         """By its first entry a ledger is known wherever it is copied; by key and place, when it is swapped whole."""
-        return [*([head.ledger_id] if head else []), *(f"{key} {self.name}" for key in self.keys)]
+        return [*([head.ledger_id] if head else []), *(f"{key} {self.store.place}" for key in self.keys)]
 
     def _remember(self, entry: Entry[Claim]) -> None:
         head = Head(HEAD_VERSION, entry.stamp.sequence, entry.id, self.name)

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from gatekeeper.certificate.keys import Keyring
+from gatekeeper.errors import UsageError
 from gatekeeper.ledger.folder import FolderStore
 from gatekeeper.ledger.keyfiles import KEYRING, read_keyring
 from gatekeeper.ledger.ledger import Ledger
@@ -16,6 +17,8 @@ LEDGER_VARIABLE = "GATEKEEPER_LEDGER"
 
 def open_ledger(config: Path, location: str | None = None, *, keys: Keyring | None = None) -> Ledger:
     """At `location`, else where the environment or the settings say. The settings file need not exist."""
+    if location == "":
+        raise UsageError("The ledger's location is empty.", "Is a variable in the command unset?")
     keys = keys or read_keyring(config.parent / KEYRING)
     if location := location or os.environ.get(LEDGER_VARIABLE):
         return Ledger(store_at(location, Path()), keys, named=True)

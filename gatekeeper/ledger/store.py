@@ -11,6 +11,8 @@ BLOB_LIMIT = 200_000_000
 class Store(Protocol):
     # For people, so with no credential in it.
     name: str
+    # Unlike the name, never the same for two projects on one machine.
+    place: str
 
     def entries(self) -> list[bytes]:
         """In order. Empty where there is no ledger yet."""

@@ -16,7 +16,7 @@ from gatekeeper.certificate.claims import (
     Trial,
 )
 from gatekeeper.certificate.entry import sign_entry
-from gatekeeper.certificate.keys import SigningKey, keyring_of
+from gatekeeper.certificate.keys import Retirement, SigningKey, keyring_of
 from gatekeeper.certificate.releases import Receipt
 from gatekeeper.files import digest
 from gatekeeper.ledger.keyfiles import KEYRING, SIGNING_KEY, write_keyring, write_signing_key
@@ -35,6 +35,12 @@ def image(name):
     return f"registry.example/ferry@sha256:{hashlib.sha256(name.encode()).hexdigest()}"
 
 
+def edited(envelope):
+    """The same signature over a payload with another score."""
+    assert b'"score":' in envelope.payload
+    return envelope._replace(payload=envelope.payload.replace(b'"score":', b'"score":1'))
+
+
 class Issuer:
     """Keeps a ledger in memory. It signs whatever it is told to, with `key` and at `now`; both may be replaced."""
 
@@ -51,6 +57,11 @@ class Issuer:
     def rotate(self):
         self.key = SigningKey.generate()
         self.keys = keyring_of([self.key.public, *self.keys.values()])
+
+    def retire(self, key):
+        """From now on, as `keys retire` does."""
+        last = [entry.id for entry in self.entries if entry.stamp.signer == key.public.id][-1:] or [None]
+        self.keys[key.public.id] = key.public._replace(retirement=Retirement(self.now, *last))
 
     def sign(self, claim):
         stamp = History(self.entries[-1:]).next_stamp(self.key.public.id, self.now)
