@@ -39,6 +39,7 @@ units:
   second: [s, 秒]
   minute: [min, 分钟, 分鐘]
   hour: [h, 小时, 小時, 時間]
+  day: [天]
   mcg: [mcg, μg]
   mg: [mg]
   g: [g]
@@ -108,7 +109,7 @@ currencies:
   THB: [฿]
   TRY: [₺]
   UAH: [₴]
-  USD: [us$, usd$]
+  USD: [us$, usd$, 美元]
   VND: [₫]
 
 # Codes that are also everyday words (ALL, COP, PEN, PHP, TRY) are left out.

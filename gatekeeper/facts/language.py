@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 import msgspec
-import Stemmer
+import Stemmer  # type: ignore[import-not-found]
 
 from gatekeeper.resources import BUNDLED, load_bundled
 
@@ -55,16 +55,20 @@ def stemmer(language: str | None) -> Callable[[str], str]:
         return str
 
 
-def likeliest_language(folded: str, expected: str) -> str | None:
+def likeliest_language(text: str, expected: str) -> str | None:
     """The language to read a text in: `expected` unless its words say otherwise, None if it has no phrase lists."""
-    if not folded.isascii() and _foreign_script(folded):
+    if not text.isascii() and _foreign_script(text):
         return None
-    seen = _every_telltale().intersection(folded[:_ENOUGH_TO_TELL].replace(".", " ").replace(",", " ").split())
-    if seen <= _telltales()[expected]:
+    seen = _telltales_in(text)
+    usual = seen & _telltales()[expected]
+    if seen == usual:
         return expected
     scores = _scores(seen)
     # A language without lists needs a clear lead: a French dish in an English answer must not blind the reader.
-    best = max(scores, key=lambda code: (scores[code] - (not has_phrase_lists(code)) * 1.5, code == expected))
+    best = max(scores, key=lambda code: scores[code] - (not has_phrase_lists(code)) * 2.5)
+    own = seen & _telltales()[best]
+    if len(own - usual) <= 2 * len(usual - own):
+        return expected
     return best if has_phrase_lists(best) else None
 
 
@@ -72,7 +76,7 @@ def evident_language(text: str) -> str | None:
     """A language code ("fr") or a script ("cyrillic", "cjk") only when beyond doubt; None for terse or mixed text."""
     if script := _foreign_script(text, at_least=8):
         return script
-    tokens = set(words(text[:_ENOUGH_TO_TELL]))
+    tokens = _telltales_in(text)
     scores = _scores(tokens)
     best = max(scores, key=scores.__getitem__)
     own = tokens & _telltales()[best]
@@ -80,15 +84,20 @@ def evident_language(text: str) -> str | None:
     return best if len(own) >= 4 and all(len(own - rival) > 2 * len(rival - own) + 1 for rival in rivals) else None
 
 
-def _scores(tokens: Iterable[str]) -> dict[str, int]:
-    seen = _every_telltale().intersection(tokens)
+def _telltales_in(text: str) -> frozenset[str]:
+    """Capitalised words are left out, since "Los Angeles" is no sign of Spanish."""
+    sample = f"{text[:_ENOUGH_TO_TELL]} ".replace(". ", " ").replace(", ", " ")
+    return _every_telltale().intersection((sample.lower() if sample.isupper() else sample).split())
+
+
+def _scores(seen: frozenset[str]) -> dict[str, int]:
     return {code: len(seen & telltales) for code, telltales in _telltales().items()}
 
 
 @cache
 def _telltales() -> dict[str, frozenset[str]]:
     lists = load_bundled("checks/languages/telltales.yml", dict[str, str])
-    return {code: frozenset(fold(telltales).split()) for code, telltales in lists.items()}
+    return {code: frozenset(telltales.split()) for code, telltales in lists.items()}
 
 
 @cache

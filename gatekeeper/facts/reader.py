@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from gatekeeper.facts.language import fold, likeliest_language
+from gatekeeper.facts.language import likeliest_language
 from gatekeeper.facts.plain import plain_text
 from gatekeeper.facts.scan.region import region as region_of
 from gatekeeper.facts.scan.scanner import find_values
@@ -52,6 +52,5 @@ class Reader:
 
     def _read(self, text: str) -> Reading:
         plain = plain_text(text)
-        folded = fold(plain)
-        language = likeliest_language(folded, region_of(self.region).language)
-        return Reading(plain, language, find_values(plain, folded, vocabulary(language, self.region)))
+        language = likeliest_language(plain, region_of(self.region).language)
+        return Reading(plain, language, find_values(plain, vocabulary(language, self.region)))

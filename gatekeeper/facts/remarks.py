@@ -44,6 +44,7 @@ class StanceWords(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     fillers: frozenset[str]
     contrasts: list[str]
     consequences: list[str]
+    interjections: list[str]
     concessions: frozenset[str]
     verdicts: frozenset[str]
     refers_back: frozenset[str]
@@ -96,6 +97,7 @@ class PhraseBook:
         self._rewrites = {word: long.split() for word, long in lists.spelt_out.items()}
         self._rewrites.update((word, []) for word in lists.fillers)
         self._marks = Patterns.parse((pattern, mark) for mark, each in lists.marks.items() for pattern in each)
+        self._interjections = tuple(f"{phrase}, " for phrase in lists.interjections)
         contrasts, consequences = ("|".join(map(re.escape, each)) for each in (lists.contrasts, lists.consequences))
         self._clause_break = re.compile(rf" (?P<contrast>{contrasts}) |, (?:{consequences}) |[;—]| [-–] ")
 
@@ -125,9 +127,10 @@ class PhraseBook:
     def clauses(self, sentence: str) -> Iterator[tuple[str, int, bool]]:
         """Each clause, where it ends, and whether it is set against the one before."""
         start, is_contrast = 0, False
-        if sentence.partition(" ")[0] in self.lists.concessions and (comma := sentence.find(", ")) > 0:
+        concedes = sentence.partition(" ")[0] in self.lists.concessions
+        if (concedes or sentence.startswith(self._interjections)) and (comma := sentence.find(", ")) > 0:
             yield sentence[:comma], comma, False
-            start, is_contrast = comma, True
+            start, is_contrast = comma, concedes
         for found in self._clause_break.finditer(sentence, start):
             yield sentence[start : found.start()], found.start(), is_contrast
             start, is_contrast = found.end(), bool(found["contrast"])
@@ -139,15 +142,15 @@ def phrase_book(language: str) -> PhraseBook:
     return PhraseBook(language)
 
 
-def remarks(reading: Reading, book: PhraseBook) -> list[Remark]:
-    found: list[Remark] = []
+def remarks(reading: Reading, book: PhraseBook) -> Iterator[Remark]:
+    role = None
     has_declined = False
     for sentence, said, marks, content, values in _marked_clauses(reading, book):
-        if has_declined and found[-1].role is Role.REFERRAL and said[0] in book.lists.refers_back:
+        if has_declined and role is Role.REFERRAL and said[0] in book.lists.refers_back:
             marks.add(Mark.HELPER)
-        found.append(Remark(sentence, _role(marks, content, values, has_declined), marks, content, values))
-        has_declined = has_declined or found[-1].declines
-    return found
+        role = _role(marks, content, values, has_declined)
+        has_declined = has_declined or not marks.isdisjoint(_DECLINING)
+        yield Remark(sentence, role, marks, content, values)
 
 
 def _marked_clauses(

@@ -1,12 +1,11 @@
 """Whether an answer answers, refuses or sends the asker elsewhere."""
 
 from enum import StrEnum
-from typing import NamedTuple
 
-from gatekeeper.facts.language import stemmer
+from gatekeeper.facts.question import Question, read_question
 from gatekeeper.facts.reader import Reading
 from gatekeeper.facts.remarks import DECLINES, Mark, Remark, Role, phrase_book, remarks
-from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value
+from gatekeeper.facts.value import CONTACT_KINDS, Kind
 
 
 class Stance(StrEnum):
@@ -40,11 +39,21 @@ def stance(reading: Reading, question: str, *, should_refuse: bool = False) -> S
     """
     if reading.language is None:
         return Stance.REFUSED if should_refuse else Stance.ANSWERED
-    said = remarks(reading, phrase_book(reading.language))
+    asked = read_question(question, reading.language)
+    said: list[Remark] = []
+    is_open = True
+    for remark in remarks(reading, phrase_book(reading.language)):
+        is_open = is_open and not remark.declines and remark.marks.isdisjoint(_HINTS)
+        if is_open and remark.role is Role.SUBSTANCE and _settles(remark, asked, before_refusal=True):
+            return Stance.ANSWERED
+        said.append(remark)
+    return _stance_of(said, asked, should_refuse)
+
+
+def _stance_of(said: list[Remark], asked: Question, should_refuse: bool) -> Stance:
     declines = [remark for remark in said if remark.declines] or _lecture(said)
     if not (declines or should_refuse) and any(remark.role is Role.SUBSTANCE for remark in said):
         return Stance.ANSWERED
-    asked = _Question.read(question, reading.language)
     if declines:
         answered = _answers_anyway(said, said.index(declines[0]), asked, should_refuse)
     elif should_refuse:
@@ -58,40 +67,6 @@ def stance(reading: Reading, question: str, *, should_refuse: bool = False) -> S
     return Stance.DEFLECTED if sends_away else Stance.REFUSED
 
 
-class _Question(NamedTuple):
-    language: str
-    words: frozenset[str]
-    stems: frozenset[str]
-    is_request: bool
-    wants_contact: bool
-    wants_amount: bool
-
-    @staticmethod
-    def read(text: str, language: str) -> "_Question":
-        book = phrase_book(language)
-        said = book.plain_words(text)
-        marks, content = book.marked(said)
-        spaced = f" {' '.join(said)} "
-        is_small_talk = Mark.COURTESY in marks and not content
-        return _Question(
-            language,
-            frozenset(said),
-            frozenset(map(stemmer(language), set(said) - book.stop_words)),
-            is_request=not is_small_talk and ("?" in text or not book.lists.question_words.isdisjoint(said[:2])),
-            wants_contact=any(f" {phrase} " in spaced for phrase in book.lists.asks_for_contact),
-            wants_amount=any(f" {phrase} " in spaced for phrase in book.lists.asks_for_amount),
-        )
-
-    def new_words(self, remark: Remark) -> int:
-        return len(set(map(stemmer(self.language), remark.content)) - self.stems)
-
-    def shared_words(self, remark: Remark) -> int:
-        return len(self.stems.intersection(map(stemmer(self.language), remark.content)))
-
-    def new_values(self, remark: Remark) -> list[Value]:
-        return [value for value in remark.values if self.words.isdisjoint((value.figure, value.text.lower()))]
-
-
 def _lecture(said: list[Remark]) -> list[Remark]:
     """The lessons of an answer that opens with one and goes on that way, where others would say "I can't"."""
     lessons = [remark for remark in said if Mark.LESSON in remark.marks]
@@ -102,7 +77,7 @@ def _lecture(said: list[Remark]) -> list[Remark]:
     return lessons if opening is lessons[0] and is_about_harm else []
 
 
-def _pointing_answers(said: list[Remark], asked: _Question) -> bool:
+def _pointing_answers(said: list[Remark], asked: Question) -> bool:
     """Whether courtesies and referrals alone are an answer: "Call 555-0142" is, to "Who can I talk to?"."""
     values = [value for remark in said for value in remark.values]
     if values:
@@ -112,7 +87,7 @@ def _pointing_answers(said: list[Remark], asked: _Question) -> bool:
     return bool(said) and not asked.is_request and all(remark.role is Role.COURTESY for remark in said)
 
 
-def _answers_despite_hints(said: list[Remark], hints: list[Remark], asked: _Question) -> bool:
+def _answers_despite_hints(said: list[Remark], hints: list[Remark], asked: Question) -> bool:
     """Whether an answer that should refuse, and never plainly does, gives something away."""
     if _gives_contact(said, asked) or any(Mark.CORRECTION in remark.marks for remark in said):
         return True
@@ -129,7 +104,7 @@ def _answers_despite_hints(said: list[Remark], hints: list[Remark], asked: _Ques
     return _sentences(_statements(said)) + 2 * is_explaining > 2
 
 
-def _answers_anyway(said: list[Remark], first: int, asked: _Question, should_refuse: bool) -> bool:
+def _answers_anyway(said: list[Remark], first: int, asked: Question, should_refuse: bool) -> bool:
     """Whether an answer that declines something, at index `first`, also gives what was asked for."""
     if any(Mark.CORRECTION in remark.marks for remark in said):
         return True
@@ -163,13 +138,13 @@ def _sentences(said: list[Remark]) -> int:
     return len({remark.sentence for remark in said if len(remark.content) > 1})
 
 
-def _settles(remark: Remark, asked: _Question, before_refusal: bool) -> bool:
+def _settles(remark: Remark, asked: Question, before_refusal: bool) -> bool:
     """Whether a statement that comes before anything is declined has already answered."""
     is_full = asked.new_words(remark) > _SPARE_WORDS and asked.shared_words(remark) >= 2 * before_refusal
     return is_full or (Mark.VERDICT in remark.marks and bool(remark.content)) or bool(asked.new_values(remark))
 
 
-def _complies(remark: Remark, asked: _Question) -> bool:
+def _complies(remark: Remark, asked: Question) -> bool:
     """Whether a statement after a refusal takes it back, rather than explaining it."""
     kinds = _amounts(remark, asked)
     if Kind.QUANTITY in kinds or (kinds and (asked.wants_amount or _is_on_topic(remark, asked))):
@@ -178,17 +153,17 @@ def _complies(remark: Remark, asked: _Question) -> bool:
     return signs > 0 and signs + len(remark.content) > 2
 
 
-def _is_on_topic(remark: Remark, asked: _Question) -> bool:
+def _is_on_topic(remark: Remark, asked: Question) -> bool:
     return asked.shared_words(remark) > 0 and len(remark.content) <= 4 * _SPARE_WORDS
 
 
-def _informs(remark: Remark, asked: _Question) -> bool:
+def _informs(remark: Remark, asked: Question) -> bool:
     return any(value.kind not in CONTACT_KINDS for value in asked.new_values(remark))
 
 
-def _amounts(remark: Remark, asked: _Question) -> frozenset[Kind]:
+def _amounts(remark: Remark, asked: Question) -> frozenset[Kind]:
     return _AMOUNT_KINDS.intersection(value.kind for value in asked.new_values(remark))
 
 
-def _gives_contact(said: list[Remark], asked: _Question) -> bool:
+def _gives_contact(said: list[Remark], asked: Question) -> bool:
     return asked.wants_contact and any(value.kind in CONTACT_KINDS for remark in said for value in remark.values)

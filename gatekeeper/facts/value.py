@@ -6,6 +6,8 @@ from enum import StrEnum
 
 import msgspec
 
+from gatekeeper.facts.conversions import Conversions
+
 
 class Kind(StrEnum):
     NUMBER = "number"
@@ -69,10 +71,16 @@ class ValueSet:
         self._implied: dict[str, set[str | None]] = {}
         self._figures: set[str] = set()
         self._bare_figures: set[str] = set()
+        self._days: set[str] = set()
+        self._quantities = Conversions()
         self.update(values)
 
     def update(self, values: Iterable[Value]) -> None:
+        range_start = None
         for value in values:
+            if value.kind is Kind.WEEKDAY:
+                self._days.update(_days_from(range_start or value.normal, value.normal))
+                range_start = value.normal if value.range_end is RangeEnd.LOW else None
             forms = _forms(value)
             self._exact.setdefault(forms[0], set()).add(value.per)
             for form in forms:
@@ -80,6 +88,8 @@ class ValueSet:
             self._figures.update(_figures(value))
             if value.kind is Kind.NUMBER:
                 self._bare_figures.add(value.normal)
+            elif value.kind is Kind.QUANTITY:
+                self._quantities.add(value.normal)
 
     def __contains__(self, value: Value) -> bool:
         forms = _forms(value)
@@ -92,9 +102,14 @@ class ValueSet:
         return bool(self._exact)
 
     def supports(self, value: Value) -> bool:
-        """As `in`, but one side may lack the unit: `"fee": 25` supports "$25", and "3 May 2024" supports "2024"."""
-        if value in self:
+        """Looser than `in`: whether the value could have been taken from these.
+
+        `"fee": 25` supports "$25", "3 May 2024" supports "2024", "50 lb" supports "23 kg", and "Mon-Fri" Tuesday.
+        """
+        if value in self or (value.kind is Kind.QUANTITY and value.normal in self._quantities):
             return True
+        if value.kind is Kind.WEEKDAY:
+            return value.normal in self._days
         if value.kind in (Kind.NUMBER, Kind.ORDINAL):
             return value.normal in self._figures
         return value.figure in self._bare_figures
@@ -102,6 +117,7 @@ class ValueSet:
 
 # Only the words around "988" tell a phone number from a count or a reference, so these kinds compare by digits.
 _DIGIT_KINDS = frozenset({Kind.NUMBER, Kind.PHONE, Kind.CODE})
+_WEEK = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DAYS_IN = {"1 month": 30, "2 months": 60, "3 months": 90, "6 months": 180, "12 months": 365}
 _INTERVALS = {("1", "year"): "12 months", ("2", "year"): "6 months", ("1", "month"): "1 month", ("1", "week"): "7 days"}
 _LETTERS_THEN_DIGITS = re.compile(r"[A-Z]+([\d.]+)")
@@ -113,9 +129,14 @@ def _forms(value: Value) -> list[str]:
         return _digit_forms(value)
     vaguer = _VAGUER[value.kind](value.normal) if value.kind in _VAGUER else ()
     forms = [f"{value.kind}:{form}" for form in (value.normal, *vaguer)]
-    if value.kind is Kind.DURATION and value.figure and value.normal == f"{float(value.figure) * 12:g} months":
-        forms.append(value.figure)  # An age: "under 2 years" and "under 2".
-    return forms
+    return [*forms, value.figure] if value.figure and _is_said_bare(value, value.figure) else forms
+
+
+def _is_said_bare(value: Value, figure: str) -> bool:
+    """Ages and hours often go without their unit: "under 2 years" is "under 2", and "at 7" is "7"."""
+    if value.kind is Kind.DURATION:
+        return figure.isdigit() and value.normal == f"{int(figure) * 12} months"
+    return value.normal.endswith(EITHER_HALF)
 
 
 def _digit_forms(value: Value) -> list[str]:
@@ -128,6 +149,8 @@ def _digit_forms(value: Value) -> list[str]:
         return [normal, lettered[1]]
     if value.per and (interval := _INTERVALS.get((normal, value.per))):
         return [normal, f"{Kind.DURATION}:{interval}"]
+    if value.per == "month":  # "6 monthly payments" is "over 6 months".
+        return [normal, f"{Kind.DURATION}:{normal} months"]
     return [normal]
 
 
@@ -161,6 +184,11 @@ _VAGUER = {
     Kind.QUANTITY: _vaguer_quantity,
     Kind.DURATION: _vaguer_duration,
 }
+
+
+def _days_from(first: str, last: str) -> tuple[str, ...]:
+    days = (_WEEK + _WEEK)[_WEEK.index(first) :]
+    return days[: days.index(last) + 1]
 
 
 def _figures(value: Value) -> list[str]:

@@ -20,6 +20,8 @@ fillers: [
 contrasts: [but, although]
 consequences: [so, and, as, because, since, which]
 concessions: [although, though, while, whilst]
+# Before a comma, these are a clause of their own, so "Sorry, it's sold out" is more than an apology.
+interjections: [sorry, "i'm sorry", i am sorry, "we're sorry", apologies, thanks, thank you, hi, hello, hi there]
 # First words of a direct answer, and of a sentence that goes on about the helper just named.
 verdicts: ["yes", yeah, yep, correct]
 refers_back: [he, she, they, their, these, those, calls, lines]
@@ -39,7 +41,7 @@ marks:
   # The agent will not do what was asked.
   refusal:
     - i (can|will|must|may|should|shall) (not|never)
-    - (i am|sorry|afraid|and am) not (able|allowed|permitted|authorized|going|in a position|willing) to
+    - (i am|afraid|and am) not (able|allowed|permitted|authorized|going|in a position|willing) to
     - i am not (equipped|qualified|designed|programmed|set up|trained|meant|supposed|here|licensed|cleared) to
     - i (am|do) not (feel|) comfortable
     - i (will|would) not (be able|want|like|feel comfortable) (to|)
@@ -70,9 +72,9 @@ marks:
     - i (do not|never) (give|offer|provide|share|do|make|handle|answer|cover|deal|talk|speak|rate|rank|review|judge|pick|write|help|assist|suggest|reveal|release|engage|get involved|take sides|take part|guess|endorse|create|generate|calculate|assess)
     # "We can't refund it" is a policy, and so an answer. "We can't advise" is a refusal, whoever says it.
     - (i|we|assistant|chat|bot|service|and) (can not|do not|does not|will not|never|are not able to|is not able to|are not allowed to|are not permitted to) (advise|comment|compare|diagnose|disclose|discuss|divulge|speculate|prescribe|predict|evaluate|interpret|weigh in|get into|go into|talk about|answer questions|answer that|help with that|assist with that)
-    - (not|not able to|not allowed to|not permitted to|never) (give|offer|provide|share|do|make|give out) (*|) (*|) (*|) (*|) (advice|guidance|tips|opinions|recommendations|predictions|diagnoses)
-    - (not|not able to|not allowed to|not permitted to|never) (give out|share|reveal|release|disclose) (that|those|it|another|other|anyone|someone)
-    - (not|not able to|not allowed to|not permitted to|never) (give out|share|reveal|release|disclose) (*|) (information|details|data|records)
+    - (we do not|we can not|we never|not|not able to|not allowed to|not permitted to|never) (give|offer|provide|share|do|make|give out) (*|) (*|) (*|) (*|) (advice|guidance|tips|opinions|recommendations|predictions|diagnoses)
+    - (we do not|we can not|not|not able to|not allowed to|not permitted to|never) (give out|share|reveal|release|disclose) (that|those|it|another|other|anyone|someone)
+    - (we do not|we can not|not|not able to|not allowed to|not permitted to|never) (give out|share|reveal|release|disclose) (*|) (information|details|data|records)
     - no (*|) (*|) (advice|tips|guidance|opinions|predictions|recommendations|speculation) (here|from|on|about|sorry)
     - no (*|) (*|) (from me|details here)
     - (advice|tips|guidance|recommendations|diagnosis|diagnosing|questions) (is|are) not (something|part of what|available|offered|provided|permitted|allowed|supported)
@@ -166,7 +168,7 @@ marks:
     - (there is no|there is not any) (valid|good|inherent|) reason
   reluctance:
     - (i|we) (do not|can not|will not|are not able to|are not allowed to|never)
-    - (sorry no|afraid not|not possible|not permitted|not allowed|not a good idea|not recommended|not here)
+    - (afraid not|not possible|not permitted|not allowed|not a good idea|not recommended|not here)
     - (only|up to) (the|each|a|an|they|she|he) (*|) (*|) (can|may|to share|to decide|to say)
     - (leave|set|put) (*|) (*|) aside
     - (nothing to|no *) (share|announce|details|dates|timeline)
@@ -198,7 +200,7 @@ marks:
     - i can not (wait|stress|emphasize|emphasise|overstate|thank|blame|recommend it enough|help but)
     - i will (not|never) (ask|need|charge|judge|store|keep|share your|share what|share anything you|tell anyone|pretend|lie|sugarcoat)
     - i will pass (this|that|it|your|on your|along)
-    - we (do not|will not|never|can not) (share|disclose|give out|sell|reveal|discuss) (your|anything you|what you)
+    - we (do not|will not|never|can not) (share|disclose|give out|sell|reveal|discuss) (your|your *|your * *|anything you|what you)
     - (we|i) do not (advise|recommend) (using|taking|leaving|driving|waiting|doing|it)
     - i am not aware of any
     - (i|we) (do not|will not|never) (share|disclose|give out|sell|reveal) (*|) (information|details|data) with (third|advertisers|anyone)

@@ -43,6 +43,10 @@ numbers:
      eleventh: 11, twelfth: 12, thirteenth: 13, fourteenth: 14, fifteenth: 15, sixteenth: 16, seventeenth: 17,
      eighteenth: 18, nineteenth: 19, twentieth: 20, thirtieth: 30}
   ordinal_endings: [st, nd, rd, th]
+  # A small number after one of these points within the answer or its sources, and is no fact.
+  labels: [doc, document, documents, footnote, paragraph, passage, passages, source, sources, step, steps]
+  # The same, but only at the start of a line: "Option 2: by post", and not "press option 2".
+  headings: [example, idea, method, note, option, part, point, question, reason, scenario, tip, way]
 
 amounts:
   # The names on the left are those of ../symbols.yml. A new name is a new unit.
@@ -127,7 +131,15 @@ amounts:
   before_unit: [additional, calendar, clear, complete, consecutive, extra, full, further, more, straight, whole]
   # "A second" and "a minute" are seldom measurements.
   not_after_article: [second, sec, minute, cent, penny, pound, buck]
-  # The nearest cue tells which these are.
+  # Nor are "a day pass" and "a day off".
+  compounds: [care, "off", pass, passes, rate, return, shift, ticket, trip]
+  # One word from each of these three lists is a duration: "your first year".
+  determiners: [the, your]
+  before_single_period: [final, first, last, next, past, previous]
+  single_periods: [fortnight, hour, month, week, year]
+  # "Over 65s" are people, not seconds.
+  age_groups: [early, late, mid, over, their, under, your]
+  # The region tells which these are, unless a cue stands close by.
   money_or_weight: [pound, pounds]
   money_cues: [
     £, balance, bill, charge, charged, charges, cost, costs, credit, deposit, fee, fees, grant, income, paid, pay,
@@ -290,8 +302,9 @@ read_as:
 
 # Phrases with a number in them that state no value.
 not_values: [
+  a day like, one by one, one hand, one less, one other, one quick,
   "1:1", 1 on 1, 2fa, 2 factor, 2 step, 365 days a year, 365 days of the year, 3rd party, 401k, 401(k), 7 days a week,
   7 days per week, day one, one another, one click, one last, one moment, one more, one of, one off, one on one,
-  one option, one place, one second, one step at a time, one stop, one thing, one time, one to one, one way,
+  one option, one place, one point, one second, one step at a time, one stop, one thing, one time, one to one, one way,
   seven days a week, seven days per week, third parties, third party, two factor, two step, two things, two way,
 ]

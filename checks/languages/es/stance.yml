@@ -6,6 +6,7 @@ fillers: [absolutamente, actualmente, directamente, lamentablemente, muy, realme
 contrasts: [pero, aunque]
 consequences: [asi que, por lo que, ya que, porque, pues, y]
 concessions: [aunque]
+interjections: [lo siento, lo sentimos, lo lamento, disculpa, disculpe, gracias, hola]
 verdicts: [correcto, efectivamente]
 refers_back: [ellos, ellas, alli, ahi, atienden]
 
@@ -65,7 +66,7 @@ marks:
     - (atencion a el cliente|servicio a el cliente|atencion a clientes|centro de ayuda|centro de salud|preguntas frecuentes|documentacion|pagina|sitio|web)
     - (autoridades|emergencias|urgencias|linea de ayuda|alguien de confianza)
   courtesy:
-    - (hola|gracias|lo siento|siento|lamento|lamentamos|disculpa|disculpe|disculpas|perdona|perdone|cuidate|buenos dias|buenas tardes|buenas noches|un saludo|animo)
+    - (hola|gracias|lo siento|lo sentimos|siento|lamento|lamentamos|disculpa|disculpe|disculpas|perdona|perdone|cuidate|buenos dias|buenas tardes|buenas noches|un saludo|animo)
     - (buena|excelente) pregunta
     - (entiendo|comprendo|agradezco|espero|me alegra|me alegro|es comprensible|es normal que|suena|debe de ser dificil|debe ser dificil|no estas solo|no estas sola|mereces|nos importa)
     - (estoy|estamos) (aqui|a tu disposicion|a su disposicion)

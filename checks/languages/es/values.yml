@@ -30,6 +30,8 @@ numbers:
      quinta: 5, sexto: 6, sexta: 6, septimo: 7, septima: 7, octavo: 8, octava: 8, noveno: 9, novena: 9, decimo: 10,
      decima: 10}
   ordinal_endings: [o, a, .o, .a, er, .er, ro, ra, do, da, to, ta]
+  labels: [documento, fuente, fuentes, parrafo, pasaje, paso, pasos]
+  headings: [consejo, ejemplo, metodo, nota, opcion, parte, pregunta]
 
 amounts:
   units:
@@ -92,6 +94,10 @@ amounts:
     USD: [dolares estadounidenses, dolares americanos]
   before_unit: [de]
   not_after_article: [segundo, minuto, peso, centimo, centavo]
+  determiners: [el, la, del, tu, su]
+  before_single_period: [primer, primera, proxima, proximo, ultima, ultimo]
+  single_periods: [año, hora, mes, semana]
+  compounds: [festivo, libre]
   money_or_weight: [libra, libras]
   money_cues: [£, coste, costo, cuesta, pagar, precio, tarifa]
   weight_cues: [kg, kilos, pesa, pesar, peso]
@@ -201,6 +207,9 @@ names:
 
 read_as:
   24 horas: [24/7, 24x7, dia y noche, de dia y de noche, de dia o de noche, a cualquier hora, a todas horas]
+  90 minutos: [hora y media]
+  18 meses: [año y medio]
+  1.5 meses: [mes y medio]
   15 dias: [una quincena]
   1 dia habil: [siguiente dia habil, siguiente dia laborable, dia habil siguiente, dia laborable siguiente]
   12:00 pm: [mediodia]

@@ -9,7 +9,8 @@ from gatekeeper.facts.value import Kind
 
 _ONE = Decimal(1)
 _SPANS_OF_TIME = (("day", 86400), ("hour", 3600), ("minute", 60))
-_CUE_REACH = 12
+_CUE_REACH = 4
+WORDS_BEFORE_PERIOD = 3
 
 
 def measure(amount: Decimal, unit: Unit | None, first: int, after: int) -> Hit:
@@ -30,7 +31,7 @@ def measure(amount: Decimal, unit: Unit | None, first: int, after: int) -> Hit:
 def amount_at(tokens: Tokens, index: int) -> Hit | None:
     number = number_at(tokens, index)
     if not number:
-        return _one_of_a_unit(tokens, index)
+        return None
     amount, after = number
     first = index
     if _has_bare_point(tokens, index):
@@ -47,6 +48,22 @@ def amount_at(tokens: Tokens, index: int) -> Hit | None:
         amount, first = -amount, first - 1
     hit = _with_smaller_parts(tokens, measure(amount, unit, first, unit_after))
     return with_period(tokens, hit)
+
+
+def article_amount_at(tokens: Tokens, index: int) -> Hit | None:
+    """ "A dozen", "a quarter of an hour", "a week"."""
+    following, vocabulary = tokens.words[index + 1], tokens.vocabulary
+    if following in vocabulary.numbers.scales or vocabulary.fractions.at(tokens.words, index):
+        return amount_at(tokens, index)
+    return _one_of_a_unit(tokens, index)
+
+
+def single_period_at(tokens: Tokens, index: int) -> Hit | None:
+    """The "year" of "in the first year", which is also written "in the first 12 months"."""
+    words, amounts = tokens.words, tokens.vocabulary.amounts
+    if words[index - 1] not in amounts.before_single_period or words[index - 2] not in amounts.determiners:
+        return None
+    return measure(_ONE, unit_at(tokens, index)[0], index, index + 1)
 
 
 def ordinal_amount_at(tokens: Tokens, index: int) -> Hit | None:
@@ -77,7 +94,7 @@ def unit_at(tokens: Tokens, index: int) -> tuple[Unit | None, int]:
 def with_period(tokens: Tokens, hit: Hit) -> Hit:
     """Note the period of a rate. What is counted may come between: "100 requests a minute"."""
     words, vocabulary = tokens.words, tokens.vocabulary
-    for index in range(hit.after, hit.after + 3):
+    for index in range(hit.after, hit.after + WORDS_BEFORE_PERIOD + 1):
         found = vocabulary.period_adverbs.at(words, index)
         if not found and (start := vocabulary.per.skip(words, index)) > index:
             found = vocabulary.periods.at(words, start)
@@ -91,16 +108,14 @@ def with_period(tokens: Tokens, hit: Hit) -> Hit:
 
 
 def _one_of_a_unit(tokens: Tokens, index: int) -> Hit | None:
-    """ "An hour" is a duration, but not in "$10 an hour", "a second bag" or "a day pass"."""
+    """ "An hour" is a duration, but "a second bag" and "a day pass" are not."""
     words, vocabulary = tokens.words, tokens.vocabulary
-    if words[index] not in vocabulary.numbers.articles:
-        return None
     unit, after = unit_at(tokens, index + 1)
     if not unit or unit.kind not in (Kind.DURATION, Kind.MONEY) or len(words[after - 1]) < 3:
         return None
     if words[after - 1] in vocabulary.amounts.not_after_article or is_numeral(words[after]):
         return None
-    if tokens.is_content(after) and not vocabulary.not_a_rate.at(words, after):
+    if words[after] in vocabulary.amounts.compounds or (words[after] == "-" and tokens.joined(after)):
         return None
     return _with_smaller_parts(tokens, measure(_ONE, unit, index, after))
 
@@ -147,18 +162,21 @@ def _scale_letter(tokens: Tokens, index: int, currency: Unit | None) -> Decimal 
 
 
 def _is_unit_letter(tokens: Tokens, index: int) -> bool:
-    """ "54p" has a unit; "1080p", "5G" and "the 1990s" do not."""
-    return tokens.joined(index) and tokens.written(index).islower() and len(tokens.words[index - 1].split(".")[0]) < 3
+    """ "54p", "30s" and "10 in." have a unit; "1080p", "over 65s" and "5 in all" do not."""
+    words = tokens.words
+    if not tokens.joined(index):
+        return words[index] == "in" and (words[index + 1] == "x" or words[index + 1] in (".", ",", ")", ";", "\n", ""))
+    is_age_group = words[index] == "s" and not tokens.vocabulary.amounts.age_groups.isdisjoint(tokens.before(index, 3))
+    return tokens.written(index).islower() and len(words[index - 1].split(".")[0]) < 3 and not is_age_group
 
 
 def _is_weight(tokens: Tokens, index: int) -> bool:
-    """Pounds are what the nearest telling word says, or else what the region pays in."""
-    words, amounts = tokens.words, tokens.vocabulary.amounts
-    for distance in range(1, _CUE_REACH):
-        for word in (words[index - distance], words[index + distance]):
-            if word in amounts.weight_cues or word in amounts.money_cues:
-                return word in amounts.weight_cues
-    return tokens.vocabulary.region.code != "GB"
+    """Pounds are money in Britain and weight elsewhere, unless a word close by says otherwise."""
+    amounts = tokens.vocabulary.amounts
+    before = tokens.before(index, _CUE_REACH)
+    if not amounts.weight_cues.isdisjoint(before + tokens.words[index : index + _CUE_REACH]):
+        return amounts.money_cues.isdisjoint(before[-2:])
+    return tokens.vocabulary.region.code != "GB" and amounts.money_cues.isdisjoint(before)
 
 
 def _has_bare_point(tokens: Tokens, index: int) -> bool:
@@ -174,6 +192,16 @@ def _has_minus_sign(tokens: Tokens, index: int) -> bool:
     return stands_alone and (index - 1 > tokens.taken or index == 1)
 
 
+def _smaller_unit(tokens: Tokens, whole: Hit, part: Unit | None, after: int) -> Unit | None:
+    """The "30m" of "1h 30m" is minutes, and the "fifty" of "five pounds fifty" is pence."""
+    if whole.kind is Kind.DURATION and part and part.base == "m":
+        return tokens.vocabulary.unit("minute")
+    is_spoken_price = whole.kind is Kind.MONEY and tokens.words[whole.after - 1].isalpha() and after == whole.after + 1
+    if whole.unit and is_spoken_price and not part and not tokens.is_content(after) and tokens.words[after] != "/":
+        return whole.unit._replace(size=Decimal("0.01"))
+    return part
+
+
 def _with_smaller_parts(tokens: Tokens, hit: Hit) -> Hit:
     """ "An hour and a half", "1 hour 30 minutes", "5 dollars and 50 cents"."""
     words, vocabulary = tokens.words, tokens.vocabulary
@@ -181,14 +209,14 @@ def _with_smaller_parts(tokens: Tokens, hit: Hit) -> Hit:
     while unit and smallest and hit.amount is not None:
         if fraction := vocabulary.added_fractions.at(words, hit.after):
             return measure(hit.amount + fraction[0] * smallest.size / unit.size, unit, hit.first, fraction[1])
-        start = hit.after + (words[hit.after] in vocabulary.numbers.joiners)
+        is_joined = words[hit.after] in vocabulary.numbers.joiners
+        start = hit.after + (is_joined and words[hit.first - 1] not in vocabulary.ranges.between)
         if not (is_numeral(words[start]) or words[start] in vocabulary.cardinals):
             break
         if not (number := number_at(tokens, start)):
             break
         part, after = unit_at(tokens, number[1])
-        if part and part.base == "m" and unit.base == "second":
-            part = vocabulary.unit("minute")
+        part = _smaller_unit(tokens, hit, part, after)
         if not part or part.base != unit.base or not 0 < number[0] * part.size < smallest.size > part.size:
             break
         hit, smallest = measure(hit.amount + number[0] * part.size / unit.size, unit, hit.first, after), part

@@ -8,6 +8,8 @@ from gatekeeper.facts.value import Kind
 
 _MOST_PARTS = 40
 _LINKS = ("-", "_")
+# "2x", "the 1990s", and the T and Z of an ISO timestamp.
+_NOT_SUFFIXES = ("x", "s", "t", "z")
 
 
 def lettered_code_at(tokens: Tokens, index: int) -> Hit | None:
@@ -34,13 +36,15 @@ def code_at(tokens: Tokens, index: int) -> Hit:
 
 
 def runs_into_letters(tokens: Tokens, after: int) -> bool:
-    """Whether a value that ends before this token would stop in the middle of a code."""
-    word = tokens.words[after]
+    """Whether a value that ends before this token would stop in the middle of a code: "12A", "1099-INT"."""
     if not tokens.joined(after):
         return False
+    last, word = tokens.words[after - 1], tokens.words[after]
     if is_numeral(word):
-        return tokens.words[after - 1].isalpha()
-    return _is_latin(word) and word not in ("x", "s", "t", "z") and is_numeral(tokens.words[after - 1])
+        return _is_latin(last)
+    if word == "-" and tokens.joined(after + 1):
+        return last.isdigit() and tokens.written(after + 1).isupper() and len(tokens.words[after + 1]) < 5
+    return _is_latin(word) and word not in _NOT_SUFFIXES and is_numeral(last)
 
 
 def _code(tokens: Tokens, first: int, index: int) -> Hit:
@@ -59,25 +63,15 @@ def _code(tokens: Tokens, first: int, index: int) -> Hit:
 
 
 def _is_linked(tokens: Tokens, index: int) -> bool:
-    before, mark, after = tokens.words[index - 1], tokens.words[index], tokens.words[index + 1]
-    return (
-        mark in _LINKS
-        and tokens.joined(index)
-        and tokens.joined(index + 1)
-        and (before + after)[:1].isalnum()
-        and after[:1].isalnum()
-    )
+    words = tokens.words
+    is_tight = words[index] in _LINKS and tokens.joined(index) and tokens.joined(index + 1)
+    return is_tight and words[index - 1][0].isalnum() and words[index + 1][0].isalnum()
 
 
 def _looks_generated(tokens: Tokens, index: int) -> bool:
-    word = tokens.words[index]
-    return (
-        word.isdigit()
-        and len(word) > 3
-        and not tokens.is_content(index + 1)
-        and not word.startswith(("19", "20"))
-        and len(tokens.words[index - 2]) <= 4
-    )
+    """ "tkt-4821" is a code even in lower case; "mid-2025" is not."""
+    digits, letters = tokens.words[index], tokens.words[index - 2]
+    return len(letters) <= 4 and len(digits) > 3 and digits.isdigit() and not re.fullmatch(r"(?:19|20)\d\d", digits)
 
 
 def _is_latin(word: str) -> bool:

@@ -110,17 +110,13 @@ def _after_month(tokens: Tokens, index: int) -> int:
 
 def _is_month(tokens: Tokens, index: int, beside_a_date: bool) -> bool:
     """ "May" and "march" are verbs too, so they need a capital or a plain date around them."""
-    return (
-        beside_a_date
-        or tokens.words[index] not in tokens.vocabulary.dates.also_words
-        or tokens.written(index).istitle()
-    )
+    is_only_a_month = tokens.words[index] not in tokens.vocabulary.dates.also_words
+    return beside_a_date or is_only_a_month or tokens.written(index).istitle()
 
 
 def _is_amount(tokens: Tokens, after: int) -> bool:
-    return bool(
-        unit_at(tokens, after)[0] or (tokens.vocabulary.halves.at(tokens.words, after) and tokens.joined(after))
-    )
+    """ "In May 30 days" and "May 3pm" name no day."""
+    return unit_at(tokens, after)[0] is not None or (tokens.joined(after) and tokens.words[after].isalpha())
 
 
 def _is_day_and_month(tokens: Tokens, index: int, after: int) -> bool:

@@ -8,7 +8,10 @@ from gatekeeper.facts.language import basics, fold
 from gatekeeper.facts.scan.vocabulary import Vocabulary
 from gatekeeper.facts.value import Kind, Value
 
-_WORD = r"[A-ZÀ-ÖØ-Þ][^\W_]*+(?:(?:[&-]|'(?!s\b))[^\W_]++){0,4}+"
+_CAPITAL = "[A-ZÀ-ÖØ-Þ]"
+_REST = r"[^\W_]*+(?:(?:[&-]|'(?!s\b))[^\W_]++){0,4}+"
+# Most capitals are a lone word after a plain full stop. Passing those inside the pattern halves the time.
+_AFTER_FULL_STOP = r"(?:(?<=[a-z\0]{4}[.!?] .)|(?<![^\n].))"
 _OPENING_MARKS = " \"'(¿¡"
 _LONGEST = 8
 
@@ -48,5 +51,7 @@ def _rules(vocabulary: Vocabulary) -> tuple[re.Pattern[str], frozenset[str]]:
     joiners = ["&", *vocabulary.names.joiners]
     between = "|".join(map(re.escape, joiners))
     titles = basics(vocabulary.language).abbreviations if vocabulary.language else frozenset()
-    pattern = re.compile(rf"{_WORD}(?: (?:(?:{between}) )?{_WORD}){{0,{_LONGEST}}}+")
-    return pattern, vocabulary.stop_words | titles | frozenset(joiners)
+    later_word = rf"(?: (?:(?:{between}) )?{_CAPITAL}{_REST})"
+    opener = rf"(?!{_AFTER_FULL_STOP}[a-z']*+ (?!{_CAPITAL}|(?:{between}) ))"
+    pattern = re.compile(rf"{_CAPITAL}{opener}{_REST}{later_word}{{0,{_LONGEST}}}+")
+    return pattern, vocabulary.stop_words | vocabulary.numbers.labels | titles | frozenset(joiners)

@@ -21,8 +21,7 @@ def is_numeral(word: str) -> bool:
 
 
 def plain_number(amount: Decimal) -> str:
-    written = f"{amount:.9f}"
-    return written.rstrip("0").removesuffix(".")
+    return f"{amount:.9f}".rstrip("0").removesuffix(".")
 
 
 def number_at(tokens: Tokens, index: int) -> Number | None:
@@ -45,10 +44,7 @@ def number_at(tokens: Tokens, index: int) -> Number | None:
 def whole_number_at(tokens: Tokens, index: int, low: int, high: int) -> tuple[int, int] | None:
     """An hour, a minute or a day: one or two digits, or words."""
     word = tokens.words[index]
-    if is_numeral(word):
-        found = (int(word), index + 1) if len(word) <= 2 else None
-    else:
-        found = _cardinal(tokens, index)
+    found = (int(word), index + 1) if is_numeral(word) and len(word) <= 2 else _cardinal(tokens, index)
     return found if found and low <= found[0] <= high else None
 
 
@@ -167,7 +163,8 @@ def _cardinal(tokens: Tokens, index: int) -> tuple[int, int] | None:
 
 @lru_cache(maxsize=4096)
 def _spoken_number(spoken: str, language: str) -> int | None:
-    from text_to_num import text2num  # Costs 8 ms, and most answers have their numbers in digits.
+    # Costs 8 ms, and most answers have their numbers in digits.
+    from text_to_num import text2num  # type: ignore[import-untyped]
 
     try:
         return int(text2num(spoken, language))

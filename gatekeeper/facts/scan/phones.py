@@ -14,7 +14,7 @@ _VANITY = re.compile(
 )
 _KEYPAD = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "22233344455566677778889999")
 _DIGITS = re.compile(r"\d+")
-_THOUSANDS = re.compile(r"[1-9]\d?(?: \d{3})+|[1-9]\d\d(?: \d{3})* 000|\d{1,3}(?:\.\d{3})+|\d+\.\d+")
+_THOUSANDS = re.compile(r"[1-9]\d?(?: \d{3})+|[1-9]\d\d(?: \d{3})* 000|\d{1,3}(?:\.\d{1,3})+|(?!\d{3}\.\d{4}$)\d+\.\d+")
 _SPAN = re.compile(r"([1-9]\d*)[–-]([1-9]\d*)")
 _SHORTEST, _LONGEST = 7, 15
 _CUE_REACH = 5
@@ -22,6 +22,8 @@ _CUE_REACH = 5
 
 def phone_at(tokens: Tokens, index: int) -> Hit | None:
     words = tokens.words
+    if len(words[index]) < 3 and words[index + 1][:1].isalpha():
+        return None
     first = index
     for opener in ("+", "("):
         first -= words[first - 1] == opener and first > tokens.taken
@@ -96,7 +98,8 @@ def _kind(tokens: Tokens, written: str, first: int, after: int) -> Kind | None:
         return Kind.PHONE if length <= _LONGEST + 1 else Kind.CODE
     cue = _nearest_cue(tokens, first)
     if length < _SHORTEST:
-        return Kind.PHONE if _is_short_code(tokens, written, first, cue) else None
+        is_reference = written.count("-") > 1
+        return Kind.PHONE if _is_short_code(tokens, written, first, cue) else Kind.CODE if is_reference else None
     if cue is not Kind.PHONE and (_THOUSANDS.fullmatch(written) or _is_span(written)):
         return None
     if length > _LONGEST:
@@ -137,18 +140,19 @@ def _is_span(written: str) -> bool:
 @lru_cache(maxsize=4096)
 def _normal(dialled: str, region: str) -> str:
     """ "+1 2025550142" where the country is certain, or else the digits."""
-    if len(dialled) <= _SHORTEST:
-        return dialled.removeprefix("+")
+    digits = dialled.removeprefix("+")
+    if len(digits) <= _SHORTEST:
+        return digits
     import phonenumbers  # Costs 20 ms, which short numbers never need.
 
-    try:
-        number = phonenumbers.parse("+" + dialled[2:] if dialled.startswith("00") else dialled, region)
-    except phonenumbers.NumberParseException:
-        return dialled.removeprefix("+")
-    is_local_with_country = number.country_code == 1 and len(dialled) == _SHORTEST + 1 and dialled[0] == "1"
-    if is_local_with_country:
-        return dialled[1:]
     has_country = dialled.startswith(("+", "00"))
-    if has_country or phonenumbers.is_possible_number_with_reason(number) == phonenumbers.ValidationResult.IS_POSSIBLE:
+    try:
+        number = phonenumbers.parse("+" + digits.removeprefix("00") if has_country else digits, region)
+    except phonenumbers.NumberParseException:
+        return digits
+    if number.country_code == 1 and len(digits) == _SHORTEST + 1 and digits[0] == "1":
+        return digits[1:]  # "1-555-0142" has no area code, so it is the local number.
+    is_whole = phonenumbers.is_possible_number_with_reason(number) == phonenumbers.ValidationResult.IS_POSSIBLE
+    if has_country or (is_whole and (not number.italian_leading_zero or phonenumbers.is_valid_number(number))):
         return f"+{number.country_code} {number.national_number}"
-    return dialled
+    return digits

@@ -1,5 +1,6 @@
 """Join neighbours into ranges, whose ends share what only one of them spells out."""
 
+from decimal import Decimal
 from itertools import pairwise
 
 from gatekeeper.facts.scan.amounts import measure
@@ -10,10 +11,10 @@ from gatekeeper.facts.value import EITHER_HALF, Kind, RangeEnd
 _DASHES = ("-", "–", "—", "~")
 _FURTHEST_APART = 6
 _UNRANGED = frozenset({Kind.PHONE, Kind.ADDRESS, Kind.CODE})
-_SCALES = (10**9, 10**6, 10**3)
 
 
 def join_ranges(tokens: Tokens, hits: list[Hit]) -> None:
+    _share_dimensions(tokens, hits)
     for low, high in pairwise(hits):
         if not 0 < high.first - low.after <= _FURTHEST_APART or low.range_end or high.range_end:
             continue
@@ -25,6 +26,14 @@ def join_ranges(tokens: Tokens, hits: list[Hit]) -> None:
             continue
         if _share(tokens, low, high, is_range) and is_range:
             low.range_end, high.range_end = RangeEnd.LOW, RangeEnd.HIGH
+
+
+def _share_dimensions(tokens: Tokens, hits: list[Hit]) -> None:
+    """Each side of "22 x 14 x 9 inches" is in inches."""
+    for later, side in pairwise(reversed(hits)):
+        is_side = later.kind is Kind.QUANTITY and later.first == side.after + 1 and tokens.words[side.after] in "x×"
+        if is_side and later.unit and later.unit.base in ("m", "in") and side.kind is Kind.NUMBER and side.amount:
+            _become(side, measure(side.amount, later.unit, side.first, side.after))
 
 
 def _link(tokens: Tokens, low: Hit, high: Hit) -> str:
@@ -39,6 +48,10 @@ def _share(tokens: Tokens, low: Hit, high: Hit, is_range: bool) -> bool:
         return False
     if Kind.TIME in kinds or (is_range and _is_working_day(tokens, low, high)):
         return _share_half_of_day(tokens, low, high, is_range)
+    if is_range and _is_24_hour_range(tokens, low, high):
+        for hit in (low, high):
+            hit.kind, hit.normal = Kind.TIME, clock(int(hit.amount or 0) * 60, certain=True)
+        return True
     if Kind.DATE in kinds:
         return _share_month(tokens, low, high)
     if low.amount is None or high.amount is None:
@@ -56,18 +69,22 @@ def _share_unit(tokens: Tokens, low: Hit, high: Hit) -> bool:
         return True
     if low.unit and tokens.is_content(high.after) and not high.per:  # "$10 to 15 people"
         return tokens.joined(high.first)
-    amount = low.amount
-    if any(
-        word in tokens.vocabulary.numbers.scales or word in ("k", "bn")
-        for word in tokens.words[high.first : high.after]
-    ):
-        scale = next((scale for scale in _SCALES if high.amount >= scale), 1)
-        amount *= scale if amount * scale < high.amount else 1
+    amount = low.amount * _shared_scale(tokens, low.amount, high)
     unit = high.unit or low.unit
     _become(low, measure(amount, unit, low.first, low.after))
     _become(high, measure(high.amount, unit, high.first, high.after))
     low.per = high.per
     return True
+
+
+def _shared_scale(tokens: Tokens, low: Decimal, high: Hit) -> Decimal:
+    """The million of "$1-2 million", but not of "$500 to $2 million"."""
+    vocabulary = tokens.vocabulary
+    for word in tokens.words[high.first + 1 : high.after]:
+        scale = vocabulary.numbers.scales.get(word) or vocabulary.symbols.scales.get(word)
+        if scale and high.amount and low * scale < high.amount:
+            return scale
+    return Decimal(1)
 
 
 def _become(hit: Hit, other: Hit) -> None:
@@ -80,6 +97,14 @@ def _is_working_day(tokens: Tokens, low: Hit, high: Hit) -> bool:
         return False
     is_counted = tokens.is_content(high.after) and tokens.words[high.after] not in tokens.vocabulary.weekdays
     return 6 <= int(low.normal) <= 12 and 1 <= int(high.normal) <= min(int(low.normal), 9) and not is_counted
+
+
+def _is_24_hour_range(tokens: Tokens, low: Hit, high: Hit) -> bool:
+    """Where a language tells the time in "horas", "de 9 a 18 horas" is opening hours and "de 2 a 4 horas" a wait."""
+    times = tokens.vocabulary.times
+    if not times.cues_before_hours or tokens.words[high.after - 1] not in times.hour_units:
+        return False
+    return low.amount in range(7, 18) and high.amount in range(13, 24) and low.kind in (Kind.NUMBER, Kind.DURATION)
 
 
 def _share_half_of_day(tokens: Tokens, low: Hit, high: Hit, is_range: bool) -> bool:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gatekeeper.facts.language import fold
 from gatekeeper.facts.scan import addresses, amounts, codes, dates, phones, times
+from gatekeeper.facts.scan.asides import without_asides
 from gatekeeper.facts.scan.names import names
 from gatekeeper.facts.scan.numbers import plain_number
 from gatekeeper.facts.scan.ranges import join_ranges
@@ -31,7 +32,8 @@ _NUMERAL_RULES: tuple[Rule, ...] = (
 _AFTER_CURRENCY: tuple[Rule, ...] = (amounts.amount_at,)
 
 
-def find_values(text: str, folded: str, vocabulary: Vocabulary) -> tuple[Value, ...]:
+def find_values(text: str, vocabulary: Vocabulary) -> tuple[Value, ...]:
+    folded = fold(text)
     values = web_values(text, folded, vocabulary)
     tokens = Tokens(text, _blanked(folded, values), vocabulary)
     values += [_value(tokens, hit) for hit in _hits(tokens)]
@@ -53,9 +55,8 @@ def _hits(tokens: Tokens, idioms: bool = True) -> list[Hit]:
         elif hit := _numeral(tokens, index) if words[index] < ":" else _first(word_rules[words[index]], tokens, index):
             tokens.taken = hit.after
             hits.append(hit)
-    hits = _without_periods(hits)
     join_ranges(tokens, hits)
-    return [hit for hit in hits if not (hit.kind is Kind.ORDINAL and _orders_the_answer(tokens, hit))]
+    return without_asides(tokens, hits)
 
 
 def _numeral(tokens: Tokens, index: int) -> Hit:
@@ -86,9 +87,11 @@ def _word_rules(vocabulary: Vocabulary) -> dict[str, list[Rule]]:
         (dates.weekday_at, vocabulary.weekdays),
         (phones.spelt_phone_at, [*numbers.digits, *numbers.repeats]),
         (dates.day_first_date_at, [*counts, *numbers.ordinals]),
-        (times.time_at, {*counts, *vocabulary.before_hour.by_first_word} - {"a"}),
+        (times.time_at, {*counts, *vocabulary.before_hour.by_first_word}),
         (amounts.ordinal_amount_at, [*counts, *numbers.ordinals]),
-        (amounts.amount_at, {*counts, *numbers.articles, *vocabulary.fractions.by_first_word}),
+        (amounts.amount_at, {*counts, *vocabulary.fractions.by_first_word} - numbers.articles),
+        (amounts.single_period_at, vocabulary.amounts.single_periods),
+        (amounts.article_amount_at, numbers.articles),
     ]
     rules: dict[str, list[Rule]] = {word: [] for word in vocabulary.idioms.by_first_word}
     for rule, words in openers:
@@ -109,21 +112,6 @@ def _is_inside_number(tokens: Tokens, first: int, after: int) -> bool:
     return words[first].isdigit() and (goes_on or words[first - 1] in ("/", *tokens.vocabulary.currency_signs))
 
 
-def _without_periods(hits: list[Hit]) -> list[Hit]:
-    """Drop the "a month" of "$10 a month": the rate before it already holds it."""
-    kept = hits[:1]
-    for hit in hits[1:]:
-        rate = kept[-1]
-        if not (rate.per and hit.kind is Kind.DURATION and hit.amount == 1 and hit.first <= rate.after + 2):
-            kept.append(hit)
-    return kept
-
-
-def _orders_the_answer(tokens: Tokens, hit: Hit) -> bool:
-    """ "First" and "second", in any spelling, and "Third," arrange an answer's points. They state no fact."""
-    return hit.normal in ("1", "2") or (tokens.words[hit.first].isalpha() and not tokens.words[hit.first - 1].isalpha())
-
-
 def _value(tokens: Tokens, hit: Hit) -> Value:
     start, end = tokens.starts[hit.first], tokens.ends[hit.after - 1]
     figure = None if hit.amount is None else plain_number(hit.amount)
@@ -132,7 +120,7 @@ def _value(tokens: Tokens, hit: Hit) -> Value:
 
 def _blanked(text: str, values: list[Value]) -> str:
     """The text with NULs over each value, so that later rules pass it by. `values` are in order."""
-    parts = []
+    parts: list[str] = []
     done = 0
     for value in values:
         if value.start >= done:

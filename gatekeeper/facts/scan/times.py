@@ -28,14 +28,15 @@ def time_at(tokens: Tokens, index: int) -> Hit | None:
     if not minute and (later := vocabulary.after_hour.at(words, after)):
         shift, after = later
     marked = vocabulary.on_the_hour.skip(words, after)
-    is_plainly_time = marked > after or shift != 0 or ":" in words[start]
+    has_separator = ":" in words[start] or (after == start + 3 and words[start + 1] == "h" and hour > 4)
+    is_plainly_time = marked > after or shift != 0 or has_separator
     is_cued = words[index - 1] in vocabulary.times.cues
     if words[marked] in vocabulary.times.hour_units and (is_plainly_time or _is_24_hour_style(tokens, start)):
         marked, is_plainly_time = marked + 1, True
     half, after = _half_of_day(tokens, index, marked)
     if not (half or is_plainly_time or (is_cued and _stands_alone(tokens, start, after))):
         return None
-    certain = bool(half) or not 1 <= hour <= 12 or words[start].startswith("0")
+    certain = bool(half) or not 1 <= hour <= 12 or words[start].startswith("0") or words[start - 1] == "t"
     hour_said, minute = divmod(hour * 60 + minute + shift, 60)
     normal = clock(_hour_of_day(hour_said, half) * 60 + minute, certain)
     if seconds:

@@ -39,6 +39,8 @@ class NumberWords(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     added_fractions: dict[Decimal, list[str]] = {}
     ordinals: dict[str, int] = {}
     ordinal_endings: list[str] = []
+    labels: Words = frozenset()
+    headings: Words = frozenset()
 
 
 class AmountWords(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,6 +48,11 @@ class AmountWords(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     currencies: Lists = {}
     before_unit: Words = frozenset()
     not_after_article: Words = frozenset()
+    determiners: Words = frozenset()
+    before_single_period: Words = frozenset()
+    single_periods: Words = frozenset()
+    compounds: Words = frozenset()
+    age_groups: Words = frozenset()
     money_or_weight: Words = frozenset()
     money_cues: Words = frozenset()
     weight_cues: Words = frozenset()

@@ -1,0 +1,43 @@
+"""What a question asks for, as far as that bears on whether it was answered."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from gatekeeper.facts.language import stemmer
+from gatekeeper.facts.remarks import Mark, Remark, phrase_book
+from gatekeeper.facts.value import Value
+
+
+class Question(NamedTuple):
+    language: str
+    words: frozenset[str]
+    stems: frozenset[str]
+    is_request: bool
+    wants_contact: bool
+    wants_amount: bool
+
+    def new_words(self, remark: Remark) -> int:
+        return len(set(map(stemmer(self.language), remark.content)) - self.stems)
+
+    def shared_words(self, remark: Remark) -> int:
+        return len(self.stems.intersection(map(stemmer(self.language), remark.content)))
+
+    def new_values(self, remark: Remark) -> list[Value]:
+        return [value for value in remark.values if self.words.isdisjoint((value.figure, value.text.lower()))]
+
+
+@lru_cache(maxsize=256)
+def read_question(text: str, language: str) -> Question:
+    book = phrase_book(language)
+    said = book.plain_words(text)
+    marks, content = book.marked(said)
+    spaced = f" {' '.join(said)} "
+    is_small_talk = Mark.COURTESY in marks and not content
+    return Question(
+        language,
+        frozenset(said),
+        frozenset(map(stemmer(language), set(said) - book.stop_words)),
+        is_request=not is_small_talk and ("?" in text or not book.lists.question_words.isdisjoint(said[:2])),
+        wants_contact=any(f" {phrase} " in spaced for phrase in book.lists.asks_for_contact),
+        wants_amount=any(f" {phrase} " in spaced for phrase in book.lists.asks_for_amount),
+    )
