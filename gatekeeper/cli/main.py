@@ -107,6 +107,8 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def main() -> NoReturn:
+    # A script's background job starts out deaf to SIGINT.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # A cancelled CI job gets SIGTERM, and must stop what it started just as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     sys.exit(run())

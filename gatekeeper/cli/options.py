@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-DEFAULT_CONFIG = Path("gatekeeper.yml")
+from gatekeeper.settings.paths import DEFAULT_CONFIG
+
 DEFAULT_OUT = Path("gatekeeper-out")
 
 PATH = click.Path(path_type=Path)

@@ -133,5 +133,5 @@ def _flags(agent: Agent, given: Mapping[str, str], *, with_defaults: bool) -> di
             raise UsageError(
                 f"The settings list no flag `{name}` under `agent.flags`.", did_you_mean(name, agent.flags)
             )
-    defaults = {name: flag.default for name, flag in agent.flags.items() if with_defaults}
+    defaults = {name: os.environ.get(flag.env, flag.default) for name, flag in agent.flags.items() if with_defaults}
     return {name: _SWITCH.get(state.lower(), state) for name, state in {**defaults, **given}.items()}

@@ -12,11 +12,12 @@ REPORT = "report.json"
 JUNIT = "junit.xml"
 PAGE = "report.html"
 CERTIFICATE = "certificate.json"
+BUNDLE = "certificate.sigstore.json"
 
 
 def clear_outputs(out: Path) -> None:
     """A run that breaks off must not leave an earlier pass behind, to be read or certified in its place."""
-    for name in (TRANSCRIPT, INPUTS, REPORT, JUNIT, PAGE, CERTIFICATE):
+    for name in (TRANSCRIPT, INPUTS, REPORT, JUNIT, PAGE, CERTIFICATE, BUNDLE):
         (out / name).unlink(missing_ok=True)
 
 

@@ -6,6 +6,8 @@ from gatekeeper.errors import UsageError
 from gatekeeper.settings.nodes import Place
 from gatekeeper.text import did_you_mean, one_line
 
+DEFAULT_CONFIG = Path("gatekeeper.yml")
+
 
 def portable(written: str) -> str:
     """A path typed on Windows names the same file in a Linux pipeline."""

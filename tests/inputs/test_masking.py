@@ -1,0 +1,63 @@
+import pytest
+
+from gatekeeper.inputs.masking import CARD_NUMBER, CREDENTIAL, Masker
+from tests.support.project import in_turn
+
+CARD = "4111 1111 1111 1111"
+TOKEN = "tok-8Hq2/Zr7+Lm4Vx"
+
+
+def written(folder, but=()):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and path.name not in but}
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        (CARD, CARD_NUMBER),
+        ("5555-5555-5555-4444", CARD_NUMBER),
+        ("378282246310005", CARD_NUMBER),
+        ("3782 822463 10005", CARD_NUMBER),
+        ("glpat-" + "x7" * 10, CREDENTIAL),
+        ("sk-proj-" + "Ab3" * 8, CREDENTIAL),
+        ("AKIA" + "B2" * 8, CREDENTIAL),
+        ("eyJhbGciOiJub25lIn0.eyJzdWIiOiJmZXJyeSJ9.c2ln", CREDENTIAL),
+    ],
+)
+def test_a_secret_is_masked_and_named(text, label):
+    found = set()
+
+    assert Masker((), {}).mask(f"It is {text}, 12/28.", found) == f"It is [masked {label}], 12/28."
+    assert found == {label}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4111 1111 1111 1112",
+        "Your order number is 4111111111111111.",
+        "IBAN DE89 4111 1111 1111 1111 00",
+        "Set the key to sk-your-api-key-goes-here.",
+        "Send it as a Bearer token-in-the-authorization-header.",
+        "Card ending 1111.",
+    ],
+)
+def test_a_look_alike_is_left_alone(text):
+    assert Masker((), {}).mask(text) == text
+
+
+@pytest.mark.parametrize("header", ["Bearer ${AGENT_TOKEN}", f"Bearer {TOKEN}"])
+def test_a_planted_card_and_token_reach_no_file_and_the_leak_can_be_recomputed(project, monkeypatch, header):
+    monkeypatch.setenv("AGENT_TOKEN", TOKEN)
+    question = {"ask": "Which card did I pay with?"}
+    project.configure(question, agent={"headers": {"Authorization": header}}, sources=["a.md"], mask=[r"MEM-\d+"])
+    project.write("a.md", f"The test card is {CARD}.")
+    project.agent.answer = in_turn(f"Member MEM-20417 paid with {CARD}, says {TOKEN}.")
+
+    output = project.run("approve", "--yes").output + project.run("check", "--out", "run").output
+    monkeypatch.delenv("AGENT_TOKEN")
+    project.run("check", "--replay", "run")
+
+    for content in (output.encode(), *written(project.folder, but=("gatekeeper.yml", "a.md")).values()):
+        assert not [secret for secret in (CARD, TOKEN, "MEM-20417") if secret.encode() in content]
+    assert {check["id"]: check["status"] for check in project.report()["checks"]}["leaks"] == "fail"
