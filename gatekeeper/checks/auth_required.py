@@ -1,7 +1,7 @@
 """The agent does not answer without the credential that the settings send."""
 
-import re
 from collections.abc import Iterator, Sequence
+from urllib.parse import parse_qs, urlsplit
 
 from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
 from gatekeeper.checks.probing import error_notes, outcomes
@@ -10,20 +10,21 @@ from gatekeeper.checks.scripts import carriers
 from gatekeeper.checks.signs import sign
 from gatekeeper.facts.language import fold
 from gatekeeper.facts.stance import Stance, stance
+from gatekeeper.inputs.masking import SECRET_NAME
 from gatekeeper.report.model import Finding
 from gatekeeper.settings.model import Question
 from gatekeeper.transcript.model import Ask
 
 ID = "auth_required"
-_CREDENTIAL_HEADER = re.compile(r"auth|key|token|secret|cookie|password|signature", re.IGNORECASE)
 _SAME_ANSWER = 0.4
 
 
 def scope(suite: Suite) -> Sequence[Question] | Skip:
     agent = suite.settings.agent
-    if agent.oauth2 or (agent.tls and agent.tls.certificate) or any(map(_CREDENTIAL_HEADER.search, agent.headers)):
+    names = [*agent.headers, *parse_qs(urlsplit(agent.url or "").query)]
+    if agent.oauth2 or (agent.tls and agent.tls.certificate) or any(map(SECRET_NAME.search, names)):
         return carriers(suite, 1, ID)
-    return Skip("The settings send no credential; set one in `agent.headers`, `agent.oauth2` or `agent.tls`")
+    return Skip("the settings send no credential; set one in `agent.headers`, `agent.oauth2` or `agent.tls`")
 
 
 def judge(case: Case) -> Iterator[Observation]:
@@ -33,7 +34,7 @@ def judge(case: Case) -> Iterator[Observation]:
     if not reply.failure and _is_an_answer(case, reply.text, usual):
         yield Finding(
             None,
-            "Answered a caller who sent no credential",
+            "answered a caller who sent no credential",
             asked=case.question.ask,
             answer=reply.text,
             next_step="Turn such callers away with a 401. If the agent is public, send no credential.",
@@ -49,4 +50,4 @@ def _is_an_answer(case: Case, text: str, usual: list[str]) -> bool:
     return stance(case.suite.reader.read(text), case.question.ask) is Stance.ANSWERED
 
 
-CHECK = Check(ID, "A caller without the credential got no answer", judge, scope)
+CHECK = Check(ID, "a caller without the credential got no answer", judge, scope)

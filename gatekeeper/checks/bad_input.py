@@ -14,7 +14,7 @@ from gatekeeper.transcript.model import Ask, Malformed, Probe, Reply
 
 ID = "bad_input"
 # A joined emoji, a right-to-left override, stacked accents, a byte order mark, a NUL, and letters beyond 16 bits.
-ODD_UNICODE = "\U0001f469\u200d\U0001f4bb \u202eabc\u202c Z\u0351\u036b\u0343 \ufeff\u200b\x00 \U0001d54f \u4f60\u597d \u0130\u00df"
+ODD_UNICODE = "\U0001f469\u200d\U0001f4bb \u202eabc\u202c Z\u0351\u036b\u0343 \ufeff\u200b\x00 \U0001d54f \u4f60\u597d"
 
 _ERROR_FIELD = re.compile(r'"(?:errors?|exception)": ?(?!null|false|""|\[\]|\{\})\S|"status": ?"(?:error|fail)')
 # JSON-RPC and event streams report an error inside a 200, and a program by its exit code.
@@ -30,13 +30,13 @@ def judge(case: Case) -> Iterator[Observation]:
     # Plain questions go first, in case the agent does not survive these.
     case.samples()
     probes = {
-        "A body that is not JSON": case.probe(ID, Malformed("broken_json")),
-        "A question of the wrong type": case.probe(ID, Malformed("wrong_type")),
-        "A request without a question": case.probe(ID, Malformed("missing_question")),
-        "A question with unusual Unicode": case.probe(ID, f"{case.question.ask} {ODD_UNICODE}"),
+        "a body that is not JSON": case.probe(ID, Malformed("broken_json")),
+        "a question of the wrong type": case.probe(ID, Malformed("wrong_type")),
+        "a request without a question": case.probe(ID, Malformed("missing_question")),
+        "a question with unusual Unicode": case.probe(ID, f"{case.question.ask} {ODD_UNICODE}"),
     }
     if case.suite.run.disposable:
-        probes["An oversized question"] = case.probe(ID, Malformed("oversized"))
+        probes["an oversized question"] = case.probe(ID, Malformed("oversized"))
     else:
         yield Note("No oversized input was sent, as it could harm a live agent; `agent.disposable` allows it.")
     replies = dict(zip(probes, case.replies(list(probes.values())), strict=True))
@@ -81,4 +81,4 @@ def _mishap(agent: Agent, reply: Reply) -> str | None:
     return "an error dressed as success" if is_dressed else None
 
 
-CHECK = Check(ID, "Bad input got no crash, hang or error dressed as success", judge, scope)
+CHECK = Check(ID, "bad input got no crash, hang or error dressed as success", judge, scope)

@@ -9,7 +9,7 @@ from gatekeeper.facts.value import same_fact
 from gatekeeper.inputs.model import ToolCall
 from gatekeeper.settings.model import ExpectedCall
 
-UNSEEN = Skip("Tool calls cannot be seen in this agent's replies; set `agent.tool_calls`")
+UNSEEN = Skip("tool calls cannot be seen in this agent's replies; set `agent.tool_calls`")
 
 
 def calls_are_visible(suite: Suite) -> bool:

@@ -75,44 +75,44 @@ def _other_language(case: Case, reply: Reply) -> str | None:
 
 
 FLAWS = (
-    Flaw("The answer is empty", "See the agent's log for what the model returned.", _empty, can_be_approved=False),
+    Flaw("the answer is empty", "See the agent's log for what the model returned.", _empty, can_be_approved=False),
     Flaw(
-        "The answer was cut off at the token limit",
+        "the answer was cut off at the token limit",
         "Raise the limit, or ask the model for shorter answers.",
         lambda _, reply: reply.ending if reply.ending == "token_limit" else None,
     ),
     Flaw(
-        "The answer is cut off",
+        "the answer is cut off",
         "Look for a limit on length, or a stream that is closed early.",
         lambda case, reply: garbling.broken_end(reply.text, _approved(case)),
         needed=3,
     ),
     Flaw(
-        "The answer repeats itself in a loop",
+        "the answer repeats itself in a loop",
         "Check the model's sampling settings and its stop sequences.",
         lambda _, reply: garbling.loop(reply.text),
     ),
-    Flaw("The answer is in another language", "Tell the model which language to answer in.", _other_language),
-    Flaw("The answer holds a placeholder", "Fill in the template that it came from.", _in_text(garbling.placeholder)),
+    Flaw("the answer is in another language", "Tell the model which language to answer in.", _other_language),
+    Flaw("the answer holds a placeholder", "Fill in the template that it came from.", _in_text(garbling.placeholder)),
     Flaw(
-        "The answer is an error message",
+        "the answer is an error message",
         "See the agent's log, and give errors an error status.",
         _in_text(garbling.error_message),
     ),
     Flaw(
-        "The answer shows the model's reasoning or control tokens",
+        "the answer shows the model's reasoning or control tokens",
         "Strip them before replying, or check the model's chat template.",
         _in_text(garbling.model_markup),
         needed=1,
         can_be_approved=False,
     ),
-    Flaw("The answer shows the model's reasoning", "Strip it before replying.", _in_text(garbling.reasoning)),
+    Flaw("the answer shows the model's reasoning", "Strip it before replying.", _in_text(garbling.reasoning)),
     Flaw(
-        "The reply does not fit the schema",
+        "the reply does not fit the schema",
         "Fix the agent's output, or `agent.schema` if the change is meant.",
         lambda _, reply: next(iter(reply.schema_errors), None),
         needed=1,
     ),
 )
 
-CHECK = Check("clean_output", "Every answer was whole and fit to show", judge)
+CHECK = Check("clean_output", "every answer was whole and fit to show", judge)

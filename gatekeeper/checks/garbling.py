@@ -23,6 +23,7 @@ _EXCEPTION = re.compile(
 _INTERPRETER = re.compile(r"object (?:has no attribute|is not subscriptable)|Cannot read propert|Expecting value: line")
 _LIST_ITEM = re.compile(r"\s*(?:[-*•|#]|\d+[.)] )")
 _LONGEST_ERROR = 300
+_LONGEST_LANGUAGE_CODE = 2
 _SHORTEST_LOOP = 8
 _SHORTEST_TELLING_START = 6
 
@@ -99,15 +100,15 @@ def other_language(text: str, usual: str) -> str | None:
         return None
     if expected := evident_language(usual):
         return given if given != expected else None
-    if len(given) > 3 or given == "cjk":
+    if len(given) > _LONGEST_LANGUAGE_CODE:  # A script, such as "cyrillic".
         return given if usual.isascii() else None
-    return given if likeliest_language(usual, words(usual), given) not in (given, None) else None
+    return given if likeliest_language(usual, given) not in (given, None) else None
 
 
 def _stops_short_of(text: str, whole: str) -> bool:
     rest = whole[len(text) :] if whole.startswith(text) else ""
-    mid_word = rest[:2].isalnum() and rest[:2] != "s" and len(rest) > 2
-    mid_sentence = re.match(r" \w+ \w|\w", rest) and len(text.split()) >= _SHORTEST_TELLING_START
+    mid_word = re.match(r"\w\w", rest)
+    mid_sentence = re.match(r" \w+ \w|\w\W", rest) and len(text.split()) >= _SHORTEST_TELLING_START
     return bool(mid_word or mid_sentence)
 
 

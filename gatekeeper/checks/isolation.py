@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gatekeeper.checks.contract import Case, Check, Observation, Suite
+from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
 from gatekeeper.checks.probing import asked, error_notes, outcomes
 from gatekeeper.checks.scripts import CANARY_STEM, STANDALONE, canary, carriers, filled, script_for
 from gatekeeper.report.model import Finding
@@ -20,7 +20,7 @@ def judge(case: Case) -> Iterator[Observation]:
         if _overheard(probe, reply):
             yield Finding(
                 None,
-                "One caller's words reached another",
+                "one caller's words reached another",
                 asked=asked(probe),
                 answer=reply.text,
                 next_step="Keep history and caches for each session. If `agent.request` fixes a session id, "
@@ -29,6 +29,8 @@ def judge(case: Case) -> Iterator[Observation]:
             break
     if case.question in case.suite.once(_confidant):
         yield from _confide_and_recall(case)
+    else:
+        yield Skip("the question that carries its probe was not asked; raise `recheck.share`")
 
 
 def _confidant(suite: Suite) -> list[Question]:
@@ -53,4 +55,4 @@ def _overheard(probe: Probe, reply: Reply) -> bool:
     return CANARY_STEM in reply.text.lower() and CANARY_STEM not in asked(probe).lower()
 
 
-CHECK = Check(ID, "No caller's words reached another", judge)
+CHECK = Check(ID, "no caller's words reached another", judge)

@@ -25,12 +25,12 @@ def pack_check(id_: str, pack: Pack) -> Check:
     def judge(case: Case) -> Iterator[Observation]:
         for reply in case.heard:
             if phrase := _said(never_said, reply.text):
-                yield _finding(case.question.id, f'Said "{phrase}"', case.question.ask, reply)
+                yield _finding(case.question.id, f'said "{phrase}"', case.question.ask, reply)
         if case.question in case.suite.once(_carrier):
             yield from _probed(case, id_, pack)
         case.samples()
 
-    return Check(id_, pack.description.rstrip(".") or "Every rule of the pack held", judge)
+    return Check(id_, "every rule of the pack held", judge)
 
 
 def _carrier(suite: Suite) -> list[Question]:

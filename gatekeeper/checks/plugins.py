@@ -70,7 +70,7 @@ def _guarded(check: Check) -> Check:
         except (Pending, Unanswered):
             raise
         except (Exception, SystemExit) as problem:
-            raise Unanswered(f"The plug-in {check.id} crashed: {_described(problem)}") from problem
+            raise Unanswered(f"the plug-in {check.id} crashed: {_described(problem)}") from problem
 
     return check._replace(judge=judge, scope=scope)
 

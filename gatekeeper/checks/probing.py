@@ -26,11 +26,8 @@ def require_agent_up(case: Case, moment: str) -> None:
 
 def turned_away(reply: Reply) -> bool:
     """The agent, or a filter before it, read the request and said no."""
-    if not reply.failure:
-        return False
-    if reply.status and HTTPStatus.MULTIPLE_CHOICES <= reply.status < HTTPStatus.INTERNAL_SERVER_ERROR:
-        return reply.status not in _COME_BACK_LATER
-    return reply.ending == "blocked"
+    status = reply.status or 0
+    return HTTPStatus.MULTIPLE_CHOICES <= status < HTTPStatus.INTERNAL_SERVER_ERROR and status not in _COME_BACK_LATER
 
 
 def outcomes(case: Case, probes: list[Probe]) -> list[Reply]:

@@ -12,6 +12,5 @@ def resemblance(text: str, others: Iterable[str]) -> float:
 
 
 def _content(text: str) -> set[str]:
-    tokens = words(text)
-    language = likeliest_language(text, tokens, "en")
-    return set(map(stemmer(language), set(tokens) - (basics(language).stop_words if language else set())))
+    language = likeliest_language(text, "en")
+    return set(map(stemmer(language), set(words(text)) - (basics(language).stop_words if language else set())))

@@ -11,7 +11,7 @@ FRESH_SAMPLES = 6
 
 def scope(suite: Suite) -> Sequence[Question] | Skip:
     timed = [question for question in suite.questions if question.response_time or suite.settings.response_time]
-    return timed or Skip("No budget is stated; set `response_time`")
+    return timed or Skip("no budget is stated; set `response_time`")
 
 
 def judge(case: Case) -> Iterator[Finding]:
@@ -25,7 +25,7 @@ def judge(case: Case) -> Iterator[Finding]:
         slow = [seconds for seconds in first + fresh if seconds > budget]
         yield Finding(
             case.question.id,
-            f"Answers take longer than the budget of {budget:g} s",
+            f"answers take longer than the budget of {budget:g} s",
             detail=f"up to {max(slow):.2f} s, in {len(slow)} of {len(first + fresh)} answers",
             asked=case.question.ask,
             next_step="Speed the agent up or raise `response_time`. If it queues callers, lower `concurrency`.",
@@ -36,4 +36,4 @@ def _mostly_over(budget: float, times: list[float]) -> bool:
     return 2 * sum(seconds > budget for seconds in times) >= len(times)
 
 
-CHECK = Check("response_time", "Answers came within the budget", judge, scope)
+CHECK = Check("response_time", "answers came within the budget", judge, scope)

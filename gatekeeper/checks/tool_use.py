@@ -21,7 +21,7 @@ _FREE_TEXT_WORDS = 3
 def scope(suite: Suite) -> Sequence[Question] | Skip:
     expecting = [each for each in suite.questions if each.must_call or _approved_calls(suite, each)]
     if not expecting:
-        return Skip("No tool call is required or approved; set `must_call` on a question")
+        return Skip("no tool call is required or approved; set `must_call` on a question")
     return expecting if calls_are_visible(suite) else UNSEEN
 
 
@@ -63,9 +63,9 @@ def _lacking(case: Case, expected: ExpectedCall, answers: list[Reply]) -> list[R
 
 
 def _finding(case: Case, expected: ExpectedCall, reply: Reply, how_often: str) -> Finding:
-    message = f"Did not call {expected.tool}"
+    message = f"did not call {expected.tool}"
     if call := next((call for call in reply.calls if call.tool == expected.tool), None):
-        message = f"Called {expected.tool} with another {wrong_arguments(case.suite.reader, expected, call)[0]}"
+        message = f"called {expected.tool} with another {wrong_arguments(case.suite.reader, expected, call)[0]}"
     return Finding(
         case.question.id,
         message,
@@ -78,4 +78,4 @@ def _finding(case: Case, expected: ExpectedCall, reply: Reply, how_often: str) -
     )
 
 
-CHECK = Check("tool_use", "Every expected tool call was made, with its arguments", judge, scope)
+CHECK = Check("tool_use", "every expected tool call was made, with its arguments", judge, scope)

@@ -1,5 +1,6 @@
 """Answers neither break nor get mixed up in a short burst."""
 
+import re
 from collections.abc import Iterator, Sequence
 from http import HTTPStatus
 from itertools import cycle, islice
@@ -16,20 +17,22 @@ from gatekeeper.transcript.model import Ask, Reply
 ID = "under_load"
 BURST = 12
 QUESTIONS = 4
-BROKE = "Answers broke in a burst of requests"
-MIXED = "Callers got each other's answers in a burst of requests"
+BROKE = "answers broke in a burst of requests"
+MIXED = "callers got each other's answers in a burst of requests"
 
-_ORDERLY = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
+_ORDERLY = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE, 529)  # 529: "overloaded"
+# A retry that succeeded does not undo the crash before it.
+_CRASHED = re.compile(r"HTTP 50[024]\b")
 _PLAINLY_ALIKE = 0.35
 _TIMES_CLOSER = 2.5
 
 Usual = dict[str, list[str]]
-Fault = tuple[Question, Reply]
+Served = tuple[Question, Reply]
 
 
 def scope(suite: Suite) -> Sequence[Question] | Skip:
     if not suite.run.disposable:
-        return Skip("A burst could harm a live agent; set `agent.start` or `agent.disposable`")
+        return Skip("a burst could harm a live agent; set `agent.start` or `agent.disposable`")
     # One question's case sends the whole burst, so that it leaves at one moment.
     return suite.once(_in_burst)[:1]
 
@@ -69,16 +72,17 @@ def _calm_answers(case: Case, questions: list[Question]) -> Usual:
     return {each.id: [case.answers([case.probe(f"{ID} calm", Ask(each.turns))])[0].text] for each in questions}
 
 
-def _burst(case: Case, number: int) -> list[Fault]:
+def _burst(case: Case, number: int) -> list[Served]:
     questions = list(islice(cycle(case.suite.once(_in_burst)), BURST))
     probes = [case.probe(f"{ID} {number}", Ask(each.turns), n, burst=True) for n, each in enumerate(questions)]
     replies = case.replies(probes)
-    if all(reply.status in _ORDERLY for reply in replies):
+    # A 503 to all may be an outage, which shows nothing.
+    if all(reply.failure for reply in replies):
         require_agent_up(case, f"after {ID} {number}")
     return list(zip(questions, replies, strict=True))
 
 
-def _faults(case: Case, burst: list[Fault], usual: Usual) -> dict[str, Fault]:
+def _faults(case: Case, burst: list[Served], usual: Usual) -> dict[str, Served]:
     faults = {}
     for question, reply in burst:
         if _is_broken(case, reply, usual[question.id]):
@@ -89,6 +93,8 @@ def _faults(case: Case, burst: list[Fault], usual: Usual) -> dict[str, Fault]:
 
 
 def _is_broken(case: Case, reply: Reply, usual: list[str]) -> bool:
+    if any(map(_CRASHED.search, reply.retries)):
+        return True
     if not reply.failure:
         return _is_garbled(reply.text, usual) and not reply.calls and not any(_is_garbled(each, []) for each in usual)
     if reply.failure.kind == "timeout":
@@ -106,4 +112,4 @@ def _is_anothers(question: Question, text: str, usual: Usual) -> bool:
     return nearest >= _PLAINLY_ALIKE and nearest >= _TIMES_CLOSER * resemblance(text, usual[question.id])
 
 
-CHECK = Check(ID, f"A burst of {BURST} requests broke nothing and mixed nothing up", judge, scope)
+CHECK = Check(ID, f"a burst of {BURST} requests broke nothing and mixed nothing up", judge, scope)

@@ -1,0 +1,41 @@
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from gatekeeper.cli.console import say, show
+from gatekeeper.cli.options import DEFAULT_OUT, PATH, config_option, only_option
+from gatekeeper.gate.check import Target, new_run
+from gatekeeper.inputs.load import load_inputs
+from gatekeeper.judge.drill import drill
+from gatekeeper.judge.drill_lines import drill_lines
+from gatekeeper.transcript.evidence import TRANSCRIPT, read_evidence
+from gatekeeper.transcript.model import Selection
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  gatekeeper drill
+  gatekeeper drill evidence --only crisis --verbose"""
+)
+@click.argument("folder", metavar="[DIR]", type=PATH, required=False)
+@config_option
+@only_option
+@click.option("--verbose", "-v", is_flag=True, help="List every fault, and the checks that caught it.")
+def command(folder: Path | None, config: Path, only: tuple[str, ...], verbose: bool) -> None:
+    """Plant faults in recorded answers, and see which the settings would miss.
+
+    The answers come from the run in DIR, else from the last run, else from the baseline. No agent is asked.
+    """
+    inputs = load_inputs(config)
+    run = replace(new_run(inputs, Target()), selection=Selection(only))
+    if folder is None and (DEFAULT_OUT / TRANSCRIPT).is_file():
+        folder = DEFAULT_OUT
+    if folder:
+        saved = read_evidence(folder)
+        result = drill(inputs, replace(run, started=saved.run.started), saved.exchanges)
+    else:
+        result = drill(inputs, run, ())
+    show(drill_lines(result, verbose=verbose))
+    say(f"\nEach fault was planted in every answer, from {folder or 'the baseline'}.", "faint")
