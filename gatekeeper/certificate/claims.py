@@ -30,7 +30,7 @@ class Claim(Struct, frozen=True):
         raise ValueError(f"a {self.kind} needs an image")
 
 
-class CheckOutcome(Struct, frozen=True):
+class CheckOutcome(Struct, frozen=True, gc=False):
     id: str
     status: Literal["pass", "fail", "skipped", "error"]
     reason: str

@@ -4,7 +4,8 @@ import click
 
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.options import PATH, config_option, ledger_option
-from gatekeeper.gate.certify import CERTIFICATE, certify
+from gatekeeper.gate.certify import certify
+from gatekeeper.gate.outputs import CERTIFICATE
 from gatekeeper.ledger.keyfiles import load_signing_key
 from gatekeeper.ledger.location import open_ledger
 from gatekeeper.standing.terminal import entry_lines, field

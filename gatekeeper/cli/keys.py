@@ -61,7 +61,7 @@ def retire_key(fingerprint: str, since: datetime, location: str | None, config: 
     """Stop trusting what a key signs from a given time. What it signed before stays good."""
     ledger = open_ledger(config, location)
     key = find_key(ledger.keys, fingerprint)
-    history = ledger.read_existing() if ledger.named else ledger.read()
+    history = ledger.read_existing()
     last = retire(config.parent, key, since, history).last_entry
     say(f"{key.id} is retired from {moment(since)}. Commit {config.parent / KEYRING}.", "good")
     if place := next((entry.stamp.sequence for entry in history.entries if entry.id == last), 0):

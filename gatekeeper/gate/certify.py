@@ -10,9 +10,9 @@ from gatekeeper.certificate.entry import Entry
 from gatekeeper.certificate.keys import SigningKey
 from gatekeeper.errors import NoVerdictError, RefusedError
 from gatekeeper.files import digest, write_atomically
+from gatekeeper.gate.outputs import BUNDLE, CERTIFICATE
 from gatekeeper.gate.trial import differences, expiry_of, require_fresh, require_unrecorded, trial_from
 from gatekeeper.inputs.load import load_inputs
-from gatekeeper.inputs.masking import masked_inputs
 from gatekeeper.judge.verdict import judge
 from gatekeeper.ledger.ledger import Ledger
 from gatekeeper.report.model import Report
@@ -20,9 +20,6 @@ from gatekeeper.standing.history import History
 from gatekeeper.text import listed, moment
 from gatekeeper.transcript.evidence import read_evidence
 from gatekeeper.transcript.model import Evidence, Run, Selection
-
-CERTIFICATE = "certificate.json"
-BUNDLE = "certificate.sigstore.json"
 
 _RUN_AGAIN = "Make new evidence with: gatekeeper check"
 
@@ -55,7 +52,7 @@ def certify(folder: Path, config: Path, ledger: Ledger, key: SigningKey) -> Entr
 
 
 def _require_present_inputs(evidence: Evidence, config: Path) -> None:
-    if parts := differences(evidence.inputs, masked_inputs(load_inputs(config))):
+    if parts := differences(evidence.inputs, load_inputs(config)):
         raise RefusedError(f"The run did not use the project's present {listed(parts)}.", _RUN_AGAIN)
 
 

@@ -1,7 +1,7 @@
 """Making, rotating and retiring a project's keys. No private key is ever overwritten."""
 
 import itertools
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
 from gatekeeper.certificate.entry import short
@@ -48,6 +48,8 @@ def trust(folder: Path, keys: list[PublicKey]) -> None:
 
 def retire(folder: Path, key: PublicKey, since: datetime, history: History) -> Retirement:
     """Trust ends before the first entry, whoever signed it, that is dated `since` or later."""
+    if since > datetime.now(UTC):
+        raise UsageError("A key cannot be retired from a time in the future.")
     if key.retirement and key.retirement.since <= since:
         raise UsageError(f"{key.id} is already retired, and a retirement can only be moved earlier.")
     before = itertools.takewhile(lambda entry: entry.stamp.signed < since, history.entries)

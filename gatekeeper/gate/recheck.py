@@ -3,7 +3,7 @@
 Probing and recording are separate steps, so the job that meets the agent need not hold the key.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -21,7 +21,7 @@ from gatekeeper.inputs.sources import refresh_live_sources
 from gatekeeper.judge.verdict import judge
 from gatekeeper.ledger.ledger import Ledger
 from gatekeeper.probe.runner import Progress
-from gatekeeper.report.model import Report
+from gatekeeper.report.model import Finding, Report
 from gatekeeper.standing.history import History
 from gatekeeper.standing.overview import watched
 from gatekeeper.text import listed, one_line
@@ -149,8 +149,7 @@ def _claim_for(checked: Checked, subject: Subject) -> Renewal | Revocation | Non
         return Renewal(*about, trial, expiry_of(evidence), subject.environment, covered)
     if report.verdict == "fail":
         failed = _failed_checks(report, certificate.claim.trial)
-        reason = f"A re-check failed {listed([check.id for check in failed])}: {failed[0].changes[0].message}"
-        return Revocation(*about, reason, failed, trial, environment=subject.environment)
+        return Revocation(*about, _reason(failed), failed, trial, environment=subject.environment)
     return None
 
 
@@ -160,12 +159,21 @@ def _failed_checks(report: Report, certified: Trial) -> tuple[FailedCheck, ...]:
         FailedCheck(
             check.id,
             was.get(check.id, "skipped"),
-            tuple(
-                Change(each.question, one_line(each.message), one_line(each.before, 100), one_line(each.after, 100))
-                for each in check.findings[:CHANGES_PER_CHECK]
-            ),
+            tuple(map(_change, check.findings[:CHANGES_PER_CHECK])),
             omitted=len(check.findings[CHANGES_PER_CHECK:]),
         )
         for check in report.checks
         if check.status == "fail"
     )
+
+
+def _change(finding: Finding) -> Change:
+    """Only the message is meant to be published. What it leaves out may be a leaked prompt or a caller's data."""
+    message = one_line(finding.message)
+    before, after = (fact if fact in message else "" for fact in map(one_line, (finding.before, finding.after)))
+    return Change(finding.question, message, before, after)
+
+
+def _reason(failed: Sequence[FailedCheck]) -> str:
+    plainest = next((check for check in failed if check.id == "before_after"), failed[0]).changes[0]
+    return f"A re-check failed {listed([check.id for check in failed])}: {plainest.message}"

@@ -3,17 +3,23 @@
 import io
 import tempfile
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from gatekeeper.errors import NoVerdictError, UsageError
 from gatekeeper.files import digest
 from gatekeeper.ledger.git import Git, GitError, without_credentials
-from gatekeeper.ledger.store import BLOBS, ENTRIES, entry_path
+from gatekeeper.ledger.store import BLOB_LIMIT, BLOBS, ENTRIES, entry_path, require_within_limits
 
 # A branch that another writer has locked but not yet moved looks just like one that refuses us.
 PAUSES_BEFORE_GIVING_UP = (0.1, 0.5, None)
+
+
+class _File(NamedTuple):
+    object_id: str
+    size: int
 
 
 class BranchStore:
@@ -29,16 +35,16 @@ class BranchStore:
         # The commit that `entries` last read, on which the next entry is built.
         self._tip: str | None = None
 
-    def entries(self) -> list[bytes]:
+    def entries(self) -> Iterator[bytes]:
         self._tip = self._current_tip()
-        files = self._files()
-        names = sorted(path for path in files if path.startswith(f"{ENTRIES}/"))
-        return self._contents([files[name] for name in names])
+        files = [file for path, file in sorted(self._files().items()) if path.startswith(f"{ENTRIES}/")]
+        require_within_limits([file.size for file in files])
+        return self._contents(files)
 
     def blob(self, path: str) -> bytes | None:
         self._tip = self._tip or self._current_tip()
         found = self._files().get(path)
-        return self._contents([found])[0] if found else None
+        return next(self._contents([found])) if found and found.size <= BLOB_LIMIT else None
 
     def add(self, sequence: int, entry: bytes, blobs: Mapping[str, bytes]) -> bool:
         commit = self._commit({entry_path(sequence): entry, **blobs}, f"Add entry {sequence} [skip ci]")
@@ -96,19 +102,22 @@ class BranchStore:
     def _refs(self, *command: str) -> dict[str, str]:
         return {name: commit for commit, name in map(str.split, self._git.text(*command).splitlines())}
 
-    def _files(self) -> dict[str, str]:
-        """Object ids by path."""
-        listing = self._git.text("ls-tree", "-r", "--full-tree", self._tip) if self._tip else ""
-        files = {path: about.split()[2] for about, path in (line.split("\t") for line in listing.splitlines())}
+    def _files(self) -> dict[str, _File]:
+        listing = self._git.text("ls-tree", "-r", "--long", "--full-tree", self._tip) if self._tip else ""
+        rows = (line.split(maxsplit=4) for line in listing.splitlines())
+        files = {path: _File(object_id, int(size)) for _, kind, object_id, size, path in rows if kind == "blob"}
         # A README or a pipeline file may sit beside a ledger, but a branch of code must not be made into one.
         strangers = [path for path in files if not path.startswith((f"{ENTRIES}/", f"{BLOBS}/", ".", "README"))]
         if strangers and entry_path(1) not in files:
             raise UsageError(f"{self.name} is not a ledger: it holds {strangers[0]}.", "Name a branch of its own.")
         return files
 
-    def _contents(self, objects: list[str]) -> list[bytes]:
-        stream = io.BytesIO(self._git.run("cat-file", "--batch", "--buffer", feed="\n".join(objects).encode()))
-        return [stream.read(int(stream.readline().split()[2]) + 1)[:-1] for _ in objects]
+    def _contents(self, files: Sequence[_File]) -> Iterator[bytes]:
+        wanted = "\n".join(file.object_id for file in files).encode()
+        stream = io.BytesIO(self._git.run("cat-file", "--batch", "--buffer", feed=wanted))
+        for file in files:
+            stream.readline()
+            yield stream.read(file.size + 1)[:-1]
 
     def _commit(self, files: Mapping[str, bytes], message: str) -> str:
         with tempfile.TemporaryDirectory(prefix="gatekeeper-") as scratch:

@@ -1,13 +1,12 @@
 """A ledger in a folder. An entry is one file, and linking it into place is the compare-and-swap."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from gatekeeper.certificate.entry import ENTRY_LIMIT
 from gatekeeper.errors import NoVerdictError
 from gatekeeper.files import read_limited, write_atomically
-from gatekeeper.ledger.store import BLOB_LIMIT, ENTRIES, entry_path
+from gatekeeper.ledger.store import BLOB_LIMIT, ENTRIES, entry_path, require_within_limits
 from gatekeeper.standing.decision import BrokenLedgerError
 
 
@@ -16,11 +15,13 @@ class FolderStore:
         self.folder = folder
         self.name = self.place = str(folder)
 
-    def entries(self) -> list[bytes]:
+    def entries(self) -> Iterator[bytes]:
         # A listing made during an append may skip a name, so it only tells where the ledger ends.
         names = (path.stem for path in self.folder.glob(f"{ENTRIES}/*/*.json"))
         last = max((int(name) for name in names if name.isdecimal()), default=0)
-        return [self._entry(sequence) for sequence in range(1, last + 1)]
+        files = [self._find(sequence) for sequence in range(1, last + 1)]
+        require_within_limits([size for _, size in files])
+        return (read_limited(path, size, NoVerdictError) for path, size in files)
 
     def blob(self, path: str) -> bytes | None:
         file = self.folder / path
@@ -35,11 +36,13 @@ class FolderStore:
             return False
         return True
 
-    def _entry(self, sequence: int) -> bytes:
+    def _find(self, sequence: int) -> tuple[Path, int]:
+        """An entry's file and its size."""
+        path = self.folder / entry_path(sequence)
         try:
-            return read_limited(self.folder / entry_path(sequence), ENTRY_LIMIT, NoVerdictError)
-        except NoVerdictError as problem:
-            raise BrokenLedgerError(f"entry {sequence} cannot be had ({problem.cause.rstrip('.')})") from problem
+            return path, path.stat().st_size
+        except FileNotFoundError:
+            raise BrokenLedgerError(f"entry {sequence} is missing") from None
 
     def _write(self, path: str, content: bytes, *, overwrite: bool) -> None:
         write_atomically(self.folder / path, content, overwrite=overwrite)

@@ -1,11 +1,16 @@
 """Where a ledger's bytes are kept. A folder and a git branch hold the same files."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
+
+from gatekeeper.certificate.entry import ENTRY_LIMIT
+from gatekeeper.files import MEGABYTE
+from gatekeeper.standing.decision import BrokenLedgerError
 
 ENTRIES = "entries"
 BLOBS = "inputs"
-BLOB_LIMIT = 200_000_000
+BLOB_LIMIT = 256 * MEGABYTE
+LEDGER_LIMIT = 500 * MEGABYTE
 
 
 class Store(Protocol):
@@ -14,7 +19,7 @@ class Store(Protocol):
     # Unlike the name, never the same for two projects on one machine.
     place: str
 
-    def entries(self) -> list[bytes]:
+    def entries(self) -> Iterable[bytes]:
         """In order. Empty where there is no ledger yet."""
 
     def blob(self, path: str) -> bytes | None: ...
@@ -26,6 +31,12 @@ class Store(Protocol):
 def entry_path(sequence: int) -> str:
     """A thousand to a folder, so that a commit rewrites a small tree."""
     return f"{ENTRIES}/{sequence // 1000:04}/{sequence:07}.json"
+
+
+def require_within_limits(sizes: Sequence[int]) -> None:
+    if max(sizes, default=0) > ENTRY_LIMIT or sum(sizes) > LEDGER_LIMIT:
+        limits = f"{ENTRY_LIMIT // MEGABYTE} MB for an entry and {LEDGER_LIMIT // MEGABYTE} MB for all"
+        raise BrokenLedgerError(f"it is over the limits of {limits}")
 
 
 def blob_path(digest: str) -> str:

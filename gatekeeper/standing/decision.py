@@ -1,6 +1,6 @@
 """The trust decision: is this file authentic, is this ledger whole, and does this certificate stand?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
@@ -55,7 +55,7 @@ def authenticate(content: bytes, keys: Keyring) -> Entry[Claim]:
     return entry
 
 
-def verify_chain(stored: Sequence[bytes], keys: Keyring, *, every_signature: bool = False) -> History:
+def verify_chain(stored: Iterable[bytes], keys: Keyring, *, every_signature: bool = False) -> History:
     """Each entry signs the id of the one before, so a key's last signature in a row vouches for its earlier ones."""
     entries = [_parse_link(number, content) for number, content in enumerate(stored, 1)]
     for number, entry in enumerate(entries, 1):

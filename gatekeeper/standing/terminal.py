@@ -35,6 +35,8 @@ def entry_lines(entry: Entry[Claim]) -> Iterator[Line]:
     yield field("Image", claim.image or f"none: it is {NO_IMAGE}")
     if trial:
         yield from _trial_lines(trial)
+    if isinstance(claim, Renewal):
+        yield field("Renews", f"certificate {short(claim.certificate)} until {moment(claim.expires)}")
     yield field("Signed", f"{moment(entry.stamp.signed)} by {entry.stamp.signer}")
     yield field("Entry", f"{entry.stamp.sequence} in the ledger, {claim.kind} {entry.short_id}")
 

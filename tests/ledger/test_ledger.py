@@ -66,3 +66,11 @@ def test_a_state_folder_that_cannot_be_written_breaks_nothing(remote, monkeypatc
     monkeypatch.setenv("XDG_STATE_HOME", str(remote.folder / "gatekeeper.pub" / "not-a-folder"))
     remote.append("first")
     assert remote.agents() == ["first"]
+
+
+@pytest.mark.parametrize("limit", ["ENTRY_LIMIT", "LEDGER_LIMIT"])
+def test_a_ledger_past_its_limits_is_refused(site, monkeypatch, limit):
+    site.append("first")
+    monkeypatch.setattr(f"gatekeeper.ledger.store.{limit}", 100)
+    with pytest.raises(NoVerdictError, match="over the limits"):
+        site.agents()
