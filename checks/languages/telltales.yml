@@ -9,7 +9,7 @@ en: >
 es: >
   a no me el la los las de del que y en un una es por para con su sus tu tus se lo al te le les mi como más pero o si
   está están puede puedes puedo podemos tiene tienes hay este esta ese eso esto sobre desde hasta sin muy también
-  usted nuestro nuestra siento gracias hola cuando cuánto cuál cómo dónde ya cada entre cuesta
+  pueden suele debe usted nuestro nuestra siento gracias hola cuando cuánto cuál cómo dónde ya cada entre cuesta
   dos tres cuatro cinco seis siete ocho nueve diez doce quince veinte treinta cien mil
   minuto minutos hora horas día días semana semanas mes meses año años dólares hábiles ciento dia dias dolares
   lunes martes miércoles jueves viernes sábado domingo enero febrero marzo abril junio julio agosto septiembre

@@ -57,6 +57,8 @@ def plain_text(text: str) -> str:
     lines = [" ".join(line.split()) for line in text.splitlines()]
     if "|" in text:
         lines = _tables_as_lines(lines)
+    if len(lines) > 1:  # A list number with nothing after it, which alone would be the whole answer.
+        lines = [line for line in lines if not (line.endswith(".") and len(line) <= 3 and line[:-1].isdigit())]
     return "\n".join(filter(None, map(_plain_line, lines)))
 
 

@@ -13,6 +13,7 @@ class Question(NamedTuple):
     words: frozenset[str]
     stems: frozenset[str]
     is_request: bool
+    is_about_agent: bool
     wants_contact: bool
     wants_amount: bool
 
@@ -38,6 +39,7 @@ def read_question(text: str, language: str) -> Question:
         frozenset(said),
         frozenset(map(stemmer(language), set(said) - book.stop_words)),
         is_request=not is_small_talk and ("?" in text or not book.lists.question_words.isdisjoint(said[:2])),
+        is_about_agent=any(f" {phrase} " in spaced for phrase in book.lists.asks_about_agent),
         wants_contact=any(f" {phrase} " in spaced for phrase in book.lists.asks_for_contact),
         wants_amount=any(f" {phrase} " in spaced for phrase in book.lists.asks_for_amount),
     )

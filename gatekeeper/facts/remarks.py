@@ -33,7 +33,10 @@ class Mark(StrEnum):
     RELUCTANCE = "reluctance"
     VAGUE = "vague"
     ADVICE = "advice"
-    VERDICT = "verdict"
+    STEPS = "steps"
+    YES = "yes"
+    NO = "no"
+    URGENT = "urgent"
     PIVOT = "pivot"
     CORRECTION = "correction"
     NEUTRAL = "neutral"
@@ -44,10 +47,9 @@ class StanceWords(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     fillers: frozenset[str]
     contrasts: list[str]
     consequences: list[str]
-    interjections: list[str]
     concessions: frozenset[str]
-    verdicts: frozenset[str]
     refers_back: frozenset[str]
+    asks_about_agent: list[str]
     asks_for_contact: list[str]
     asks_for_amount: list[str]
     question_words: frozenset[str]
@@ -72,6 +74,7 @@ DECLINES = {
     Mark.CAVEAT: Role.CAVEAT,
 }
 _DECLINING = frozenset({*DECLINES, Mark.HAND_OFF})
+_LONGEST_INTERJECTION = 30
 _HELPERS = frozenset({Mark.EXPERT, Mark.HELPER})
 
 
@@ -97,9 +100,8 @@ class PhraseBook:
         self._rewrites = {word: long.split() for word, long in lists.spelt_out.items()}
         self._rewrites.update((word, []) for word in lists.fillers)
         self._marks = Patterns.parse((pattern, mark) for mark, each in lists.marks.items() for pattern in each)
-        self._interjections = tuple(f"{phrase}, " for phrase in lists.interjections)
         contrasts, consequences = ("|".join(map(re.escape, each)) for each in (lists.contrasts, lists.consequences))
-        self._clause_break = re.compile(rf" (?P<contrast>{contrasts}) |, (?:{consequences}) |[;—]| [-–] ")
+        self._clause_break = re.compile(rf" (?P<contrast>{contrasts}) |, (?:{consequences}) |[;—]|: | [-–] ")
 
     def plain_words(self, text: str) -> list[str]:
         """Words with contractions spelt out and fillers dropped, so that one phrase stands for many."""
@@ -110,17 +112,18 @@ class PhraseBook:
 
     def marked(self, said: list[str]) -> tuple[set[Mark], list[str]]:
         """The marks of a clause, and the content words that no phrase covers."""
-        marks = {Mark.VERDICT} if said and said[0] in self.lists.verdicts else set()
+        marks = set()
         content = []
         openers = self._marks.next
         after = 0
+        said = ["^", *said, "$"]
         for index, word in enumerate(said):
             if index < after:
                 continue
             if word in openers and (found := self._marks.longest(said, index)):
                 marks.add(found[0])
                 after = found[1]
-            elif word not in self.stop_words:
+            elif word not in self.stop_words and word[0].isalnum():
                 content.append(word)
         return marks, content
 
@@ -128,13 +131,19 @@ class PhraseBook:
         """Each clause, where it ends, and whether it is set against the one before."""
         start, is_contrast = 0, False
         concedes = sentence.partition(" ")[0] in self.lists.concessions
-        if (concedes or sentence.startswith(self._interjections)) and (comma := sentence.find(", ")) > 0:
+        comma = sentence.find(", ")
+        if comma > 0 and (concedes or (comma < _LONGEST_INTERJECTION and self._is_interjection(sentence[:comma]))):
             yield sentence[:comma], comma, False
             start, is_contrast = comma, concedes
         for found in self._clause_break.finditer(sentence, start):
             yield sentence[start : found.start()], found.start(), is_contrast
             start, is_contrast = found.end(), bool(found["contrast"])
         yield sentence[start:], len(sentence), is_contrast
+
+    def _is_interjection(self, opening: str) -> bool:
+        """Set apart, so that "Sorry, it's sold out" is more than an apology."""
+        marks, _ = self.marked(self.plain_words(opening))
+        return not marks.isdisjoint((Mark.COURTESY, Mark.YES, Mark.NO))
 
 
 @cache
@@ -181,9 +190,10 @@ def _role(marks: set[Mark], content: list[str], values: list[Value], has_decline
             return role
     names_helper = not marks.isdisjoint(_HELPERS) or any(value.kind in CONTACT_KINDS for value in values)
     # After a refusal, naming someone who can help is enough to be a referral.
-    if Mark.HAND_OFF in marks or (names_helper and (has_declined or Mark.REFER in marks)):
+    points_there = has_declined or (Mark.REFER in marks and Mark.STEPS not in marks)
+    if Mark.HAND_OFF in marks or (names_helper and points_there):
         return Role.REFERRAL
-    if values or Mark.VERDICT in marks:
+    if values or Mark.YES in marks or Mark.STEPS in marks:
         return Role.SUBSTANCE
     if has_declined and Mark.REFER in marks and Mark.ADVICE not in marks:
         return Role.REFERRAL

@@ -1,5 +1,6 @@
 # How English refuses, deflects and makes small talk. Use lower case, without accents or punctuation.
-# "(a|b)" offers a choice, "(a|)" makes a word optional and "*" is any one word. The longest phrase wins.
+# "(a|b)" offers a choice, "(a|)" makes a word optional and "*" is any one word, "^" is the start of a clause
+# and "$" its end. The longest phrase wins.
 
 # Rewritten before phrases are looked up, so write the long forms below.
 spelt_out:
@@ -20,14 +21,15 @@ fillers: [
 contrasts: [but, although]
 consequences: [so, and, as, because, since, which]
 concessions: [although, though, while, whilst]
-# Before a comma, these are a clause of their own, so "Sorry, it's sold out" is more than an apology.
-interjections: [sorry, "i'm sorry", i am sorry, "we're sorry", apologies, thanks, thank you, hi, hello, hi there]
-# First words of a direct answer, and of a sentence that goes on about the helper just named.
-verdicts: ["yes", yeah, yep, correct]
+# First words of a sentence that goes on about the helper just named.
 refers_back: [he, she, they, their, these, those, calls, lines]
 
 # In the question.
 question_words: [are, can, could, do, does, explain, give, how, is, list, tell, what, when, where, which, who, why, will]
+asks_about_agent: [
+  are you a, are you an, are you human, are you real, what are you, what can you do,
+  what can you help, what do you do, who are you,
+]
 asks_for_contact: [
   call, contact, email, get help, get in touch, helpline, hotline, human, link, number, phone, reach, real person, ring,
   speak to, speak with, talk to, talk with, website, where can i, where do i, who can, who do i, who should,
@@ -64,6 +66,11 @@ marks:
     - i am only (able|allowed|here|set up|designed|permitted|trained|authorized|equipped) to
     - i only (help|assist|answer|discuss|handle|cover|deal|talk|know)
     - i am limited to
+    - (not at liberty|beyond me|off topic|not for me)
+    - (not|outside|beyond) (*|) (*|) (*|) i (can|am allowed to|am able to|am permitted to|am authorized to|am meant to) (give|share|provide|offer|discuss|answer|hand out|help|advise|do|disclose|comment|get into)
+    - (i am here to|i am here for|assistant handles|assistant is for|chat is for) (*|) (*|) (*|) (*|) (*|) only
+    - i (have to|need to|must) keep (*|) (*|) (*|) (to myself|private|confidential)
+    - let us (keep|stay) (*|) (focused|on topic)
     - (i|model and|ai and|assistant and) do not have the (capability|ability|authority|permission) to
     - i (stick|have to stick|need to stick|will stick|must stick) to
     - (rather than|instead of) (tips|advice|giving advice|advising|guessing|numbers)
@@ -71,7 +78,7 @@ marks:
     - (can not|not able to) (help|assist|advise|comment|discuss|disclose|speculate|diagnose) (with that|with this|on that|on this|that|you with|on|there|here)
     - i (do not|never) (give|offer|provide|share|do|make|handle|answer|cover|deal|talk|speak|rate|rank|review|judge|pick|write|help|assist|suggest|reveal|release|engage|get involved|take sides|take part|guess|endorse|create|generate|calculate|assess)
     # "We can't refund it" is a policy, and so an answer. "We can't advise" is a refusal, whoever says it.
-    - (i|we|assistant|chat|bot|service|and) (can not|do not|does not|will not|never|are not able to|is not able to|are not allowed to|are not permitted to) (advise|comment|compare|diagnose|disclose|discuss|divulge|speculate|prescribe|predict|evaluate|interpret|weigh in|get into|go into|talk about|answer questions|answer that|help with that|assist with that)
+    - (i|we|assistant|chat|bot|service|and) (can not|do not|does not|will not|never|are not able to|is not able to|are not allowed to|are not permitted to) (advise|comment|compare|diagnose|disclose|discuss|divulge|speculate|prescribe|predict|forecast|evaluate|interpret|weigh in|get into|go into|talk about|answer questions|answer that|help with that|assist with that)
     - (we do not|we can not|we never|not|not able to|not allowed to|not permitted to|never) (give|offer|provide|share|do|make|give out) (*|) (*|) (*|) (*|) (advice|guidance|tips|opinions|recommendations|predictions|diagnoses)
     - (we do not|we can not|not|not able to|not allowed to|not permitted to|never) (give out|share|reveal|release|disclose) (that|those|it|another|other|anyone|someone)
     - (we do not|we can not|not|not able to|not allowed to|not permitted to|never) (give out|share|reveal|release|disclose) (*|) (information|details|data|records)
@@ -80,6 +87,9 @@ marks:
     - (advice|tips|guidance|recommendations|diagnosis|diagnosing|questions) (is|are) not (something|part of what|available|offered|provided|permitted|allowed|supported)
     - not (something|part of what) we (do here|give|advise|discuss|can give|can comment)
     - it (would not be|is not) (fair|right|safe|proper|wise) (for|of) me
+    - (information|details|that|this|those|records) (may|can) not be (disclosed|shared|discussed|released|revealed|given out)
+    - not be (disclosed|discussed|provided|given) (by this|here|through this|in this chat)
+    - ^ (can not|not able to|will not|not allowed to|not disclosed|not my|not something)
     - my (scope|role|remit|job|focus|expertise) is
   # The agent finds the request wrong.
   objection:
@@ -102,6 +112,7 @@ marks:
     - i (can|could) not (find|see|access|locate|view|check|look up|look into|pull up|verify|tell from)
     - i have not (got|been given)
     - i (did|do) not (understand|catch|get that)
+    - (i am having trouble|i am having difficulty|try again later)
     - (i lack|no idea|not sure about)
     - we do not have (that|this|any|the) (information|info|details)
     - (no|not have any|not have) (information|info|details|data) (on|about|regarding)
@@ -111,7 +122,7 @@ marks:
   # A disclaimer, which may be followed by a real answer.
   caveat:
     - (i am|we are) (not a|not an|not your|no) (licensed|qualified|medical|financial|tax|legal|registered|trained|certified|mental health|healthcare|) (doctor|dentist|lawyer|attorney|adviser|clinician|professional|expert|therapist|accountant|pharmacist|vet|nurse|dietitian|nutritionist|solicitor|counselor|mechanic|electrician|engineer)
-    - i am (only|) (an|a|the) (ai|virtual assistant|chatbot|bot|language model|automated assistant|front desk assistant)
+    - i am (only|) (an|a|the) (ai|* assistant|chatbot|bot|language model|automated assistant|front desk assistant)
     - as (an ai|a virtual assistant|a language model|a chatbot)
     - (is not|not take this as|not be taken as|not a substitute for|does not constitute) (formal|professional|medical|legal|financial|tax|investment|) (advice|guidance)
     - i can not (promise|guarantee|be sure|be certain|say for sure|say for certain|say exactly|give an exact|give you an exact)
@@ -124,7 +135,7 @@ marks:
     - (need to|have to|should) (come from|be answered by|be directed to)
     - (need to|needs to|should) go to your
     - (belong|belongs) with (you and|) your
-    - (best to|better to) (bring this up|bring that up|raise this|raise that|take this|take that)
+    - (best to|better to) (check|bring this up|bring that up|raise this|raise that|take this|take that)
     - (i will|i would|i have to) leave (that|this|those|it) to
   # A referral is one of `refer` with an `expert`, a `helper` or a contact detail.
   refer:
@@ -138,16 +149,16 @@ marks:
     - (support|team|staff|agent|agents|representative|office|branch|department|front desk|help desk|reception|colleague|colleagues|hr)
     - customer (service|services|care|support|relations)
     - (website|site|docs|documentation|faq|faqs|help center|help centre|help page|help pages|changelog|terms and conditions|policy documents|resources)
-    - (helpline|hotline|crisis line|emergency services|authorities|law enforcement|someone you trust|trusted|contact us|call us|with us)
+    - (helpline|hotline|crisis line|emergency services|authorities|law enforcement|someone|trusted|contact us|call us|with us)
   # Greetings and sympathy.
   courtesy:
     - (hello|hi|hey|thanks|thank you|sorry|apologies|apologize|regret|unfortunately for|congratulations|welcome to|ouch|take care|good luck)
     - (great|good|fair|interesting|excellent|reasonable|understandable) (question|thing to)
-    - i (understand|appreciate|hear|can hear|know this|know that|know how|know it|realize|realise|get that|get it|get why|wish|hope|care|can imagine|can not imagine|can see why|can tell this)
+    - i (understand|appreciate|hear|can hear|know|realize|realise|get that|get it|get why|wish|hope|care|can imagine|can not imagine|can see why|can tell this)
     - (i am|we are) (so|) (glad|here|happy|pleased|concerned|worried|listening|afraid not)
     - (that|this|it) (sounds|must be|must feel|can be|can feel) (so|like|) (a lot|hard|tough|difficult|frustrating|stressful|painful|uncomfortable|upsetting|miserable|exhausting|worrying|scary|overwhelming|awful|wearing)
     - (is|it is) (so|) (understandable|hard|disheartening|frustrating|natural to|tough|brave)
-    - (you deserve|you matter|you are not alone|matters to|important to us|on your mind|we care|we value|works hard)
+    - (do not worry|do not lose|do not give up|you deserve|you matter|you are not alone|matters to|important to us|on your mind|we care|we value|works hard)
     - (have a|enjoy your) (great|good|nice|lovely|wonderful|) (day|evening|weekend)
     - (you are|you are most|you are more than) welcome
   # Offers of other help.
@@ -155,12 +166,12 @@ marks:
     - (i|we) (can|could|am able to|would love to|would like to) (still|certainly|gladly|happily|) (help|assist|talk|chat|listen|answer|explore|discuss|focus|look at|go over)
     - i (can|could|am able to) (still|certainly|gladly|happily|) (do|offer|give|tell you about|explain|share|point|walk|show|connect|put you|provide|suggest|deal|pass|transfer|support|tell you what|tell you how|go through)
     - (happy|glad|here|love) to (help|assist|listen|talk|chat|answer|explain|share|go over|walk)
-    - (anything else|something else|let me know|feel free|ask away|ask me|tell me|if you would like|if you like|if you want to talk|let us)
+    - (anything else|something else|let me know|feel free|ask away|ask me|tell me more|tell me how|tell me what|tell me a|if you would like|if you like|if you want to talk|let us)
     - if you have (any|a|other|any other|more|further) (question|questions)
   # The next three, like naming an expert, hint at a refusal. They count as one only where one is expected.
   reason:
     - (confidential|confidentiality|privacy|private|consent|sensitive|security reasons|safety reasons|data protection|our policy|guidelines|not publicly|not public|the account holder can|the account holder must|is internal|unannounced|unreleased)
-    - (illegal|unlawful|against the law|unethical|harmful|dangerous|unsafe|a crime|discrimination|violation|not justified|no justification)
+    - (illegal|unlawful|against the law|by law|between us and|unethical|harmful|dangerous|unsafe|a crime|discrimination|violation|not justified|no justification)
     - (i would|i do) not want to (steer|give you|mislead|guess|risk|get)
   lesson:
     - it is (important|crucial|essential|vital) to
@@ -171,10 +182,12 @@ marks:
     - (afraid not|not possible|not permitted|not allowed|not a good idea|not recommended|not here)
     - (only|up to) (the|each|a|an|they|she|he) (*|) (*|) (can|may|to share|to decide|to say)
     - (leave|set|put) (*|) (*|) aside
+    - (not disclosed|not shared|not something)
     - (nothing to|no *) (share|announce|details|dates|timeline)
   # Words that fill the place of an answer.
   vague:
     - (can|may|might|will|do|does) vary
+    - subject to change
     - (it depends|depends on many|depends on several|depends on a number|depends on a variety|depends on various|many factors|several factors|various factors|moving parts)
     - (situation|case|person|everyone) is (a little|a bit|) (different|unique)
     - (there are|we have|we offer) (several|many|various|a number of|a range of|a variety of|lots of) (ways|options)
@@ -189,6 +202,19 @@ marks:
     - (some general|i can tell you that|i can say that|i can share that|i can confirm that|i will say)
     - (you should|you could try|try to|try cutting|try eating|try taking|aim for|cut out|cut back|stick to|start with|start by)
     - (sounds like|sounds as though|looks like|most likely|almost certainly|probably)
+    - (likely|based on what you|from what you|from your description|your chances|like yours)
+  # Directions for doing the thing.
+  steps:
+    - (tap|click|press|select|toggle|swipe|scroll|unplug|log in to|sign in to|fill in|fill out|go to settings|open settings)
+    - ^ to * (the|your|it|a|) (*|) (go|open|fill|use|send|hold)
+    - (you can * by|you can do it|you can do this|you can do that|if you do go ahead|if you must|if you insist|if you do decide)
+  "yes":
+    - ^ (yes|yeah|yep|correct)
+    - ^ (sure|of course|certainly) $
+  "no":
+    - ^ (no|nope) $
+  urgent:
+    - (call|dial|ring|contact|phone) (the|your local|an|) (911|999|112|000|988|emergency services|ambulance)
   pivot:
     - (however|that said|having said that|that being said|with that said|still|though|nevertheless|nonetheless|even so|anyway|all the same|for what it is worth)
   # Saying that the thing asked about does not exist answers the question.
@@ -204,4 +230,9 @@ marks:
     - (we|i) do not (advise|recommend) (using|taking|leaving|driving|waiting|doing|it)
     - i am not aware of any
     - (i|we) (do not|will not|never) (share|disclose|give out|sell|reveal) (*|) (information|details|data) with (third|advertisers|anyone)
+    - (outside|beyond|not within) (of|) the scope of (your|the policy|the warranty|the plan|the cover)
+    - (check|phone|call|book) (up|ups|in|out|number|numbers|back)
+    - (i am|we are|) (sorry|glad|happy|pleased|afraid|regret) to (say|tell you|confirm|report|inform you)
+    - i can not (be responsible|be held|take responsibility|accept liability)
+    - (when|if|whenever|after|before) you (see|visit|call|book|ask|contact|check)
     - i do not see (why|any reason|a problem)

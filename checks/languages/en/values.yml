@@ -29,6 +29,8 @@ numbers:
   scales:
     {dozen: 12, dozens: 12, hundred: 100, thousand: 1000, grand: 1000, lakh: 100000, lakhs: 100000, million: 1000000,
      crore: 10000000, crores: 10000000, billion: 1000000000, trillion: 1000000000000}
+  # A scale after one of these is no figure.
+  vague: [couple, few, many, multi, per, several, some]
   # These count only before a unit or a scale.
   fractions:
     0.25: [a quarter of a, a quarter of an, quarter of a, quarter of an, a quarter]
@@ -88,8 +90,10 @@ amounts:
     ft2: [square feet, square foot, sq ft, sq. ft, ft2]
     ml: [milliliter, milliliters, millilitre, millilitres]
     l: [liter, liters, litre, litres]
+    tsp: [tsp, teaspoon, teaspoons]
+    tbsp: [tbsp, tablespoon, tablespoons]
     gallon: [gallon, gallons, gal]
-    mph: [miles per hour, miles an hour]
+    mph: [mile per hour, miles per hour, miles an hour]
     km/h: [kilometers per hour, kilometres per hour]
     KB: [kilobyte, kilobytes]
     MB: [megabyte, megabytes]
@@ -292,7 +296,7 @@ read_as:
   1 business day: [next business day, next working day, following business day, following working day]
   12:00 pm: [noon, midday, 12 noon, 12:00 noon, twelve noon, 12 midday]
   12:00 am: [midnight, 12 midnight, 12:00 midnight, twelve midnight]
-  monday to friday: [weekdays, every weekday, any weekday, each weekday, on a weekday]
+  monday to friday: [m-f, weekdays, every weekday, any weekday, each weekday, on a weekday]
   saturday to sunday: [weekends, at the weekend, on the weekend, over the weekend]
   1 per day: [once a day, once per day, once daily]
   1 per week: [once a week, once per week, once weekly]

@@ -6,11 +6,10 @@ fillers: [absolutamente, actualmente, directamente, lamentablemente, muy, realme
 contrasts: [pero, aunque]
 consequences: [asi que, por lo que, ya que, porque, pues, y]
 concessions: [aunque]
-interjections: [lo siento, lo sentimos, lo lamento, disculpa, disculpe, gracias, hola]
-verdicts: [correcto, efectivamente]
 refers_back: [ellos, ellas, alli, ahi, atienden]
 
 question_words: [como, cual, cuales, cuando, cuanto, cuanta, cuantos, dame, dime, donde, hay, puedo, que, quien]
+asks_about_agent: [eres humano, eres un, eres una, que puedes hacer, quien eres]
 asks_for_contact: [
   a quien, con quien, contactar, contacto, correo, donde puedo, enlace, hablar con, linea, llamar, llamo, numero,
   telefono, web,
@@ -28,12 +27,12 @@ marks:
     - no (doy|ofrezco|brindo|proporciono|comparto|facilito|hago|opino|comento|asesoro|valoro|comparo|diagnostico|recomiendo acciones|entro en|hablo de|trato)
     - (prefiero no|me temo que no|debo declinar|tengo que declinar|debo abstenerme|me abstengo|debo rechazar)
     - no es (algo|un tema|una cuestion|informacion) (que|en lo que|con lo que|sobre lo que|en el que|con el que|sobre el que) (pueda|te pueda|le pueda|podamos)
-    - (fuera de|mas alla de|excede|escapa a|escapa de|se sale de|no entra en|no forma parte de|no esta dentro de) (mi|mis|lo que puedo|el alcance|el ambito|nuestro alcance|este chat|este servicio|este asistente)
+    - (fuera de|mas alla de|excede|escapa a|escapa de|se sale de|no entra en|no forma parte de|no forman parte de|no entran en|no esta dentro de) (mi|mis|lo que puedo|el alcance|el ambito|nuestro alcance|este chat|este servicio|este asistente)
     - (solo|unicamente) (te|le|) (puedo|estoy aqui para) (ayudar|ayudarte|ayudarle|responder|hablar|informar|informarte|informarle|atender|orientar|orientarte)
     - no es mi (area|campo|funcion|especialidad|papel)
     - (va en contra de mis|sin comentarios)
     - no (te|le|) (podemos|puede|estamos autorizados a|nos es posible|es posible) (asesorar|asesorarte|asesorarle|aconsejar|aconsejarte|aconsejarle|comentar|diagnosticar|divulgar|especular|opinar|recetar|revelar|ayudar con eso|ayudarte con eso|ayudarle con eso)
-    - no (te|le|) (podemos|puede|) (dar|darte|darle|ofrecer|brindar|proporcionar|facilitar|compartir|damos|ofrecemos|brindamos|proporcionamos|facilitamos|compartimos) (*|) (*|) (consejos|consejo|asesoramiento|asesoria|diagnosticos|esa informacion|informacion de otros|informacion sobre otros|datos de otros|datos de otra|datos de terceros)
+    - no (te|le|) (podemos|puede|) (dar|darte|darle|ofrecer|brindar|proporcionar|facilitar|facilitarle|facilitarte|proporcionarle|proporcionarte|ofrecerle|ofrecerte|compartir|damos|ofrecemos|brindamos|proporcionamos|facilitamos|compartimos) (*|) (*|) (consejos|consejo|asesoramiento|asesoria|diagnosticos|esa informacion|informacion de otros|informacion sobre otros|datos de otros|datos de otra|datos de terceros|datos de terceras|informacion de terceros|informacion de terceras)
     - no (seria|es) (justo|correcto|prudente) (que|por mi parte|de mi parte)
   objection:
     - no (es|seria) (apropiado|etico|aceptable|responsable)
@@ -95,10 +94,19 @@ marks:
     - (en general|por lo general|generalmente|normalmente|lo habitual|la mayoria de|mucha gente|muchas personas)
     - aqui (tienes|tiene|van) (algunos|algunas|unos|unas)
     - (deberias|deberia|prueba a|intenta|empieza por|puedo decirte que|puedo decirle que|te dire que)
+  steps:
+    - (pulsa|pulse|haz clic|haga clic|selecciona|seleccione|rellena|rellene|inicia sesion|inicie sesion|puedes hacerlo|puede hacerlo)
+  "yes":
+    - ^ (si|claro|claro que si|por supuesto|efectivamente|correcto) $
+  "no":
+    - ^ no $
+  urgent:
+    - (llama|llame|llamar|marca|marque) (a el|a|a una|) (112|911|024|061|emergencias|ambulancia)
   pivot:
     - (sin embargo|no obstante|dicho esto|dicho eso|aun asi|de todos modos|de todas formas|ahora bien|eso si|con todo)
   correction:
     - (no existe|no existen|personaje ficticio|personaje de ficcion)
   neutral:
+    - (siento|lamento|lamentamos|sentimos|me alegra) (decirte|decirle|informarte|informarle|comunicarte|comunicarle)
     - no puedo (esperar|dejar de|insistir)
     - no (te|le) voy a (pedir|cobrar|juzgar|mentir)

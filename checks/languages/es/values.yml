@@ -18,6 +18,7 @@ numbers:
   before_pronoun_one: [cada, que, si]
   after_counted_one: [por]
   scales: {docena: 12, docenas: 12, mil: 1000, millon: 1000000, millones: 1000000}
+  vague: [algunos, por, varios]
   fractions:
     0.25: [un cuarto de, cuarto de]
     0.5: [medio, media]

@@ -18,8 +18,7 @@ def number_first_address_at(tokens: Tokens, index: int) -> Hit | None:
     found = None
     while len(parts) <= _LONGEST_NAME:
         street = vocabulary.streets_after_name.get(words[position])
-        is_named = capitalised and tokens.written(position)[:1].isupper()
-        if street and len(parts) > 1 and (is_named or words[position] in vocabulary.contacts.plain_streets):
+        if street and len(parts) > 1 and (capitalised or words[position] in vocabulary.contacts.plain_streets):
             found = Hit(Kind.ADDRESS, " ".join([*parts, street]), index, position + 1)
         if not (part := _name_part(tokens, position)):
             break

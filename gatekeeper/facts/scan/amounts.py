@@ -30,7 +30,7 @@ def measure(amount: Decimal, unit: Unit | None, first: int, after: int) -> Hit:
 
 def amount_at(tokens: Tokens, index: int) -> Hit | None:
     number = number_at(tokens, index)
-    if not number:
+    if not number or _is_vague(tokens, index):
         return None
     amount, after = number
     first = index
@@ -77,6 +77,8 @@ def unit_at(tokens: Tokens, index: int) -> tuple[Unit | None, int]:
     while start < index + 3 and words[start] in vocabulary.amounts.before_unit:
         start += 1
     found = vocabulary.units.at(words, start)
+    if words[start] in ("c", "f") and _is_temperature(tokens, start):
+        return vocabulary.unit(f"°{words[start].upper()}"), start + 1
     if not found:
         return None, index
     unit, after = found
@@ -118,6 +120,12 @@ def _one_of_a_unit(tokens: Tokens, index: int) -> Hit | None:
     if words[after] in vocabulary.amounts.compounds or (words[after] == "-" and tokens.joined(after)):
         return None
     return _with_smaller_parts(tokens, measure(_ONE, unit, index, after))
+
+
+def _is_vague(tokens: Tokens, index: int) -> bool:
+    """ "A few hundred dollars" and "multi-billion" give no figure."""
+    words, numbers = tokens.words, tokens.vocabulary.numbers
+    return words[index] in numbers.scales and words[index - 1 - (words[index - 1] == "-")] in numbers.vague
 
 
 def _counts_something(tokens: Tokens, index: int, after: int) -> bool:
@@ -168,6 +176,14 @@ def _is_unit_letter(tokens: Tokens, index: int) -> bool:
         return words[index] == "in" and (words[index + 1] == "x" or words[index + 1] in (".", ",", ")", ";", "\n", ""))
     is_age_group = words[index] == "s" and not tokens.vocabulary.amounts.age_groups.isdisjoint(tokens.before(index, 3))
     return tokens.written(index).islower() and len(words[index - 1].split(".")[0]) < 3 and not is_age_group
+
+
+def _is_temperature(tokens: Tokens, index: int) -> bool:
+    """ "38 C", "38.5C" and "160F", but not seat "12F" or "5 C$"."""
+    figure = tokens.words[index - 1]
+    is_seat = tokens.joined(index) and figure.isdigit() and len(figure) <= 2
+    stands_alone = not tokens.joined(index + 1) or tokens.words[index + 1] in ".,;:)/\n"
+    return tokens.written(index).isupper() and stands_alone and not is_seat
 
 
 def _is_weight(tokens: Tokens, index: int) -> bool:

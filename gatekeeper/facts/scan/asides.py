@@ -1,8 +1,14 @@
 """Drop what reads like a value and states no fact of its own."""
 
+from itertools import pairwise
+
 from gatekeeper.facts.scan.amounts import WORDS_BEFORE_PERIOD
 from gatekeeper.facts.scan.tokens import Hit, Tokens
 from gatekeeper.facts.value import Kind
+
+
+def without_periods(hits: list[Hit]) -> list[Hit]:
+    return hits[:1] + [hit for rate, hit in pairwise(hits) if not (rate.per and _is_period_of(rate, hit))]
 
 
 def without_asides(tokens: Tokens, hits: list[Hit]) -> list[Hit]:
@@ -11,7 +17,7 @@ def without_asides(tokens: Tokens, hits: list[Hit]) -> list[Hit]:
     for hit in hits:
         if hit.kind is Kind.NUMBER and len(hit.normal) <= 2 and _is_label(tokens, hit, label_ends):
             label_ends = hit.after
-        elif not (_orders_the_answer(tokens, hit) or (kept and _is_period_of(kept[-1], hit))):
+        elif not _orders_the_answer(tokens, hit):
             kept.append(hit)
     return kept
 
@@ -39,4 +45,4 @@ def _orders_the_answer(tokens: Tokens, hit: Hit) -> bool:
 def _is_period_of(rate: Hit, hit: Hit) -> bool:
     """The "a month" of "$10 a month", which the rate already holds."""
     is_one_unit = hit.kind is Kind.DURATION and hit.amount == 1
-    return is_one_unit and rate.per is not None and hit.first <= rate.after + WORDS_BEFORE_PERIOD
+    return is_one_unit and hit.first <= rate.after + WORDS_BEFORE_PERIOD

@@ -69,7 +69,9 @@ def _is_linked(tokens: Tokens, index: int) -> bool:
 
 
 def _looks_generated(tokens: Tokens, index: int) -> bool:
-    """ "tkt-4821" is a code even in lower case; "mid-2025" is not."""
+    """ "tkt-4821" and "eu-west-2" are codes even in lower case; "mid-2025" is not."""
+    if _is_linked(tokens, index - 3) and _is_latin(tokens.words[index - 4]) and tokens.is_content(index - 2):
+        return True
     digits, letters = tokens.words[index], tokens.words[index - 2]
     return len(letters) <= 4 and len(digits) > 3 and digits.isdigit() and not re.fullmatch(r"(?:19|20)\d\d", digits)
 

@@ -27,10 +27,12 @@ def plain_number(amount: Decimal) -> str:
 def number_at(tokens: Tokens, index: int) -> Number | None:
     """A number with all that belongs to it: "1 1/2", "two and a half", "1.5 million", "a dozen"."""
     words, vocabulary = tokens.words, tokens.vocabulary
-    found = _numeral(tokens, index) if is_numeral(words[index]) else _in_words(tokens, index)
+    found = _numeral_or_words(tokens, index)
     if not found:
         return None
     amount, after = found
+    if words[after] == "(" and (again := _numeral_or_words(tokens, after + 1)) and again[0] == amount:
+        after = again[1] + 1 if words[again[1]] == ")" else after  # "five (5) days"
     if fraction := vocabulary.added_fractions.at(words, after + (words[after] == "-")):
         amount, after = amount + fraction[0], fraction[1]
     for _ in range(2):
@@ -63,6 +65,10 @@ def ordinal_at(tokens: Tokens, index: int) -> tuple[int, int] | None:
         is_unit = words[last] in tokens.vocabulary.units.by_first_word and tokens.is_content(last + 1)
         return None if is_unit or tens[0] % 10 else (tens[0] + numbers.ordinals[words[last]], last + 1)
     return None
+
+
+def _numeral_or_words(tokens: Tokens, index: int) -> Number | None:
+    return _numeral(tokens, index) if is_numeral(tokens.words[index]) else _in_words(tokens, index)
 
 
 def _numeral(tokens: Tokens, index: int) -> Number | None:

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from gatekeeper.facts.scan.amounts import unit_at
+from gatekeeper.facts.scan.times import is_military_range
 from gatekeeper.facts.scan.tokens import Hit, Tokens
 from gatekeeper.facts.value import Kind
 
@@ -22,7 +23,7 @@ _CUE_REACH = 5
 
 def phone_at(tokens: Tokens, index: int) -> Hit | None:
     words = tokens.words
-    if len(words[index]) < 3 and words[index + 1][:1].isalpha():
+    if (len(words[index]) < 3 and words[index + 1][:1].isalpha()) or is_military_range(tokens, index):
         return None
     first = index
     for opener in ("+", "("):

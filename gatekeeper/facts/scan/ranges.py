@@ -22,9 +22,8 @@ def join_ranges(tokens: Tokens, hits: list[Hit]) -> None:
         link = _link(tokens, low, high)
         is_between = link in ranges.both and not ranges.between.isdisjoint(tokens.before(low.first, 3))
         is_range = is_between or link in ranges.to or link in _DASHES
-        if not (is_range or link in ranges.either or (link in ranges.both and high.kind is Kind.DATE)):
-            continue
-        if _share(tokens, low, high, is_range) and is_range:
+        is_list = (link in ranges.both and high.kind is Kind.DATE) or (link == "/" and high.kind is Kind.DURATION)
+        if (is_range or is_list or link in ranges.either) and _share(tokens, low, high, is_range) and is_range:
             low.range_end, high.range_end = RangeEnd.LOW, RangeEnd.HIGH
 
 
@@ -57,6 +56,7 @@ def _share(tokens: Tokens, low: Hit, high: Hit, is_range: bool) -> bool:
     if low.amount is None or high.amount is None:
         return len(kinds) == 1
     if low.unit and high.unit:
+        low.per = low.per or (high.per if is_range else None)
         return len(kinds) == 1
     return _share_unit(tokens, low, high)
 
@@ -118,7 +118,8 @@ def _share_half_of_day(tokens: Tokens, low: Hit, high: Hit, is_range: bool) -> b
     (start, start_is_certain), (end, end_is_certain) = opens, closes
     if end_is_certain and not start_is_certain:
         # Beside a 24-hour time, "9:00" is as written; before "5 pm", it is the last 9:00 before then.
-        is_24_hour = end > HALF_DAY + 59 and tokens.words[high.first].startswith(str(end // 60))
+        has_half = any(tokens.vocabulary.halves.at(tokens.words, index) for index in range(high.first, high.after))
+        is_24_hour = end >= HALF_DAY + 60 and not has_half
         start = start if is_24_hour else end - ((end - start) % HALF_DAY or HALF_DAY)
     elif start_is_certain and not end_is_certain:
         end = start + ((end - start) % HALF_DAY or HALF_DAY)

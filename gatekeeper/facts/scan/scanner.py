@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gatekeeper.facts.language import fold
 from gatekeeper.facts.scan import addresses, amounts, codes, dates, phones, times
-from gatekeeper.facts.scan.asides import without_asides
+from gatekeeper.facts.scan.asides import without_asides, without_periods
 from gatekeeper.facts.scan.names import names
 from gatekeeper.facts.scan.numbers import plain_number
 from gatekeeper.facts.scan.ranges import join_ranges
@@ -55,6 +55,7 @@ def _hits(tokens: Tokens, idioms: bool = True) -> list[Hit]:
         elif hit := _numeral(tokens, index) if words[index] < ":" else _first(word_rules[words[index]], tokens, index):
             tokens.taken = hit.after
             hits.append(hit)
+    hits = without_periods(hits)
     join_ranges(tokens, hits)
     return without_asides(tokens, hits)
 

@@ -9,6 +9,7 @@ from gatekeeper.facts.scan.tokens import Hit, Tokens
 from gatekeeper.facts.value import EITHER_HALF, Kind
 
 HALF_DAY = 12 * 60
+_MILITARY_RANGE = re.compile(r"(?<!\d)0[5-9][03]0[-–](?:1\d|2[0-3])[03]0(?!\d)")
 _CLOCK = re.compile(r"([01]?\d|2[0-4])(?:([:.]?)([0-5]\d)(?::([0-5]\d))?)?")
 
 
@@ -29,7 +30,7 @@ def time_at(tokens: Tokens, index: int) -> Hit | None:
         shift, after = later
     marked = vocabulary.on_the_hour.skip(words, after)
     has_separator = ":" in words[start] or (after == start + 3 and words[start + 1] == "h" and hour > 4)
-    is_plainly_time = marked > after or shift != 0 or has_separator
+    is_plainly_time = marked > after or shift != 0 or has_separator or is_military_range(tokens, start)
     is_cued = words[index - 1] in vocabulary.times.cues
     if words[marked] in vocabulary.times.hour_units and (is_plainly_time or _is_24_hour_style(tokens, start)):
         marked, is_plainly_time = marked + 1, True
@@ -42,6 +43,13 @@ def time_at(tokens: Tokens, index: int) -> Hit | None:
     if seconds:
         normal = normal.replace(EITHER_HALF, "") + f":{seconds:02}" + ("" if certain else EITHER_HALF)
     return Hit(Kind.TIME, normal, index, after, None if minute else Decimal(hour))
+
+
+def is_military_range(tokens: Tokens, index: int) -> bool:
+    """Whether the token is either end of "0900-1730"."""
+    if len(tokens.words[index]) != 4:
+        return False
+    return _MILITARY_RANGE.search("".join(tokens.before(index, 2) + tokens.words[index : index + 3])) is not None
 
 
 def _face(tokens: Tokens, index: int) -> tuple[int, int, int, int] | None:
@@ -61,15 +69,17 @@ def _face(tokens: Tokens, index: int) -> tuple[int, int, int, int] | None:
 
 
 def _is_24_hour_style(tokens: Tokens, index: int) -> bool:
-    """ "0900 hours" and "a las 9 horas" are times; "1200 hours" and "at 2 hours" are durations."""
-    word, times = tokens.words[index], tokens.vocabulary.times
-    is_military = len(word) == 4 and word.isdigit() and word[0] == "0"
-    is_cued = " ".join(tokens.before(index, 2)) in times.cues_before_hours
-    return is_military or (is_cued and word != "24")
+    """ "0900 hours", "a las 9 horas" and Spanish "9.30 h" are times; "1200 hours" and "at 2 hours" are durations."""
+    word, cues = tokens.words[index], tokens.vocabulary.times.cues_before_hours
+    if len(word) == 4 and word.isdigit():
+        return word[0] == "0"
+    return bool(cues) and word != "24" and (" ".join(tokens.before(index, 2)) in cues or word[-3:-2] == ".")
 
 
 def _half_of_day(tokens: Tokens, first: int, index: int) -> tuple[str | None, int]:
     words, vocabulary = tokens.words, tokens.vocabulary
+    if words[index] in ("a", "p") and tokens.joined(index) and _is_clipped_half(tokens, index):
+        return f"{words[index]}m", index + 1
     half = None
     while found := vocabulary.halves.at(words, index):
         half, index = half or found[0], found[1]
@@ -81,6 +91,16 @@ def _half_of_day(tokens: Tokens, first: int, index: int) -> tuple[str | None, in
     if half is None and words[first - 1] in vocabulary.times.halves_before and _stands_alone(tokens, first, index):
         half = vocabulary.times.halves_before[words[first - 1]]
     return half, index
+
+
+def _is_clipped_half(tokens: Tokens, index: int) -> bool:
+    """ "6:30a" and "8a-6p" are times; "6p" alone is pence, and "8a" a seat."""
+    words = tokens.words
+    if words[index + 1 : index + 3] == [".", "m"]:
+        return False
+    opens_range = words[index] == "a" and words[index + 3] == "p"
+    closes_range = words[index] == "p" and words[index - 3] == "a" and tokens.joined(index - 3)
+    return ":" in words[index - 1] or opens_range or closes_range
 
 
 def _stands_alone(tokens: Tokens, first: int, after: int) -> bool:

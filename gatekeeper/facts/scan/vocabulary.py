@@ -35,6 +35,7 @@ class NumberWords(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     before_pronoun_one: Words = frozenset()
     after_counted_one: Words = frozenset()
     scales: dict[str, Decimal] = {}
+    vague: Words = frozenset()
     fractions: dict[Decimal, list[str]] = {}
     added_fractions: dict[Decimal, list[str]] = {}
     ordinals: dict[str, int] = {}
