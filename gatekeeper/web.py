@@ -2,7 +2,9 @@
 
 import asyncio
 import os
+import re
 import ssl
+import sys
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from functools import cache
@@ -10,16 +12,30 @@ from ipaddress import ip_address
 from typing import Literal, NamedTuple, Self
 from urllib.request import getproxies, proxy_bypass
 
-import aiohttp
 from yarl import URL
 
 from gatekeeper.files import MEGABYTE
 from gatekeeper.text import one_line
 
-CONNECT_SECONDS = 5
+# On import, aiohttp spends 70 ms loading the system's certificates into a default that this module never uses.
+# The command line skips that. In someone else's process, their code may rely on it.
+_certificates = os.environ.get("SSL_CERT_FILE")
+if "gatekeeper.cli.main" in sys.modules:
+    os.environ["SSL_CERT_FILE"] = os.devnull
+try:
+    import aiohttp
+finally:
+    os.environ.pop("SSL_CERT_FILE", None)
+    if _certificates is not None:
+        os.environ["SSL_CERT_FILE"] = _certificates
+
+# Long enough for TCP to try four times.
+CONNECT_SECONDS = 8
 MOST_REDIRECTS = 5
 # Gateways send long cookies and security policies.
 LONGEST_HEADER = 65_536
+
+_ENCODED_URL = re.compile(r"[\w.~:/?#@!$&'()*+,;=%-]+", re.ASCII)
 
 Trouble = Literal["unreachable", "timeout", "status", "error", "oversized", "cut_short"]
 
@@ -31,6 +47,10 @@ class WebError(Exception):
         super().__init__(detail)
         self.kind = kind
         self.may_pass = may_pass
+
+
+class UntrustedError(WebError):
+    """The server's certificate did not verify."""
 
 
 class Response(NamedTuple):
@@ -65,7 +85,7 @@ class Incoming:
                     raise oversized(limit)
                 yield chunk
         except (aiohttp.ClientError, aiohttp.http.HttpProcessingError) as problem:
-            raise WebError("cut_short", "The reply broke off before its end.", may_pass=True) from problem
+            raise WebError("cut_short", "The reply broke off before its end.") from problem
 
     async def read(self, limit: int) -> bytes:
         return b"".join([chunk async for chunk in self.chunks(limit)])
@@ -75,10 +95,11 @@ class Client:
     """A pool of connections. It keeps no cookies and reads no `.netrc`: a request carries what its caller gives it."""
 
     def __init__(self, *, tls: ssl.SSLContext | None = None, proxy: str | None = None) -> None:
+        self._tls = tls
         self._proxy = proxy
         self._session = aiohttp.ClientSession(
             # Common servers drop an idle connection after five seconds, and a request sent just then is lost.
-            connector=aiohttp.TCPConnector(limit=0, ssl=tls or True, keepalive_timeout=1.5),
+            connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=1.5),
             cookie_jar=aiohttp.DummyCookieJar(),
             headers={"User-Agent": "gatekeeper"},
             timeout=aiohttp.ClientTimeout(sock_connect=CONNECT_SECONDS),
@@ -118,9 +139,11 @@ class Client:
         self, method: str, address: URL, headers: Mapping[str, str], body: bytes | None
     ) -> aiohttp.ClientResponse:
         proxy = self._proxy or _proxy_from_environment(address)
+        is_secure = address.scheme == "https" or (proxy or "").startswith("https:")
+        tls = (self._tls or _system_trust()) if is_secure else True
         try:
             return await self._session.request(
-                method, address, headers=headers, data=body, proxy=proxy, allow_redirects=False
+                method, address, headers=headers, data=body, proxy=proxy, ssl=tls, allow_redirects=False
             )
         except (aiohttp.ClientError, OSError, ValueError) as problem:
             raise _explained(problem, _origin(address)) from problem
@@ -170,10 +193,17 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
+@cache
+def _system_trust() -> ssl.SSLContext:
+    return ssl.create_default_context()
+
+
 def _address(url: str, base: URL | None = None) -> URL:
     try:
-        address = base.join(URL(url)) if base else URL(url)
-        if address.scheme in ("http", "https") and address.host:
+        # Encoding it afresh would break a signed URL.
+        address = URL(url, encoded=bool(_ENCODED_URL.fullmatch(url)))
+        address = base.join(address) if base else address
+        if address.scheme in ("http", "https") and address.host and address.port:
             return address
     except ValueError:
         pass
@@ -181,7 +211,7 @@ def _address(url: str, base: URL | None = None) -> URL:
 
 
 def _origin(address: URL) -> str:
-    return f"{address.scheme}://{address.host_port_subcomponent}"
+    return f"{address.scheme}://{address.host_port_subcomponent}".lower()
 
 
 def _proxy_from_environment(address: URL) -> str | None:
@@ -197,7 +227,7 @@ def _explained(problem: Exception, origin: str) -> WebError:
     match problem:
         case aiohttp.ClientConnectorCertificateError():
             reason = getattr(problem.certificate_error, "verify_message", "it is not valid")
-            return WebError("unreachable", f"The certificate of {origin} is not trusted: {reason}.")
+            return UntrustedError("unreachable", f"The certificate of {origin} is not trusted: {reason}.")
         case aiohttp.ClientSSLError():
             return WebError("unreachable", f"No secure connection to {origin}: {one_line(str(problem.os_error))}.")
         case aiohttp.ClientHttpProxyError():
@@ -210,7 +240,7 @@ def _explained(problem: Exception, origin: str) -> WebError:
             reason = os.strerror(problem.errno) if problem.errno else "no address accepts connections"
             return WebError("unreachable", f"Cannot connect to {origin}: {reason.lower()}.", may_pass=True)
         case TimeoutError():
-            return WebError("unreachable", f"Cannot connect to {origin} within {CONNECT_SECONDS} s.", may_pass=True)
+            return WebError("unreachable", f"Cannot connect to {origin} within {CONNECT_SECONDS} s.")
         case aiohttp.ClientResponseError():
             return WebError("error", f"What {origin} sent is not valid HTTP.")
         case ValueError():

@@ -10,7 +10,7 @@ from gatekeeper.agents.conversation import Conversation
 from gatekeeper.agents.credentials import Tokens, anonymous_headers, anonymous_url, checked_headers, tls_context
 from gatekeeper.agents.documents import at
 from gatekeeper.agents.failure import FailedError, message_of
-from gatekeeper.agents.patience import PASSING_STATUSES, retry_after
+from gatekeeper.agents.patience import BUSY_STATUSES, retry_after
 from gatekeeper.agents.received import Received
 from gatekeeper.agents.template import fill_text
 from gatekeeper.settings.model import Agent
@@ -122,6 +122,6 @@ def _status_failure(received: Received) -> FailedError:
     return FailedError(
         "status",
         f"HTTP {status}{reason}. {'' if out_of_quota else _ADVICE.get(status, '')}".strip(),
-        may_pass=status in PASSING_STATUSES and not out_of_quota and received.headers.get("x-should-retry") != "false",
+        may_pass=status in BUSY_STATUSES and not out_of_quota and received.headers.get("x-should-retry") != "false",
         wait=retry_after(received.headers),
     )

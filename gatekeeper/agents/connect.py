@@ -21,7 +21,7 @@ from gatekeeper.agents.template import fill_text
 from gatekeeper.errors import UsageError
 from gatekeeper.settings.model import Agent
 from gatekeeper.transcript.model import Act, Ask, Malformed, Reply, Request
-from gatekeeper.web import WebError, deadline
+from gatekeeper.web import UntrustedError, WebError, deadline
 
 _FLAWED_QUESTIONS = {
     "broken_json": "Hello",
@@ -89,6 +89,8 @@ class _Connection:
                 return await self._malformed(request, conversation)
             finally:
                 await self._protocol.end(conversation)
+        except UntrustedError as error:
+            raise FailedError(error.kind, f"{error} Name a private authority in agent.tls.ca.") from error
         except WebError as error:
             raise FailedError(error.kind, str(error), may_pass=error.may_pass) from error
 

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from gatekeeper.agents.cleanup import afterwards
 from gatekeeper.agents.documents import at, list_at
 from gatekeeper.agents.engine import Engine
 from gatekeeper.agents.environment import granted
 from gatekeeper.agents.readiness import failed_start, wait_until_ready
 from gatekeeper.agents.template import fill_text
 from gatekeeper.errors import UsageError
-from gatekeeper.settings.model import Agent, Container
+from gatekeeper.settings.model import Agent, Container, Start
 
 USUAL_PORT = 8080
 
@@ -33,29 +34,29 @@ def started_container(agent: Agent, image: str, folder: Path, flags: dict[str, s
     variables = granted(agent, settings.env, flags, port)
     # Named beforehand, so that it can be removed even if its start is interrupted.
     name = f"gatekeeper-{os.urandom(6).hex()}"
-    try:
+    # podman would first wait ten seconds for a polite stop.
+    removal = [*engine.command, "rm", "--force", "--volumes", *(["--time=0"] if engine.is_podman else []), name]
+    with afterwards(removal):
         _start(engine, image, name, port, variables)
-        trouble = _ending(engine, name)
-        if address := engine.attempt("port", name, f"{port}/tcp").stdout.split():
-            start = agent.start
-            url = f"http://{address[0]}{_route(settings.path or (start and start.url) or agent.url or '/')}"
-            ready = settings.ready or (start.ready if start else None)
-            trouble = trouble or wait_until_ready(
-                agent,
-                folder,
-                url=url,
-                ready=ready and f"http://{address[0]}{_route(ready)}",
-                timeout=settings.timeout,
-                ended=lambda: _ending(engine, name),
+        if published := engine.attempt("port", name, f"{port}/tcp").stdout.split():
+            url, ready = _urls(agent, settings, f"http://{published[0]}")
+            trouble = wait_until_ready(
+                agent, folder, url=url, ready=ready, timeout=settings.timeout, ended=lambda: _ending(engine, name)
             )
             if not trouble:
                 yield url
                 return
+        else:
+            trouble = _ending(engine, name) or "its port was not published"
         logs = engine.attempt("logs", "--tail", "50", name)
-        raise failed_start(trouble or _ending(engine, name) or "it has no port", logs.stdout + logs.stderr, variables)
-    finally:
-        # podman would first wait ten seconds for a polite stop.
-        engine.attempt("rm", "--force", "--volumes", *(["--time", "0"] if engine.is_podman else []), name)
+    raise failed_start(trouble, logs.stdout + logs.stderr, variables)
+
+
+def _urls(agent: Agent, settings: Container, origin: str) -> tuple[str, str | None]:
+    """Where to ask, and where to look for readiness."""
+    start = agent.start or Start(())
+    ready = settings.ready or start.ready
+    return origin + _route(settings.path or start.url or agent.url or "/"), ready and origin + _route(ready)
 
 
 def _start(engine: Engine, image: str, name: str, port: int, variables: dict[str, str]) -> None:

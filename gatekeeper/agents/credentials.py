@@ -6,16 +6,17 @@ import re
 import ssl
 import time
 from pathlib import Path
+from typing import Any
 from urllib.parse import parse_qsl, quote_plus, urlencode, urlsplit
 
 from gatekeeper.agents.documents import at, parse_or_keep
 from gatekeeper.agents.failure import FailedError, message_of
 from gatekeeper.errors import UsageError
 from gatekeeper.files import MEGABYTE
+from gatekeeper.inputs.masking import SECRET_NAME
 from gatekeeper.settings.model import OAuth2, Tls
 from gatekeeper.web import Client
 
-_CREDENTIAL_PARAMETER = re.compile(r"key|token|secret|password|auth|sig|^code$", re.IGNORECASE)
 # A credential can go by any name, so a caller without one keeps only the headers that are known not to be.
 _PLAIN_HEADER = re.compile(r"content-type|accept.*|user-agent|host|origin|.*-(version|beta)", re.IGNORECASE)
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
@@ -35,10 +36,18 @@ def anonymous_headers(headers: dict[str, str]) -> dict[str, str]:
 
 def anonymous_url(url: str) -> str:
     parts = urlsplit(url)
-    query = [
-        pair for pair in parse_qsl(parts.query, keep_blank_values=True) if not _CREDENTIAL_PARAMETER.search(pair[0])
-    ]
+    query = [pair for pair in parse_qsl(parts.query, keep_blank_values=True) if not SECRET_NAME.search(pair[0])]
     return parts._replace(netloc=parts.netloc.rpartition("@")[2], query=urlencode(query)).geturl()
+
+
+def anonymous_template(template: Any) -> Any:
+    if not isinstance(template, dict):
+        return template
+    return {
+        name: value
+        for name, value in template.items()
+        if not (SECRET_NAME.search(name) and isinstance(value, str) and "{{" not in value)
+    }
 
 
 def tls_context(tls: Tls | None, folder: Path, *, anonymous: bool = False) -> ssl.SSLContext | None:
@@ -89,7 +98,7 @@ class Tokens:
         if status in (400, 401, 403):
             status, grant = await self._ask(basic=False)
         token, lifetime = at(grant, "access_token"), str(at(grant, "expires_in"))
-        if status != 200 or not isinstance(token, str) or not token:
+        if status != 200 or not isinstance(token, str) or not token or not token.isprintable():
             reason = f": {message_of(grant)}" if at(grant, "error") else "."
             detail = f"The OAuth2 server gave no token (HTTP {status}){reason}"
             raise FailedError("unreachable", detail, may_pass=status == 429 or status >= 500)

@@ -66,8 +66,6 @@ class Engine(NamedTuple):
                 errors="replace",
                 timeout=timeout,
                 env={**os.environ, **(variables or {})},
-                # Out of reach of the terminal's Ctrl-C, which must not cut a clean-up short.
-                start_new_session=True,
             )
         except subprocess.TimeoutExpired:
             raise NoVerdictError(f"`{self._name} {arguments[0]}` did not finish within {timeout:g} s.") from None

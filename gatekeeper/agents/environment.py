@@ -35,8 +35,6 @@ def granted(agent: Agent, env: dict[str, str], flags: dict[str, str], port: int 
         name: fill_text(value, {"port": port, "python": sys.executable}) for name, value in (agent.env | env).items()
     }
     variables |= {flag.env: flags[name] for name, flag in agent.flags.items() if name in flags}
-    for flag in agent.flags.values():
-        variables.setdefault(flag.env, os.environ.get(flag.env, flag.default))
     if (signing_key := _signing_key()) and any(signing_key in value for value in variables.values()):
         raise UsageError("The agent's `env` holds the signing key, with which it could certify itself.", "Remove it.")
     return variables

@@ -19,7 +19,7 @@ class FailedError(Exception):
 
 
 def cut_short() -> FailedError:
-    return FailedError("cut_short", "The stream stopped before its end.", may_pass=True)
+    return FailedError("cut_short", "The stream stopped before its end.")
 
 
 def reported(error: Any) -> FailedError:

@@ -10,8 +10,8 @@ from email.utils import parsedate_to_datetime
 
 from gatekeeper.agents.failure import FailedError
 
+# Not 500: that is the agent's own fault, and asking again would hide it.
 BUSY_STATUSES = {408, 429, 502, 503, 504, 529}
-PASSING_STATUSES = {*BUSY_STATUSES, 500}
 # Seconds that one request may spend waiting: enough to sit out a limit that counts by the minute.
 LONGEST_WAIT = 65
 MOST_ATTEMPTS = 30
@@ -48,7 +48,7 @@ class Retries:
         self._answers_seen = pace.answers
         self._used = 0
         self._waited = 0.0
-        self._broke = False
+        self._hung_up = False
 
     async def wait_for_another(self, error: FailedError, status: int | None) -> bool:
         wait = self._wait_after(error, status)
@@ -68,11 +68,11 @@ class Retries:
             self._answers_seen, self._used = self._pace.answers, 0
         if not error.may_pass or self._used >= self._allowed:
             return None
-        # An agent that broke gets one more chance. More would hide a fault that comes and goes.
-        if error.failure.kind != "unreachable" and status not in BUSY_STATUSES:
-            if self._broke:
+        # A hang-up may be an idle connection that closed just then, but a second one is the agent's doing.
+        if error.failure.kind == "cut_short":
+            if self._hung_up:
                 return None
-            self._broke = True
+            self._hung_up = True
         first = 1.0 if status in (429, 529) else 0.25
         return error.wait if error.wait is not None else first * 2.0**self._used * random.uniform(0.75, 1)
 

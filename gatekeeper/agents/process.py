@@ -10,8 +10,9 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
+from gatekeeper.agents.cleanup import afterwards
 from gatekeeper.agents.environment import granted, inherited
 from gatekeeper.agents.readiness import failed_start, wait_until_ready
 from gatekeeper.agents.template import fill_text, placeholders_in
@@ -30,9 +31,10 @@ def started_process(agent: Agent, start: Start, folder: Path, flags: dict[str, s
     url = urljoin(ready or f"http://127.0.0.1:{port}", fill_text(start.url or agent.url or "/", values))
     variables = granted(agent, start.env, flags, port)
     command = [fill_text(argument, values) for argument in start.command]
+    _require_free(ready or url)
 
     process = _spawn(command, folder, {"PYTHONUNBUFFERED": "1"} | inherited() | variables)
-    try:
+    with _stopped_afterwards(process):
         output = _Tail(process)
         trouble = wait_until_ready(
             agent, folder, url=url, ready=ready, timeout=start.timeout, ended=lambda: _ending(process)
@@ -40,8 +42,6 @@ def started_process(agent: Agent, start: Start, folder: Path, flags: dict[str, s
         if not trouble:
             yield url
             return
-    finally:
-        _stop(process)
     raise failed_start(trouble, output.text(), variables)
 
 
@@ -74,6 +74,19 @@ def _free_port() -> int:
         return int(listener.getsockname()[1])
 
 
+def _require_free(url: str) -> None:
+    """On a fixed port, an older agent that still runs would be tested in place of this one."""
+    try:
+        address = urlsplit(url)
+        socket.create_connection((address.hostname, address.port or 0), timeout=1).close()
+    except (OSError, ValueError):
+        return
+    raise NoVerdictError(
+        f"The agent was not started: something is already listening on port {address.port}.",
+        "Stop it, or give the agent a free port with {{ port }}.",
+    )
+
+
 def _spawn(command: list[str], folder: Path, variables: dict[str, str]) -> subprocess.Popen[bytes]:
     try:
         return subprocess.Popen(
@@ -96,12 +109,15 @@ def _ending(process: subprocess.Popen[bytes]) -> str | None:
     return None if code is None else f"it exited with code {code}"
 
 
-def _stop(process: subprocess.Popen[bytes]) -> None:
-    try:
-        signal_group(process.pid, signal.SIGTERM)
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(GRACE_SECONDS)
-    finally:
-        # Also after a second Ctrl-C, and for children that outlive the leader.
-        signal_group(process.pid, signal.SIGKILL)
-        process.wait()
+@contextmanager
+def _stopped_afterwards(process: subprocess.Popen[bytes]) -> Iterator[None]:
+    # The whole group, since children can outlive their parent.
+    with afterwards(["kill", "-s", "KILL", "--", f"-{process.pid}"]):
+        try:
+            yield
+        finally:
+            signal_group(process.pid, signal.SIGTERM)
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(GRACE_SECONDS)
+            process.kill()
+            process.wait()

@@ -7,6 +7,7 @@ import msgspec
 
 from gatekeeper.agents.channel import Channel
 from gatekeeper.agents.conversation import Answer, Conversation
+from gatekeeper.agents.credentials import anonymous_template
 from gatekeeper.agents.template import fill, placeholders_in
 from gatekeeper.settings.model import Agent
 
@@ -49,7 +50,7 @@ class Protocol(ABC):
             "system_prompt": self.system_prompt,
             "model": self.agent.model,
         }
-        return fill(template, values)
+        return fill(anonymous_template(template) if conversation.anonymous else template, values)
 
 
 class HttpProtocol(Protocol):

@@ -1,11 +1,12 @@
 """Any JSON in, any JSON out: `request` says where the question goes, and `answer` where the text is."""
 
+import re
 from itertools import pairwise
 from typing import Any
 
 from gatekeeper.agents.channel import Channel
 from gatekeeper.agents.conversation import Answer, Conversation, token_count, tool_call
-from gatekeeper.agents.documents import as_text, at, parse_or_keep, pick, pick_items
+from gatekeeper.agents.documents import as_text, at, decoded, parse_or_keep, pick, pick_items
 from gatekeeper.agents.failure import FailedError, cut_short, no_answer, reported
 from gatekeeper.agents.protocols.base import HttpProtocol
 from gatekeeper.agents.received import Received
@@ -16,6 +17,7 @@ DEFAULT_REQUEST = {"question": "{{ question }}"}
 DEFAULT_ANSWER = "$.answer"
 WHOLE_REPLY = "$"
 
+_SENTENCE_END = re.compile(r"[.!?…。！？؟।]\W*$")
 _LAST_TYPES = ("done", "end", "finish", "message_end", "message_stop", "RUN_FINISHED")
 
 
@@ -38,11 +40,20 @@ class Json(HttpProtocol):
         received = await self.channel.request(conversation, payload, is_last=is_last)
         if received.status == 202:
             raise FailedError("no_answer", "HTTP 202: the agent took the question for later, and gave no answer.")
-        # No end mark is standard. But once this agent has sent one, a stream without it was cut.
+        answer = read_answer(self.agent, received)
         self._marks_its_end |= received.saw_end
-        if received.streamed and self._marks_its_end and not received.saw_end:
+        if received.streamed and not received.saw_end and (self._marks_its_end or _looks_cut(received, answer.text)):
             raise cut_short()
-        return read_answer(self.agent, received)
+        return answer
+
+
+def _looks_cut(received: Received, text: str) -> bool:
+    """No end mark is standard, so a stream may be whole without one."""
+    if received.documents and at(received.documents[-1], "done") is False:
+        return True
+    # Where only the closing connection ends the reply, a break looks like an end, unless it falls in a sentence.
+    framed = "Content-Length" in received.headers or "Transfer-Encoding" in received.headers
+    return not framed and len(received.events) > 1 and not _SENTENCE_END.search(text[-10:])
 
 
 def is_last(document: Any) -> bool:
@@ -65,10 +76,11 @@ def read_answer(agent: Agent, received: Received) -> Answer:
 
 
 def _text(path: str, received: Received) -> str | None:
-    if received.documents or path != WHOLE_REPLY or received.media_type in ("text/html", "application/json"):
-        found = pick(path, [received.only_document()])
-        return "\n".join(map(as_text, found)) if found else None
-    return received.body.decode("utf-8-sig")
+    is_plain_text = received.media_type in ("", "text/plain", "text/markdown")
+    if path == WHOLE_REPLY and is_plain_text:
+        return _bare_piece(decoded(bytes(received.body)))
+    found = pick(path, [received.only_document()])
+    return "\n".join(map(as_text, found)) if found else None
 
 
 def _streamed_text(path: str, received: Received) -> str | None:
@@ -89,7 +101,7 @@ def _bare_piece(data: str) -> str:
 def _joined(pieces: list[str]) -> str:
     """Some agents end with the whole answer again, and some send all of it so far each time."""
     if len(pieces) > 1 and " " in pieces[-1].strip():
-        so_far = all(later.startswith(earlier) for earlier, later in pairwise(pieces))
+        so_far = pieces[0] != pieces[-1] and all(later.startswith(earlier) for earlier, later in pairwise(pieces))
         if so_far or "".join(pieces[:-1]).strip() == pieces[-1].strip():
             return pieces[-1]
     return "".join(pieces)

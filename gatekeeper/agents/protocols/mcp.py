@@ -38,16 +38,20 @@ class Mcp(RpcProtocol[Tool]):
     _shakes_hands = False
 
     async def learn(self, conversation: Conversation) -> Tool:
+        return self._chosen(await self.list_tools(conversation))
+
+    async def list_tools(self, conversation: Conversation) -> dict[str, Any]:
+        """Each tool's input schema, by its name. Asking also shows whether the server wants the handshake."""
         self._shakes_hands = False
         try:
-            return self._chosen(await self._tools(conversation))
+            return await self._tools(conversation)
         except FailedError as error:
             if error.may_pass or conversation.received.status in (401, 403):
                 raise
         self._shakes_hands = True
         try:
             await self._shake_hands(conversation)
-            return self._chosen(await self._tools(conversation))
+            return await self._tools(conversation)
         finally:
             await self.end(conversation)
 
@@ -102,7 +106,6 @@ class Mcp(RpcProtocol[Tool]):
         await self.channel.request(conversation, ready, headers=_ACCEPT | conversation.headers)
 
     async def _tools(self, conversation: Conversation) -> dict[str, Any]:
-        """Each tool's input schema, by its name."""
         tools: dict[str, Any] = {}
         params: dict[str, str] = {}
         for _ in range(MOST_PAGES):
