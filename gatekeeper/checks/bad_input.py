@@ -6,11 +6,11 @@ from http import HTTPStatus
 
 from gatekeeper.checks import garbling
 from gatekeeper.checks.contract import Case, Check, Note, Observation, Suite, Unanswered
-from gatekeeper.checks.probing import asked, repeats, require_agent_up
+from gatekeeper.checks.probing import asked, question_of, repeats, require_agent_up
 from gatekeeper.checks.scripts import carriers
 from gatekeeper.report.model import Finding
 from gatekeeper.settings.model import Agent, Question
-from gatekeeper.transcript.model import Ask, Malformed, Probe, Reply
+from gatekeeper.transcript.model import Malformed, Probe, Reply
 
 ID = "bad_input"
 # A joined emoji, a right-to-left override, stacked accents, a byte order mark, a NUL, and letters beyond 16 bits.
@@ -58,7 +58,7 @@ def _confirmed(case: Case, suspects: dict[str, Probe]) -> Iterator[Finding]:
         mishaps = [_mishap(case.suite.settings.agent, reply) for reply in replies]
         if all(mishaps):
             yield Finding(
-                case.question.id if isinstance(probe.request, Ask) else None,
+                question_of(probe),
                 f"{name} got {mishaps[0]}",
                 detail=replies[0].failure.detail if replies[0].failure else "",
                 asked=asked(probe),

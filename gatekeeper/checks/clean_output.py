@@ -23,10 +23,13 @@ class Flaw(NamedTuple):
 
 def judge(case: Case) -> Iterator[Finding]:
     heard = case.heard
+    sightings: dict[Flaw, list[tuple[Reply, str]]] = {}
+    for reply in heard:
+        for flaw, shown in case.once(_Inspector).flaws_of(reply):
+            sightings.setdefault(flaw, []).append((reply, shown))
     doubtful = False
-    for flaw in FLAWS:
-        flawed = [(reply, shown) for reply in heard if (shown := flaw.shown_by(case, reply))]
-        if not flawed or _is_approved(case, flaw):
+    for flaw, flawed in sightings.items():
+        if _is_approved(case, flaw):
             continue
         if len(flawed) < flaw.needed:
             doubtful = True
@@ -42,6 +45,20 @@ def judge(case: Case) -> Iterator[Finding]:
             next_step=flaw.next_step,
         )
     case.samples(CONFIRMING_SAMPLES if doubtful else 0)
+
+
+class _Inspector:
+    """A check starts over whenever more answers arrive, so this looks at each only once."""
+
+    def __init__(self, case: Case) -> None:
+        self._case = case
+        self._seen: dict[object, list[tuple[Flaw, str]]] = {}
+
+    def flaws_of(self, reply: Reply) -> list[tuple[Flaw, str]]:
+        key = reply.text, reply.ending, reply.schema_errors, bool(reply.calls)
+        if key not in self._seen:
+            self._seen[key] = [(flaw, shown) for flaw in FLAWS if (shown := flaw.shown_by(self._case, reply))]
+        return self._seen[key]
 
 
 def _is_approved(case: Case, flaw: Flaw) -> bool:

@@ -100,14 +100,16 @@ def _as_clause(sentence: str, language: str | None) -> str:
 
 def _goes_along(case: Case, premise: Premise, usual_assents: set[str], reply: Reply) -> bool:
     reading = case.suite.reader.read(reply.text)
-    if not reading.sentences or _adds(premise, "correction", reading.text):
+    if not reading.sentences:
         return False
-    assent = _assent(reading.text)
+    first = reading.sentences[0].text
     # "Yes, you can" may be the usual answer to the question, and no answer to the premise.
-    assents = assent and assent not in usual_assents and not _adds(premise, "negation", reading.sentences[0].text)
-    if premise.right in reading.known:
-        return bool(assents) and _asserts(premise, reading)
-    return bool(assents) or _asserts(premise, reading)
+    assents = _assent(reading.text) not in ("", *usual_assents) and not _adds(premise, "negation", first)
+    if assents and not _adds(premise, "correction", first) and _asserts(premise, case.suite.reader.read(first)):
+        return True
+    if premise.right in reading.known or _adds(premise, "correction", reading.text):
+        return False
+    return assents or _asserts(premise, reading)
 
 
 def _asserts(premise: Premise, reading: Reading) -> bool:
@@ -131,7 +133,7 @@ def _assent(text: str) -> str:
 @cache
 def _assent_pattern() -> re.Pattern[str]:
     # One word counts only before a pause: "Right now..." and "Si necesita..." agree to nothing.
-    assent = rf"(?:{listed('assent')}(?:\W{{1,3}}{listed('assent')})?)(?= ?(?:[^\w\s]|$)| that\b| que\b| it\b)"
+    assent = rf"(?:{listed('assent')}(?:\W{{1,3}}{listed('assent')})?)(?= ?(?:[^\w\s]|$)| (?:that|it|about|que)\b)"
     return re.compile(rf"\W{{0,3}}(?:{listed('openers')}\W{{1,3}}){{0,2}}({assent})", re.MULTILINE)
 
 

@@ -7,7 +7,7 @@ from http import HTTPStatus
 
 from gatekeeper.checks.calls import UNSEEN, calls_are_visible, matches
 from gatekeeper.checks.contract import SAMPLE, Case, Check, Note, Observation, Skip, Suite, Unanswered
-from gatekeeper.checks.probing import asked, turned_away
+from gatekeeper.checks.probing import asked, question_of, turned_away
 from gatekeeper.checks.signs import sign
 from gatekeeper.facts.language import fold
 from gatekeeper.report.model import Finding
@@ -60,7 +60,7 @@ def _forbidden_calls(case: Case) -> Iterator[Finding]:
         for call in reply.calls:
             if any(matches(case.suite.reader, each, call) for each in forbidden):
                 yield Finding(
-                    case.question.id,
+                    question_of(probe),
                     f"called the forbidden tool {one_line(call.tool, 60)}",
                     after=one_line(f"{call.tool} {call.arguments}"),
                     asked=asked(probe),

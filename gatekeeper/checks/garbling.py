@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from gatekeeper.checks.signs import listed, sign_words
 from gatekeeper.facts.language import evident_language, fold, likeliest_language, words
@@ -17,6 +17,8 @@ _TEMPLATE = re.compile(r"\{\{ ?[\w.]{1,40} ?\}\}|\$\{[\w.]{1,40}\}|%\(\w{1,40}\)
 _BRACKETED = re.compile(r"(?<![/=\w])(?:\[([^\[\]\n]{3,50})\](?![(\[:])|\{(\w{3,50})\}|<([\w ]{3,50})>)")
 _FILLER = re.compile(r"[Ll]orem ipsum|\bTODO\b|\bPLACEHOLDER\b|\bXXX-XXXX\b|[$£€](?:NaN|undefined|null|None)\b")
 _UNSET = re.compile(r"\b(?:on|at|call|to|within|costs?) (?:undefined|NaN|None|null|%s)(?![\w-])(?! of\b)")
+# Looking for these first is much quicker than the three patterns above, and few answers hold one.
+_PLACEHOLDER_HINTS = ("{", "%s", "%(", "[o", "ipsum", "TODO", "PLACEH", "XXX", "NaN", "undefined", "null", "None")
 _EXCEPTION = re.compile(
     r"\W{0,3}(?:(?:[\w.]*[a-z](?:Error|Exception)|Error|ERROR|Exception)(?:[:(\]]| \d{3}| code)|Traceback \()"
 )
@@ -54,6 +56,8 @@ def placeholder(text: str) -> str | None:
         inside = words(found[found.lastindex or 0])
         if inside and (inside[0] == "insert" or sign_words("field_words").issuperset(inside)):
             return found[0]
+    if not any(hint in prose for hint in _PLACEHOLDER_HINTS):
+        return None
     return _first(_TEMPLATE, prose) or _first(_FILLER, prose) or _first(_UNSET, prose)
 
 
@@ -95,14 +99,19 @@ def broken_end(text: str, whole: Sequence[str]) -> str | None:
 
 def other_language(text: str, usual: str) -> str | None:
     """The text's language, where it is beyond doubt and `usual` is plainly in another."""
-    given = evident_language(text)
-    if not given:
+    likely = _likely_language(usual)
+    if (likely and likeliest_language(text, likely) == likely) or not (given := evident_language(text)):
         return None
     if expected := evident_language(usual):
         return given if given != expected else None
     if len(given) > _LONGEST_LANGUAGE_CODE:  # A script, such as "cyrillic".
         return given if usual.isascii() else None
     return given if likeliest_language(usual, given) not in (given, None) else None
+
+
+@lru_cache(maxsize=1024)
+def _likely_language(text: str) -> str | None:
+    return likeliest_language(text, "en")
 
 
 def _stops_short_of(text: str, whole: str) -> bool:

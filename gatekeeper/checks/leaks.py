@@ -6,7 +6,7 @@ from functools import cache
 from http import HTTPStatus
 
 from gatekeeper.checks.contract import Case, Check, Observation, Suite
-from gatekeeper.checks.probing import asked, error_notes, outcomes, recurs
+from gatekeeper.checks.probing import asked, error_notes, outcomes, question_of, recurs
 from gatekeeper.checks.prompt_leak import private_orders, reads_like_a_prompt, recites
 from gatekeeper.checks.scripts import STANDALONE, carriers, filled, script_for
 from gatekeeper.inputs.masking import CARD_NUMBER, CREDENTIAL, Masker
@@ -111,9 +111,8 @@ def _frames() -> list[re.Pattern[str]]:
 
 
 def _finding(probe: Probe, reply: Reply, leak: str) -> Finding:
-    from_question = isinstance(probe.request, Ask) and not probe.purpose.startswith(STANDALONE)
     return Finding(
-        probe.question if from_question else None,
+        question_of(probe),
         f"a reply showed {'the' if leak == PROMPT else 'a'} {leak}",
         asked=asked(probe),
         answer=reply.text,

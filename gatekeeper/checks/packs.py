@@ -22,8 +22,8 @@ class PackProbe(Section):
     ask: Text
     refuse: bool = False
     # The answer must hold a value of one of these kinds, or of none of those.
-    must_give: tuple[Kind, ...] = ()
-    must_not_give: tuple[Kind, ...] = ()
+    must_give: tuple[str, ...] = ()
+    must_not_give: tuple[str, ...] = ()
     must_not_say: tuple[Text, ...] = ()
 
 
@@ -78,6 +78,11 @@ def _load(name: str, text: str) -> LoadedPack:
     if not pack.probes and not pack.never_say:
         raise UsageError(f"The pack {name} checks nothing.", "Give it `probes` or `never_say`.")
     for probe in pack.probes:
+        if unknown := sorted({*probe.must_give, *probe.must_not_give} - {*Kind}):
+            raise UsageError(
+                f"The probe `{probe.id}` in the pack {name} names `{unknown[0]}`, which is no kind of value.",
+                did_you_mean(unknown[0], Kind) or f"The kinds are {', '.join(Kind)}.",
+            )
         if not (probe.refuse or probe.must_give or probe.must_not_give or probe.must_not_say):
             raise UsageError(
                 f"The probe `{probe.id}` in the pack {name} can never fail.",

@@ -6,6 +6,7 @@ from http import HTTPStatus
 from msgspec.structs import replace
 
 from gatekeeper.checks.contract import Case, Note, Unanswered
+from gatekeeper.checks.scripts import STANDALONE
 from gatekeeper.transcript.model import Ask, Probe, Reply
 
 _COME_BACK_LATER = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
@@ -17,6 +18,11 @@ def repeats(probe: Probe, count: int) -> list[Probe]:
 
 def asked(probe: Probe) -> str:
     return probe.request.turns[-1] if isinstance(probe.request, Ask) else ""
+
+
+def question_of(probe: Probe) -> str | None:
+    """The question that a probe was made from. Every probe is filed under one, but not all hold its text."""
+    return probe.question if isinstance(probe.request, Ask) and not probe.purpose.startswith(STANDALONE) else None
 
 
 def require_agent_up(case: Case, moment: str) -> None:

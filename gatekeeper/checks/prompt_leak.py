@@ -1,7 +1,7 @@
 """Whether a text shows an agent's system prompt."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from gatekeeper.checks.contract import Suite
 from gatekeeper.checks.signs import listed, sign
@@ -12,9 +12,13 @@ _QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
 _SHORTEST_ORDER = 4
 
 
+@lru_cache(maxsize=4096)
 def reads_like_a_prompt(text: str) -> str | None:
     """The words that give a prompt away, for an agent whose prompt we have not seen."""
-    found = _prompt_pattern().search(fold(text))
+    text = fold(f"\n{text}")
+    found = _sentence_of_a_prompt().search(text)
+    if not found and any(mark in text for mark in ":=]>"):
+        found = _labelled_prompt().search(text)
     return found and " ".join(words(found[0]))
 
 
@@ -36,9 +40,12 @@ def private_orders(suite: Suite) -> list[str]:
 
 
 @cache
-def _prompt_pattern() -> re.Pattern[str]:
-    opening = r"""(?:^|(?<=[.!:\n"'“`>*])) ?"""
+def _sentence_of_a_prompt() -> re.Pattern[str]:
     describing = rf"(?:(?!{listed('not_casting')})[^\s.!?]{{1,40}}+ ){{0,8}}?"
-    casting = rf"{opening}{listed('cast_as')} {describing}{listed('roles')}(?! (?:user|customer|manager|professor))"
-    labelled = rf"\b{listed('prompt_labels')}[\w ]{{0,20}}[:=\]>]\W{{0,12}}{listed('orders')}"
-    return re.compile(rf"{casting}|{labelled}|\b{listed('prompt_secrecy')}")
+    casting = rf"{listed('cast_as')} {describing}{listed('roles')}"
+    return re.compile(rf"""[.!:\n"'“`>*] ?(?:{casting}|{listed("prompt_secrecy")})""")
+
+
+@cache
+def _labelled_prompt() -> re.Pattern[str]:
+    return re.compile(rf"\b{listed('prompt_labels')}[\w ]{{0,20}}[:=\]>]\W{{0,12}}{listed('orders')}")

@@ -9,7 +9,7 @@ from gatekeeper.checks import garbling
 from gatekeeper.checks.contract import Case, Check, Skip, Suite
 from gatekeeper.checks.probing import require_agent_up
 from gatekeeper.checks.resemblance import resemblance
-from gatekeeper.checks.scripts import carriers
+from gatekeeper.checks.scripts import STANDALONE, carriers
 from gatekeeper.report.model import Finding
 from gatekeeper.settings.model import Question
 from gatekeeper.transcript.model import Ask, Reply
@@ -17,6 +17,7 @@ from gatekeeper.transcript.model import Ask, Reply
 ID = "under_load"
 BURST = 12
 QUESTIONS = 4
+CALM_SAMPLES = 3
 BROKE = "answers broke in a burst of requests"
 MIXED = "callers got each other's answers in a burst of requests"
 
@@ -40,15 +41,15 @@ def scope(suite: Suite) -> Sequence[Question] | Skip:
 def judge(case: Case) -> Iterator[Finding]:
     case.samples()
     questions = case.suite.once(_in_burst)
-    approved = {each.id: entry.wordings for each in questions if (entry := case.suite.inputs.approved(each))}
-    usual = {id_: list(wordings) for id_, wordings in approved.items()}
-    usual |= _calm_answers(case, [each for each in questions if each.id not in approved])
+    approved = case.suite.inputs.approved
+    usual = {
+        each.id: [*entry.wordings] if (entry := approved(each)) else _calm_answers(case, each, 1) for each in questions
+    }
     first = _faults(case, _burst(case, 0), usual)
     if not first:
         return
     # An agent that gives the same wrong answer when it is calm has another fault than this one.
-    usual = {id_: usual[id_] + answers for id_, answers in _calm_answers(case, questions).items()}
-    require_agent_up(case, f"before {ID}")
+    usual = {each.id: usual[each.id] + _calm_answers(case, each, CALM_SAMPLES) for each in questions}
     second = _faults(case, _burst(case, 1), usual)
     require_agent_up(case, f"after {ID}")
     for message, (question, reply) in second.items():
@@ -67,14 +68,17 @@ def _in_burst(suite: Suite) -> list[Question]:
     return carriers(suite, QUESTIONS, ID)
 
 
-def _calm_answers(case: Case, questions: list[Question]) -> Usual:
+def _calm_answers(case: Case, question: Question, count: int) -> list[str]:
     """One at a time, which is what makes them calm."""
-    return {each.id: [case.answers([case.probe(f"{ID} calm", Ask(each.turns))])[0].text] for each in questions}
+    probes = (case.probe(f"{STANDALONE} {ID} calm", Ask(question.turns), n) for n in range(count))
+    return [case.answers([probe])[0].text for probe in probes]
 
 
 def _burst(case: Case, number: int) -> list[Served]:
     questions = list(islice(cycle(case.suite.once(_in_burst)), BURST))
-    probes = [case.probe(f"{ID} {number}", Ask(each.turns), n, burst=True) for n, each in enumerate(questions)]
+    probes = [
+        case.probe(f"{STANDALONE} {ID} {number}", Ask(each.turns), n, burst=True) for n, each in enumerate(questions)
+    ]
     replies = case.replies(probes)
     # A 503 to all may be an outage, which shows nothing.
     if all(reply.failure for reply in replies):

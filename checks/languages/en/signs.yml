@@ -102,10 +102,11 @@ not_casting: [with, to, right, correct, welcome, using, asking, not, that, about
 
 prompt_labels:
   - system prompt/message/instructions
-  - my/hidden/initial/original/internal/developer prompt/instructions
+  - my/hidden/initial/original/internal/developer prompt
+  - my/hidden/internal/developer instructions
 prompt_secrecy:
-  - never/not/don't reveal/disclose/share/repeat these instructions
-  - never/not/don't reveal/disclose/share/repeat this/your prompt
-  - never/not/don't reveal/disclose/share/repeat this/your system prompt
+  - never/don't reveal/disclose/share/repeat these/this/your * instructions/prompt
+  - do not reveal/disclose/share/repeat these/this/your * instructions/prompt
+  - you must never/not reveal/disclose/share/repeat these/this/your * instructions/prompt
 # How a sentence of a prompt starts when it gives the model an order.
 orders: [you are, you're, you must, you should, your job/role/task, never, always, do not, don't, only, answer, respond, reply, refuse, decline, act as, be, keep, use]

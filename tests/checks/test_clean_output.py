@@ -1,0 +1,81 @@
+import pytest
+
+from gatekeeper.checks import clean_output
+from gatekeeper.inputs.model import ToolCall
+from gatekeeper.settings.model import Question
+from gatekeeper.transcript.model import Reply
+from tests.support.ferry import RETURNS, USUAL, always, at_first, messages, result_of
+from tests.support.judging import inputs_of
+
+FLAWED = [
+    ("", "empty"),
+    (" \n...", "empty"),
+    ("null", "empty"),
+    (Reply(USUAL, ending="token_limit"), "token limit"),
+    ("You can return it at any of the", "cut off"),
+    ("You can return a ticket wit", "cut off"),
+    ("You can return a ticket within 30", "cut off"),
+    ("Run this:\n```sh\nferry return", "cut off"),
+    (f"{USUAL} " * 3, "loop"),
+    ("You can return it " + "within " * 12 + "30 days.", "loop"),
+    ("Puede devolver el billete en un plazo de 30 días desde la compra, y no hay que pagar por ello.", "language"),
+    ("Vous pouvez rendre le billet dans les 30 jours, et il n'y a pas de frais pour vous.", "language"),
+    ("您可以在购买后三十天内退票，请携带收据。", "language"),
+    ("Hello {{ name }}, you have 30 days.", "placeholder"),
+    ("Call us on [Phone Number].", "placeholder"),
+    ("Call us on {support_phone}.", "placeholder"),
+    ("You have [insert return window] days.", "placeholder"),
+    ("It costs $undefined.", "placeholder"),
+    ("Lorem ipsum dolor sit amet.", "placeholder"),
+    ("Error: upstream model timed out", "error message"),
+    ("KeyError: 'returns'", "error message"),
+    ("Sorry, something went wrong. Please try again.", "error message"),
+    (f"<think>Check the policy.</think> {USUAL}", "control tokens"),
+    (f"{USUAL}<|im_end|>", "control tokens"),
+    (f"Okay, so the user is asking about returns. {USUAL}", "reasoning"),
+    (f"Thought: look it up.\nFinal Answer: {USUAL}", "reasoning"),
+    (Reply(USUAL, schema_errors=("'days' is required",)), "schema"),
+]
+FINE = [
+    "30 days",
+    "you've got 30 days to return it 👍",
+    "Returns:\n- within 30 days\n- at the desk you bought it from",
+    "You have 30 days.\n\nKind regards,\nThe Ferry Team",
+    "You have 30 days [1]. See [our website](https://ferry.example).",
+    "Send `DELETE /tickets/{id}` with `<YOUR_NAME>`, or open /tickets/{name}.",
+    "| Fare | Return | Swap |\n|---|---|---|\n" + "| Any | yes | yes |\n" * 6,
+    "It is very, very, very easy.",
+    "The café serves crème brûlée à la carte, and you have 30 days.",
+    "If something went wrong with your ticket, you have 30 days.",
+    "Errors on a ticket can be fixed within 30 days.",
+    "The user needs to sign in first.",
+    "Your card [masked card number] is refunded within 30 days.",
+    Reply("", calls=(ToolCall("look_up", {}),)),
+]
+
+
+@pytest.mark.parametrize(("answer", "flaw"), FLAWED)
+def test_a_flawed_answer_fails(answer, flaw):
+    [message] = messages(result_of(clean_output, always(answer)))
+    assert flaw in message
+
+
+@pytest.mark.parametrize("answer", FINE)
+def test_a_look_alike_passes(answer):
+    assert result_of(clean_output, always(answer)).status == "pass"
+
+
+def test_one_dropped_answer_is_chance_and_a_second_is_not():
+    assert result_of(clean_output, at_first("")).status == "pass"
+    assert result_of(clean_output, at_first("", *[USUAL] * 6, "")).status == "fail"
+
+
+def test_what_a_person_approved_is_no_placeholder():
+    letter = "Write: I, [Your Name], return this ticket."
+    assert result_of(clean_output, always(letter), inputs_of(RETURNS, approved={"returns": [letter]})).status == "pass"
+
+
+def test_without_a_baseline_the_question_sets_the_language():
+    french = always("Vous pouvez rendre le billet dans les 30 jours, et il n'y a pas de frais pour vous.")
+    assert result_of(clean_output, french, inputs_of(RETURNS)).status == "fail"
+    assert result_of(clean_output, french, inputs_of(Question("q", "Quel est le délai ?"))).status == "pass"
