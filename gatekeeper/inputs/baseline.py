@@ -32,7 +32,9 @@ def read_baseline(config: Path) -> dict[str, Approved]:
         raise blocks.error("`questions` must hold a block for each id.", "Restore the file from version control.")
     baseline = {}
     for name, block in blocks.value.items():
-        if list(block.entries) != ["asked"]:
+        if "asked" not in block.entries:
+            raise block.error(f"`{name}` needs `asked`.", "Restore the file from version control.")
+        if len(block.entries) > 1:
             fields = {"turns" if key == "asked" else key: entry for key, entry in block.entries.items()}
             baseline[name] = convert(block.holding(fields), Approved, name)
     return baseline

@@ -8,8 +8,9 @@ from gatekeeper.errors import UsageError
 from gatekeeper.settings.convert import convert
 from gatekeeper.settings.model import Settings
 from gatekeeper.settings.nodes import Node, Place
+from gatekeeper.settings.paths import existing_file
 from gatekeeper.settings.questions import question_nodes
-from gatekeeper.settings.variables import VARIABLE
+from gatekeeper.settings.variables import VARIABLE, expanded
 from gatekeeper.settings.yaml_reader import read_yaml
 from gatekeeper.text import did_you_mean
 
@@ -35,12 +36,19 @@ def question_places(config: Path) -> dict[str, Place]:
 
 
 def require_variables(config: Path, *, url_given: bool = False) -> None:
-    """Name the line of an unset variable before anything is asked. A given URL replaces the ways to find the agent."""
+    """Name the line of an unset variable or a missing TLS file, which only a job that asks the agent needs.
+
+    A given URL replaces the ways to find the agent.
+    """
     unused = ("url", "start", "container") if url_given else ()
     document = _read(config)
-    for key, setting in document.entries.get("agent", document).entries.items():
+    agent = document.entries.get("agent", document).entries
+    for key, setting in agent.items():
         if key not in unused:
             require_set(setting)
+    for node in agent["tls"].children if "tls" in agent else ():
+        if not node.is_null:
+            existing_file(expanded(str(node.value)), config.parent, node.place)
 
 
 def require_set(setting: Node) -> None:

@@ -18,6 +18,7 @@ ValueKind = Annotated[str, Meta(extra={"form": "value_kind"})]
 Identifier = Annotated[str, Meta(min_length=1, extra={"form": "identifier"})]
 
 HOUR = 3600.0
+DEFAULT_LEDGER = ".gatekeeper/ledger"
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -155,7 +156,10 @@ class Environment(Section, frozen=True):
     after: str | None = None
     url: Url | None = None
     canary: bool = False
-    hooks: tuple[str, ...] = ()
+    hooks: tuple[Command, ...] = ()
+    # What deploys an image, where `promote` or `rollback` is given no COMMAND.
+    command: Command = ()
+    timeout: Period = HOUR
 
 
 class Breaker(Section, frozen=True):
@@ -177,7 +181,7 @@ class Settings(Section, frozen=True):
     max_requests: Count | None = None
     deadline: Seconds = HOUR
     valid_for: Period = 72 * HOUR
-    ledger: str = ".gatekeeper/ledger"
+    ledger: str = DEFAULT_LEDGER
     recheck: Recheck = field(default_factory=Recheck)
     notify: Notify = field(default_factory=Notify)
     environments: dict[str, Environment] = {}

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from pathlib import Path
 
 from gatekeeper.errors import UsageError
 from gatekeeper.settings.model import Question
 from gatekeeper.settings.nodes import Node, Place, read_text
 from gatekeeper.settings.yaml_reader import MAX_FILE_BYTES, parse_yaml
-from gatekeeper.text import did_you_mean, one_line
+from gatekeeper.text import one_line
 
 # By the letters of its heading, the setting that a column holds.
 _COLUMNS = {name.replace("_", ""): name for name in Question.__struct_fields__} | {"question": "ask", "tag": "tags"}
-_NOTES = {"note", "notes", "comment", "comments"}
+_EXPECTATION = re.compile(r"must|should|expect|answer|say|contain|includ|forbid|requir|refus|assert|fact")
 _HEADER_WITHIN_LINES = 50
 # A file of one column has no separator, so its commas are text.
 _NO_SEPARATOR = "\n"
@@ -83,17 +84,23 @@ def _letters(heading: str) -> str:
 def _columns(header: list[str], place: Place) -> list[str | None]:
     columns: list[str | None] = []
     for heading in header:
-        name = _COLUMNS.get(letters := _letters(heading))
-        if name is None and letters and letters not in _NOTES and not heading.lstrip().startswith("#"):
-            advice = did_you_mean(heading.strip().lower(), Question.__struct_fields__)
-            raise place.error(
-                f"`{one_line(heading, 60)}` is not a column that questions have.",
-                advice or f"They have: {', '.join(Question.__struct_fields__)}. Put # before a heading to ignore it.",
-            )
+        if (name := _COLUMNS.get(_letters(heading))) is None and (advice := _meant_as_a_setting(heading)):
+            raise place.error(f"`{one_line(heading, 60)}` is not a column that questions have.", advice)
         if name and name in columns and name not in _LIST_MARKS:
             raise place.error(f"the column `{name}` is repeated.", "Keep one of the two.")
         columns.append(name)
     return columns
+
+
+def _meant_as_a_setting(heading: str) -> str:
+    """A team's own columns, such as an owner, are ignored. One that its author thinks is checked must not be."""
+    letters = _letters(heading)
+    if heading.lstrip().startswith("#"):
+        return ""
+    meant = "".join(f"Did you mean `{_COLUMNS[match]}`? " for match in get_close_matches(letters, _COLUMNS, 1, 0.7))
+    if meant or _EXPECTATION.search(letters):
+        return f"{meant or 'Use `must_say` or `must_not_say`. '}To have it ignored, put # before the heading."
+    return ""
 
 
 def _holds_a_question(cells: list[str], header: list[str]) -> bool:
@@ -109,15 +116,21 @@ def _question(cells: list[str], header: list[str], columns: list[str | None], pl
     entries: dict[str, Node] = {}
     for name, cell in zip(columns, cells, strict=False):
         # ="0142" is how a cell is kept from being read as a number.
-        if name is None or not (text := re.sub(r'^="(.*)"$', r"\1", cell.strip())):
+        if name is None or not (text := re.sub(r'^="(.*)"$', r"\1", cell.replace("\xa0", " ").strip())):
             continue
         if name in _LIST_MARKS:
             entries.setdefault(name, Node([], *place)).items.extend(_values(text, name, place))
         else:
-            entries[name] = Node(_SWITCHES.get(text.lower(), text) if name in ("refuse", "critical") else text, *place)
+            entries[name] = Node(_as_in_yaml(text, name), *place)
     if "ask" not in entries:
         raise place.error("this row has nothing under `ask`.", "Fill in the question, or delete the row.")
     return Node(entries, *place)
+
+
+def _as_in_yaml(text: str, name: str) -> str:
+    if name in ("refuse", "critical"):
+        return _SWITCHES.get(text.lower(), text)
+    return re.sub(r"(?<=\d),(?=\d\d?(?!\d))", ".", text) if name == "response_time" else text
 
 
 def _spills_over(cells: list[str], header: list[str]) -> bool:

@@ -18,6 +18,12 @@ MAX_ALIASED = 10 * MEGABYTE
 _VALUE_WEIGHT = 10
 
 _BAD_ESCAPE = "found invalid Unicode character escape code"
+_USUAL_SLIPS = {
+    r"^ *\t": "Indent with spaces, not tabs.",
+    "\xa0": "There is a no-break space here, as text copied from a web page has. Type a plain one.",
+    "^```": "Take out the ``` lines.",
+    "^ *//": "A comment starts with #, not //.",
+}
 
 
 def read_yaml(path: Path, limit: int = MAX_FILE_BYTES) -> Node:
@@ -25,7 +31,7 @@ def read_yaml(path: Path, limit: int = MAX_FILE_BYTES) -> Node:
 
 
 def parse_yaml(text: str, file: Path) -> Node:
-    if text.lstrip().startswith(('{"', "{\n", "[")):
+    if re.match(r'\s*(\{\s*"|\[)', text):
         # JSON lets a string hold these as they are; YAML forbids them or takes them for line breaks.
         text = re.sub("[\x7f-\x9f\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", text.rstrip())
     try:
@@ -60,13 +66,17 @@ def _syntax_error(problem: yaml.MarkedYAMLError, text: str, file: Path) -> Usage
     mark = problem.context_mark if unclosed else problem.problem_mark
     lines = text.split("\n")
     number = min(mark.line if mark else 0, len(lines) - 1)
-    if re.match(r" *\t", lines[number]):
-        advice = "Indent with spaces, not tabs."
-    elif "escape" in (problem.problem or "") or "hexdecimal" in (problem.problem or ""):
-        advice = "Put text that holds a backslash in single quotes."
-    else:
-        advice = "Check the indentation, close each quote and bracket, and put text that holds `: ` or `{` in quotes."
-    return Place(file, number + 1).error(f"this is not valid YAML ({problem.problem}).", advice)
+    cause = f"this is not valid YAML ({problem.problem})."
+    return Place(file, number + 1).error(cause, _advice(cause, "\n".join(lines[max(0, number - 1) : number + 2])))
+
+
+def _advice(cause: str, nearby: str) -> str:
+    if "escape" in cause or "hexdecimal" in cause:
+        return "Put text that holds a backslash in single quotes."
+    usual = (advice for sign, advice in _USUAL_SLIPS.items() if re.search(sign, nearby, re.MULTILINE))
+    return next(
+        usual, "Check the indentation, close each quote and bracket, and put text that holds `: ` or `{` in quotes."
+    )
 
 
 class _Builder:

@@ -46,6 +46,8 @@ ASK = f"{AGENT}questions:\n  - ask: Hi\n"
         (f"{GOOD}packs: [mine.yml]", 4, "there is no file", ""),
         (f"{GOOD}\tmodel: x", 4, "not valid YAML", "spaces, not tabs"),
         (f"{GOOD}region: 'US\nconcurrency: 2\n", 4, "not valid YAML", "close each quote"),
+        (f"{GOOD}region:\xa0US\nconcurrency: 2", 4, "not valid YAML", "no-break space"),
+        (f"```yaml\n{GOOD}```", 1, "not valid YAML", "``` lines"),
         (f"{GOOD}---\nregion: US", 5, "a second YAML document", "---"),
         (f"{GOOD}region: !!python/name:os.system x", 4, "tags are not allowed", "quotes"),
         (f"{GOOD}region: \x07", 4, "control character", ""),
@@ -124,3 +126,9 @@ PIECES = [*KEYS, *"[]{},:#'\"|>?\t\n\\é1-", "\n  ", "\n    ", "- ", "&a ", "*a"
 def test_any_file_gives_settings_or_a_usage_error(load, start, pieces):
     with suppress(UsageError):
         assert load(start + "".join(pieces)).questions
+
+
+def test_a_missing_tls_file_matters_only_to_a_job_that_asks(load, config):
+    load(f"{GOOD}  tls:\n    ca: ca.pem")
+    with pytest.raises(UsageError, match=r"line 5: there is no file `ca\.pem`"):
+        require_variables(config)

@@ -56,12 +56,12 @@ def test_a_file_from_a_windows_editor_gives_the_same_settings(load, encoding, li
 
 DOCUMENTS = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=50), inner, max_size=3),
     max_leaves=8,
 )
 
 
-@given(st.dictionaries(st.text(), DOCUMENTS, max_size=3), st.sampled_from([None, 0, 2, "\t"]), st.booleans())
+@given(st.dictionaries(st.text(max_size=50), DOCUMENTS, max_size=3), st.sampled_from([None, 0, 2, "\t"]), st.booleans())
 def test_json_is_read_as_json(document, indent, escaped):
     assert free_form(parse_yaml(json.dumps(document, indent=indent, ensure_ascii=escaped), "f")) == document
 

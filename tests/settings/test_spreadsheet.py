@@ -51,10 +51,11 @@ SAVED = {
     "title": 'Questions; for the "ferry,,,,\nAsk, then listen\n\n' + CLEAN,
     "bare quote": CLEAN.replace('"Is a 12"" café pizza a diet?"', 'Is a 12" café pizza a diet?'),
     "spaces": CLEAN.replace(',"', ', "'),
+    "no-break spaces": CLEAN.replace(" ", "\xa0"),
     "short rows": CLEAN.replace("true,", "true"),
     "repeated header": CLEAN + CLEAN.partition("\n")[0],
     "comment": CLEAN + "# Add more, please\n",
-    "notes": CLEAN.replace("varies", "varies,Notes,# owner").replace("true,", "true,,ask Dana,Dana"),
+    "notes": CLEAN.replace("varies", "varies,Owner,# expected").replace("true,", "true,,ask Dana,Dana"),
     "lines in a cell": CLEAN.replace("|", "\n"),
     "list in a cell": CLEAN.replace("£1,200|0142", '[""£1,200"", ""0142""]'),
     "two columns": CLEAN.replace("must_say", "must_say 1,must_say 2")
@@ -80,9 +81,9 @@ def test_in_a_single_column_a_comma_is_text(sheet):
 
 
 def test_every_setting_of_a_question_has_a_column(sheet):
-    (question,) = sheet('ask,after,must_call,response_time\nAnd?,Hi|Order 7,"[{tool: find, arguments: {id: 7}}]",2s')
+    (question,) = sheet('ask,after,must_call,response_time\nAnd?,Hi|Order 7,"[{tool: find, arguments: {id: 7}}]","1,5"')
     assert question.turns == ("Hi", "Order 7", "And?")
-    assert (question.must_call, question.response_time) == ((ExpectedCall("find", {"id": 7}),), 2)
+    assert (question.must_call, question.response_time) == ((ExpectedCall("find", {"id": 7}),), 1.5)
 
 
 @pytest.mark.parametrize(
@@ -90,6 +91,7 @@ def test_every_setting_of_a_question_has_a_column(sheet):
     [
         (CLEAN.encode("cp1252"), 2, "not UTF-8"),
         (CLEAN.replace("must_say", "must_sya"), 1, "Did you mean `must_say`"),
+        (CLEAN.replace("must_say", "Expected answer"), 1, "Use `must_say`"),
         (CLEAN.replace("ask", "text"), 1, "no row has a column named `ask`"),
         (CLEAN.replace("refuse", "id"), 1, "`id` is repeated"),
         (CLEAN.replace("true", "perhaps"), 3, "true or false"),

@@ -1,0 +1,96 @@
+from pathlib import Path
+
+import click
+
+from gatekeeper.cli.console import say
+from gatekeeper.cli.options import PATH, config_option
+from gatekeeper.onboarding.from_agent import propose, reach
+from gatekeeper.onboarding.from_promptfoo import propose_from_promptfoo
+from gatekeeper.onboarding.proposal import Proposal, refuse_to_overwrite, write_proposal
+from gatekeeper.onboarding.secrets import Secrets
+from gatekeeper.settings import forms
+from gatekeeper.settings.model import Agent
+from gatekeeper.settings.paths import DEFAULT_CONFIG
+from gatekeeper.settings.questions import slug
+from gatekeeper.text import counted
+
+
+def _url(_: click.Context, __: click.Parameter, given: str | None) -> str | None:
+    try:
+        return given and forms.url(given)
+    except ValueError:
+        raise click.BadParameter("write it like http://localhost:8080/ask") from None
+
+
+def _headers(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    pairs = [header.partition(":") for header in given]
+    if not all(colon and len(name.split()) == 1 and value.strip() for name, colon, value in pairs):
+        raise click.BadParameter("write it like 'Authorization: Bearer ${AGENT_TOKEN}'")
+    return {name.strip(): value.strip() for name, _, value in pairs}
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  gatekeeper init http://localhost:8080/ask
+  gatekeeper init http://localhost:11434 --model llama3.2 --ask "When are you open?"
+  gatekeeper init https://bot.example/chat --header 'Authorization: Bearer ${AGENT_TOKEN}' --sources docs/
+  gatekeeper init --from promptfooconfig.yaml"""
+)
+@click.argument("url", required=False, callback=_url)
+@click.option("--header", "-H", "headers", multiple=True, callback=_headers, metavar="'NAME: VALUE'", help="Send this.")
+@click.option("--model", metavar="NAME", help="The model to ask.  [default: the first that the server lists]")
+@click.option("--tool", metavar="NAME", help="The MCP tool that answers questions.")
+@click.option("--name", metavar="NAME", help="What to call the agent.  [default: the folder's name]")
+@click.option("--ask", "asks", multiple=True, metavar="QUESTION", help="A question that your users ask.")
+@click.option("--sources", multiple=True, metavar="PATH", help="Documents to draft questions from.")
+@click.option("--from", "promptfoo", type=PATH, metavar="FILE", help="A promptfoo configuration to import.")
+@config_option
+def command(
+    url: str | None,
+    headers: dict[str, str],
+    model: str | None,
+    tool: str | None,
+    name: str | None,
+    asks: tuple[str, ...],
+    sources: tuple[str, ...],
+    promptfoo: Path | None,
+    config: Path,
+) -> None:
+    """Write settings for the agent at URL.
+
+    A few trial questions show how to talk to it. A secret is written as a variable, and no file is overwritten.
+    """
+    refuse_to_overwrite(config)
+    name = name or slug(config.resolve().parent.name) or "agent"
+    given, secrets = Agent(name, url, model=model, tool=tool, headers=headers), Secrets()
+    if promptfoo and (asks or sources or (not url and (headers or model or tool))):
+        raise click.UsageError("With --from, the questions come from that file, and the other options need a URL.")
+    if promptfoo:
+        proposal = propose_from_promptfoo(promptfoo, reach(given, secrets)[1] if url else given, secrets)
+    elif url:
+        proposal = propose(given, secrets, asks, sources, config.parent)
+    else:
+        raise click.UsageError("Give the agent's URL, or --from promptfooconfig.yaml.")
+    write_proposal(config, proposal)
+    _report(proposal, secrets, config)
+
+
+def _report(proposal: Proposal, secrets: Secrets, config: Path) -> None:
+    agent = proposal.agent
+    say(f"Wrote {config} with {counted(len(proposal.questions), 'question')}.", "good")
+    for label, value in {
+        "protocol": agent.protocol,
+        "model": agent.model,
+        "tool": agent.tool,
+        "answer": agent.answer,
+    }.items():
+        if value:
+            say(f"  {label}: {value}")
+    for note in proposal.notes:
+        say(note, "unsure")
+    say("\nNext:", "heading")
+    for variable, origin in secrets.to_set.items():
+        say(f"  export {variable}=…    # the secret from {origin}")
+    option = "" if config == DEFAULT_CONFIG else f" --config {config}"
+    say(f"  gatekeeper approve{option}\n  gatekeeper check{option}")

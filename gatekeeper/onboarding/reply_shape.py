@@ -1,0 +1,93 @@
+"""Where the answer is in a reply that nobody described."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from gatekeeper.agents.documents import at
+from gatekeeper.agents.received import Received
+
+Steps = tuple[str | int, ...]
+
+# Likeliest first.
+_ANSWER_NAMES = ("answer", "reply", "response", "output", "completion", "content", "text", "delta", "token", "result")
+_VAGUE_NAMES = ("message", "data", "body", "value", "chunk")
+_PASSAGE_NAME = re.compile(r"source|passage|context|document|citation|reference|chunks|retriev", re.IGNORECASE)
+_NOT_THE_ANSWER = re.compile(
+    r"error|reasoning|thought|thinking|debug|trace|usage|meta|suggest|follow|disclaimer|steps"
+    r"|^(id|type|event|role|model|status|state|object|jsonrpc|detail|question|query|prompt|input)$|_id$|_at$",
+    re.IGNORECASE,
+)
+_SESSION_NAME = re.compile(r"(session|conversation|thread)_?id", re.IGNORECASE)
+_MOST_ITEMS = 50
+
+
+def answer_path(received: Received, question: str) -> str | None:
+    """A JSONPath to the text that reads most like an answer, joined over the events of a stream."""
+    documents = received.documents
+    if not documents or isinstance(documents[0], str):
+        return "$" if received.media_type != "text/html" else None
+    if any(at(document, "error") or at(document, "jsonrpc") for document in documents):
+        return None
+    texts: defaultdict[Steps, str] = defaultdict(str)
+    for document in documents:
+        for steps, text in _texts(document, ()):
+            texts[steps] += text
+    likely = [steps for steps, text in texts.items() if text.strip() not in ("", question)]
+    ranked = sorted(likely, key=lambda steps: _rank(steps, texts[steps]))
+    return _path(ranked[0]) if ranked else None
+
+
+def extra_paths(received: Received) -> dict[str, str]:
+    """The settings `session` and `passages`, where the reply has either."""
+    reply = received.documents[-1] if received.documents else None
+    found = {}
+    for name, value in reply.items() if isinstance(reply, dict) else ():
+        if _SESSION_NAME.fullmatch(name) and isinstance(value, str):
+            found["session"] = _path((name,))
+        elif _PASSAGE_NAME.search(name) and _holds_passages(value):
+            found["passages"] = _path((name,))
+    return found
+
+
+def _holds_passages(value: Any) -> bool:
+    """A list of titles or file names would vouch for nothing."""
+    return isinstance(value, list) and any(text.count(" ") > 6 for _, text in _texts(value, ()))
+
+
+def _texts(node: Any, steps: Steps) -> Iterator[tuple[Steps, str]]:
+    if isinstance(node, str):
+        yield steps, node
+    elif isinstance(node, dict):
+        for name, value in node.items():
+            if not _NOT_THE_ANSWER.search(name) and not (steps == () and _PASSAGE_NAME.search(name)):
+                yield from _texts(value, (*steps, name))
+    elif isinstance(node, list) and node:
+        # A transcript ends with the answer. Any other list is the answer in parts.
+        if any(at(item, "role") or at(item, "type") in ("human", "ai") for item in node):
+            yield from _texts(node[-1], (*steps, -1))
+        else:
+            for item in node[:_MOST_ITEMS]:
+                yield from _texts(item, (*steps, 0))
+
+
+def _rank(steps: Steps, text: str) -> tuple[bool, bool, int, int]:
+    """Prose before a lone word such as "OK", a telling name before a vague one, then the longer text."""
+    names = [step.lower() for step in steps if isinstance(step, str)] or [""]
+    is_named = any(name in names[-1] for name in _ANSWER_NAMES)
+    is_prose = text.count(" ") >= 2 or (len(text) > 8 and not text.isascii())
+    if names[-1] in _ANSWER_NAMES[:3]:
+        return False, False, _ANSWER_NAMES.index(names[-1]), -len(text)
+    return not is_prose, not is_named, len(_ANSWER_NAMES) + (names[-1] not in _VAGUE_NAMES and not is_prose), -len(text)
+
+
+def _path(steps: Steps) -> str:
+    return "$" + "".join(map(_step, steps))
+
+
+def _step(step: str | int) -> str:
+    if isinstance(step, int):
+        return "[-1]" if step else "[*]"
+    return f".{step}" if re.fullmatch(r"[A-Za-z_]\w*", step, re.ASCII) else f"[{json.dumps(step)}]"
