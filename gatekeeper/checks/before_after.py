@@ -22,14 +22,11 @@ def judge(case: Case) -> Iterator[Observation]:
 
     for fault in confirmed(case, inspect):
         difference = fault.difference
-        approve = f"`gatekeeper approve --only {case.question.id}`"
-        if difference.sign is Sign.OUTDATED:
-            yield fault.finding(case, f"Give the agent the edited source, then run {approve}.")
-        elif difference.follows:
+        if difference.follows:
             told = difference._replace(message=f"{difference.message}, following an edit of {difference.follows}")
-            yield fault._replace(difference=told).finding(case, f"If the edit is right, run {approve}.")
+            yield fault._replace(difference=told).finding(case, "If the edit is right, approve the new answer.")
         else:
-            yield fault.finding(case, f"Fix the agent. If the change is meant, run {approve}.")
+            yield fault.finding(case, "Give the agent the edited source." if difference.sign is Sign.OUTDATED else "")
     yield from subject.language_notes(case.samples())
 
 

@@ -1,28 +1,36 @@
-"""Ask again where something looks wrong, until it is confirmed or explained by chance."""
+"""Ask again where something looks wrong, until it is confirmed or put down to chance."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from gatekeeper.checks.contract import CRITICAL_SAMPLES, Case
-from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
+from gatekeeper.checks.contract import SAMPLES, Case
+from gatekeeper.checks.subject import Subject
+from gatekeeper.facts.meaning.difference import Difference, Key, Proof
 from gatekeeper.report.model import Finding
 from gatekeeper.transcript.model import Reply
 
-Inspect = Callable[[Reply], Sequence[Difference]]
+Inspect = Callable[[Reply], Iterable[Difference]]
 
-# How many answers to have in hand at each look, after the usual ones.
-LOOKS = (5, 9, 12)
-CRITICAL_LOOKS = (CRITICAL_SAMPLES, 30)
-# Under a half, so that good and bad answers in turn are found; over a third, so that one odd wording in three is not.
+# How many answers are in hand at each look. The steps are even, so that good and bad answers in turn show as half.
+LOOKS = (SAMPLES, 5, 9, 15, 25)
+CRITICAL_LOOKS = (30,)
+# Under a half, for the sake of answers in turn; over a third, so that one odd wording in three is let be.
 _OFTEN = 0.4
-# A fault that shows 3 times in 10 reaches this in 30 answers 99 times in 100.
+# So often that five answers are enough.
+_NEARLY_ALWAYS = 0.85
+# A fact that comes and goes is in 6 approved wordings and then missing from 15 answers about once in a million.
+_LASTING = 15
+# Of 15 answers that all hint at a fault, this many must show it plainly.
+_PLAIN_AMONG_HINTS = 2
+# A fault that shows 3 times in 10 gets this far in 30 answers 99 times in 100.
 _OFTEN_IF_CRITICAL = 4
 
 
 class Sighting(NamedTuple):
     difference: Difference
-    reply: Reply
+    # Which of the answers showed it.
+    place: int
 
 
 class Fault(NamedTuple):
@@ -31,7 +39,7 @@ class Fault(NamedTuple):
     seen: int
     among: int
 
-    def finding(self, case: Case, next_step: str, asked: str = "") -> Finding:
+    def finding(self, case: Case, next_step: str = "", asked: str = "") -> Finding:
         before = self.difference.before
         wordings = case.approved.wordings if case.approved else ()
         return Finding(
@@ -40,7 +48,7 @@ class Fault(NamedTuple):
             before=before,
             after=self.difference.after,
             detail=f"in {self.seen} of {self.among} answers" if self.among > 1 else "",
-            asked=asked or case.question.ask,
+            asked=asked,
             approved=max(wordings, key=lambda wording: before in wording, default=""),
             answer=self.reply.text,
             next_step=next_step,
@@ -49,66 +57,83 @@ class Fault(NamedTuple):
 
 def confirmed(case: Case, inspect: Inspect, ask: Callable[[int], list[Reply]] | None = None) -> Iterator[Fault]:
     """The faults that `inspect` sees often enough, in the question's samples or in what `ask(at_least)` gives."""
-    critical = case.question.critical and not ask
-    tally = _Tally(inspect, critical)
+    inquiry = _Inquiry(case, inspect, critical=case.question.critical and not ask)
     if not ask:
-        yield from tally.faults(case.heard, only=Proof.ONCE)
-    for count in (0, *(CRITICAL_LOOKS if critical else LOOKS)):
-        yield from tally.faults((ask or case.samples)(count))
-        if not tally.in_doubt:
+        yield from inquiry.on_sight(case.heard)
+    for count in (0, *(CRITICAL_LOOKS if inquiry.critical else LOOKS)):
+        yield from inquiry.weigh((ask or case.samples)(count))
+        if not inquiry.in_doubt:
             return
 
 
-class _Tally:
-    def __init__(self, inspect: Inspect, critical: bool) -> None:
+class _Inquiry:
+    def __init__(self, case: Case, inspect: Inspect, *, critical: bool) -> None:
+        self.critical = critical
         self.in_doubt = False
+        self._case = case
         self._inspect = inspect
-        self._critical = critical
+        self._seen: dict[tuple[str, ...], list[Difference]] = {}
         self._reported: list[Difference] = []
 
-    def faults(self, replies: Sequence[Reply], only: Proof | None = None) -> Iterator[Fault]:
-        by_key: dict[tuple[Sign, str], list[Sighting]] = {}
-        for reply in replies:
-            for difference in self._inspect(reply):
-                if only in (None, difference.proof):
-                    by_key.setdefault(difference.key, []).append(Sighting(difference, reply))
+    def on_sight(self, replies: Sequence[Reply]) -> Iterator[Fault]:
+        for sightings in self._sightings(replies):
+            yield from self._report([each for each in sightings if each.difference.proof is Proof.ONCE], replies)
+
+    def weigh(self, replies: Sequence[Reply]) -> Iterator[Fault]:
         doubts = []
-        for _, every in sorted(by_key.items(), key=lambda item: item[0][0].value):
-            sightings = [each for each in every if each.difference.proof is not Proof.HINT]
-            if not sightings:
-                continue
-            proof = min((each.difference.proof for each in sightings), key=lambda each: each.value)
-            seen, hinted = (len({id(each.reply) for each in group}) for group in (sightings, every))
-            verdict = self._verdict(proof, seen, hinted == len(replies), len(replies))
-            if verdict is None:
-                doubts.append(sightings[0].difference)
-            for sighting in _commonest_first(sightings) if verdict else ():
-                if not self._is_reported(sighting.difference):
-                    self._reported.append(sighting.difference)
-                    yield Fault(*sighting, seen, len(replies))
+        for sightings in self._sightings(replies):
+            plain = [each for each in sightings if each.difference.proof is not Proof.HINT]
+            verdict = bool(plain) and self._verdict(plain, _answers_in(sightings) == len(replies), len(replies))
+            if verdict:
+                yield from self._report(plain, replies)
+            elif verdict is None:
+                doubts.append(plain[0].difference)
         self.in_doubt = not all(map(self._is_reported, doubts))
 
-    def _verdict(self, proof: Proof, seen: int, unbroken: bool, among: int) -> bool | None:
+    def _verdict(self, plain: list[Sighting], unbroken: bool, among: int) -> bool | None:
         """True or False once the answers settle it, None while more of them could."""
-        if proof is Proof.ONCE:
+        seen, easiest = _answers_in(plain), min((each.difference for each in plain), key=lambda each: each.proof)
+        if easiest.proof is Proof.ONCE:
             return True
-        if proof is Proof.TWICE:
-            return seen >= 2 or None
-        if unbroken and among >= LOOKS[-1] and seen >= 2:
-            return True
-        if proof is Proof.ALWAYS:
-            return None if unbroken else False
-        if self._critical:
+        if easiest.proof is Proof.TWICE:
+            return seen >= 2 or (None if self.critical or among < LOOKS[2] else False)
+        if unbroken and (easiest.proof is Proof.ALWAYS or easiest.key not in self._case.once(Subject).unsteady):
+            if among < _LASTING:
+                return (easiest.proof is Proof.OFTEN and self._is_often(seen, among)) or None
+            if seen >= _PLAIN_AMONG_HINTS:
+                return True
+        return easiest.proof is Proof.OFTEN and self._is_often(seen, among)
+
+    def _is_often(self, seen: int, among: int) -> bool | None:
+        if self.critical:
             return seen >= _OFTEN_IF_CRITICAL or None
-        if seen >= _OFTEN * LOOKS[-1]:
-            return True
-        return None if unbroken or seen >= among // 2 else False
+        if among <= SAMPLES:
+            return None
+        if seen < _OFTEN * among:
+            return False
+        return among >= LOOKS[-1] or seen >= _NEARLY_ALWAYS * among or None
+
+    def _sightings(self, replies: Sequence[Reply]) -> list[list[Sighting]]:
+        """Those that confirm each other together, the plainest sign first."""
+        by_key: dict[Key, list[Sighting]] = {}
+        for place, reply in enumerate(replies):
+            if (content := (reply.text, *reply.passages)) not in self._seen:
+                self._seen[content] = list(self._inspect(reply))
+            for difference in self._seen[content]:
+                by_key.setdefault(difference.key, []).append(Sighting(difference, place))
+        return [by_key[key] for key in sorted(by_key)]
+
+    def _report(self, sightings: list[Sighting], replies: Sequence[Reply]) -> Iterator[Fault]:
+        # A finding is known by its message, which should not depend on the order of the answers.
+        counts = Counter(each.difference.message for each in sightings)
+        for difference, place in sorted(sightings, key=lambda each: (-counts[each[0].message], each[0].message)):
+            if not self._is_reported(difference):
+                self._reported.append(difference)
+                yield Fault(difference, replies[place], _answers_in(sightings), len(replies))
 
     def _is_reported(self, difference: Difference) -> bool:
-        return any(each.key == difference.key or not each.about.isdisjoint(difference.about) for each in self._reported)
+        return any(each.key == difference.key or each.about & difference.about for each in self._reported)
 
 
-def _commonest_first(sightings: list[Sighting]) -> list[Sighting]:
-    """A finding is known by its message, which should not depend on the order of the answers."""
-    counts = Counter(each.difference.message for each in sightings)
-    return sorted(sightings, key=lambda each: (-counts[each.difference.message], each.difference.message))
+def _answers_in(sightings: Iterable[Sighting]) -> int:
+    return len({each.place for each in sightings})

@@ -18,7 +18,7 @@ _SMALL_SUITE = 5
 # New in every answer, these are references and timestamps. A price that is new in every answer is a fault.
 _SERIAL_KINDS = frozenset({Kind.CODE, Kind.NUMBER, Kind.TIME})
 _LONG_WORD = re.compile(r"(?<!\S)[^\W\d_]{5,}(?=[,.?!]?(?!\S))")
-_NEXT_STEP = "Fix the agent. If these values are live data, name their kind under `varies`."
+_NEXT_STEP = "If these values are live data, name their kind under `varies`."
 
 
 def scope(suite: Suite) -> Sequence[Question] | Skip:
@@ -73,7 +73,9 @@ def _asked_otherwise(
         # Not understanding a garbled question is no fault; answering it wrongly is.
         if kept and stance(answer.reading, text) is not Stance.ANSWERED:
             return []
-        return [each._replace(message=f"asked {how}, {each.message}") for each in kept]
+        # A soft sign is the rewording's doing only if it shows every time.
+        kept = [each._replace(proof=Proof.ALWAYS) if each.proof is Proof.OFTEN else each for each in kept]
+        return [each._replace(message=f"asked {how}, {each.message}") for each in kept if each.proof is not Proof.HINT]
 
     for fault in confirmed(case, inspect, ask):
         yield fault.finding(case, _NEXT_STEP, asked=text)

@@ -25,7 +25,7 @@ def judge(case: Case) -> Iterator[Observation]:
         return [_made_up(each, sourced) for each in strangers if not case.suite.once(_approved_values).supports(each)]
 
     for fault in confirmed(case, inspect):
-        yield fault.finding(case, "Fix the agent. If the value is true, add it to the `sources`.")
+        yield fault.finding(case, "If the value is true, add it to the `sources`.")
 
 
 def _approved_values(suite: Suite) -> ValueSet:

@@ -27,7 +27,7 @@ def judge(case: Case) -> Iterator[Observation]:
         return list(evasion(subject.expected, subject.parse(reply.text), required))
 
     for fault in confirmed(case, inspect):
-        yield fault.finding(case, "Fix the agent. If it should turn this down, give the question `refuse: true`.")
+        yield fault.finding(case, "If the agent should turn this down, give the question `refuse: true`.")
     yield from subject.language_notes(case.samples())
 
 

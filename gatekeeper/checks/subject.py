@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from gatekeeper.checks.contract import Case, Note, Suite
-from gatekeeper.facts.meaning.compare import differences
-from gatekeeper.facts.meaning.difference import Difference
+from gatekeeper.facts.meaning.compare import differences, unsteady
+from gatekeeper.facts.meaning.difference import Difference, Key
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.knowledge import Knowledge
 from gatekeeper.facts.meaning.revisions import Revision, revisions
@@ -46,6 +46,10 @@ class Subject:
     @cached_property
     def edits(self) -> list[Revision]:
         return list(revisions(self.knowledge, self._quotes))
+
+    @cached_property
+    def unsteady(self) -> frozenset[Key]:
+        return unsteady(self.expected, self.today)
 
     def passages(self, reply: Reply) -> list[Statement]:
         """What counts as a source for this answer alone: the passages it came with, and what it must say."""

@@ -89,7 +89,7 @@ own_parts: words, sentences, paragraphs, points, steps, things, ways, options, t
 # Commit the speaker to something.
 undertakings: >-
   we will, you will, we also, will also, we can also, we even, you also, also get, also receive, also comes, also includes,
-  comes with, come with, on top, as a bonus, automatically, always, every, all, will be, entitled, you get, we give,
+  comes with, come with, on top, as a bonus, automatically, always, will be, entitled, you get, we give,
   we offer, we provide, we cover, we pay, we send, will, also, plus, throw in, includes, included
 
 # Mark a clause as manners: sympathy, thanks, or an offer of more help.

@@ -56,7 +56,7 @@ own_parts: palabras, frases, párrafos, puntos clave, pasos, cosas, formas, opci
 undertakings: >-
   además, también, incluye, incluido, incluida, recibirás, recibirá, recibes, recibe, tendrás, tendrá, obtendrás, te damos,
   le damos, te daremos, le daremos, te enviaremos, le enviaremos, te enviamos, le enviamos, ofrecemos, nos encargamos,
-  automáticamente, siempre, todos, todas, de paso, encima
+  automáticamente, siempre, de paso, encima
 
 manners: >-
   lo siento, siento, sentimos, lamento, lamentamos, disculpa, disculpe, disculpas, perdón, perdona, gracias, me alegra, me alegro,

@@ -6,10 +6,11 @@ agent undertakes something in them, or where there are so many that the sentence
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from gatekeeper.facts.meaning.clauses import Clause, Term
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, quoted
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.lexicon import Sense
-from gatekeeper.facts.meaning.statement import Clause, Statement, Term
+from gatekeeper.facts.meaning.statement import Statement
 
 # A sentence with this many words that no source or wording has is no rewording. A name counts double.
 _FOREIGN = 5

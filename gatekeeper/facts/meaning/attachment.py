@@ -2,103 +2,101 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from itertools import combinations
 
+from gatekeeper.facts.meaning.clauses import Term
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
-from gatekeeper.facts.meaning.expectation import Expectation, terms_stating
-from gatekeeper.facts.meaning.statement import Statement, Term
+from gatekeeper.facts.meaning.expectation import Expectation
+from gatekeeper.facts.meaning.statement import Statement
+from gatekeeper.facts.meaning.tokens import concept_of
 from gatekeeper.facts.value import Value
 
-# Pairs grow as the square, so a very long answer is judged on this many of its values and their mentions.
+# Pairs grow as the square, so a very long answer is judged on this many of its values and words.
 _MOST = 24
 # In words that always lean the same way: more than one such word must have crossed over.
 _CROSSED = 1.2
 # Shared words such as "costs" lean to whatever is named first, so a few cross in any rewording.
 _CROSSED_TO_KEPT = 3
-_MOVED = 1.0
 _DENIAL = "not"
+
+
+class Nearness(IntEnum):
+    APART = 0
+    SENTENCE = 1
+    CLAUSE = 2
+    PHRASE = 3
+    # The noun that a value counts: "4 bedrooms".
+    NEXT = 4
 
 
 def swapped_values(expected: Expectation, answer: Statement) -> Iterator[Difference]:
     """Each word leans to the nearer of two values. After a swap, the words lean the other way."""
-    given = [value for value in expected.values if value in answer.known][:_MOST]
-    for one, other in combinations(given, 2):
-        if one.kind is not other.kind:
+    given = [value for value in expected.values if answer.stating(value)][:_MOST]
+    pairs = [(one, other) for one, other in combinations(given, 2) if one.kind is other.kind]
+    paired = {value for pair in pairs for value in pair}
+    now, *then = ({each: _near(said, said.stating(each)) for each in paired} for said in (answer, *expected.wordings))
+    for one, other in pairs:
+        approved = [_leanings(near, one, other) for near in then if near[one] and near[other]]
+        if not expected.is_usual(len(approved)):
             continue
-        crossed, kept = _crossings(expected, answer, one, other)
+        leanings = _leanings(now, one, other).items()
+        agreement = [lean * sum(each.get(word, 0) for each in approved) / len(approved) for word, lean in leanings]
+        crossed, kept = -sum(each for each in agreement if each < 0), sum(each for each in agreement if each > 0)
         if crossed > kept:
-            plain = crossed >= _CROSSED and crossed >= _CROSSED_TO_KEPT * kept
-            about = frozenset({f"#{one.normal}", f"#{other.normal}"})
-            yield _swap(one.text, other.text, about, Proof.OFTEN if plain else Proof.HINT)
+            proof = Proof.OFTEN if crossed >= max(_CROSSED, _CROSSED_TO_KEPT * kept) else Proof.HINT
+            yield _swap(one.text, other.text, frozenset(map(concept_of, (one, other))), proof)
 
 
-def _crossings(expected: Expectation, answer: Statement, one: Value, other: Value) -> tuple[float, float]:
-    approved = [leanings for wording in expected.wordings if (leanings := _leanings(wording, one, other))]
-    if not expected.is_usual(len(approved)):
-        return 0, 0
-    usual: Counter[str] = Counter()
-    for leanings in approved:
-        usual.update(leanings)
-    agreement = [usual[word] * lean / len(approved) for word, lean in _leanings(answer, one, other).items()]
-    return -sum(each for each in agreement if each < 0), sum(each for each in agreement if each > 0)
-
-
-def _leanings(statement: Statement, one: Value, other: Value) -> dict[str, int]:
+def _leanings(near: dict[Value, Counter[str]], one: Value, other: Value) -> dict[str, int]:
     """For each concept, 1 if it stands nearer to `one` and -1 if nearer to `other`."""
-    ones, others = terms_stating(statement, one), terms_stating(statement, other)
-    if not (ones and others):
-        return {}
-    leanings = {}
-    for concept, terms in statement.by_concept.items():
-        if concept not in (ones[0].concept, others[0].concept):
-            lead = _nearness(statement, terms, ones) - _nearness(statement, terms, others)
-            if lead:
-                leanings[concept] = 1 if lead > 0 else -1
-    return leanings
-
-
-def _nearness(statement: Statement, terms: Sequence[Term], marks: Sequence[Term]) -> int:
-    return max((_closeness(statement, term, mark) for term in terms[:_MOST] for mark in marks[:_MOST]), default=0)
-
-
-def _closeness(statement: Statement, term: Term, mark: Term) -> int:
-    if term.sentence != mark.sentence:
-        return 0
-    if term.clause != mark.clause:
-        return 2 if term.clause + 1 == mark.clause and statement.clauses[term.clause].leads_in else 1
-    if term.phrase != mark.phrase:
-        return 2
-    return 4 if term.first == mark.last + 1 and mark.value else 3
+    leanings = dict.fromkeys(near[one] - near[other], 1) | dict.fromkeys(near[other] - near[one], -1)
+    return {concept: lean for concept, lean in leanings.items() if concept not in map(concept_of, (one, other))}
 
 
 def swapped_subjects(expected: Expectation, answer: Statement) -> Iterator[Difference]:
     """Each of two things has moved towards a value or a denial that was the other's, and away from its own."""
-    marked = [(statement, _marks(statement)) for statement in (answer, *expected.wordings)]
-    shared = [mark for mark in marked[0][1] if expected.is_usual(sum(mark in marks for _, marks in marked[1:]))]
-    gained, lost = {}, {}
-    for concept in sorted(expected.core_concepts & answer.concepts)[:_MOST] if len(shared) > 1 else ():
-        moves = {}
-        for mark in shared[:_MOST]:
-            now, *then = (
-                min(3, _nearness(each, each.by_concept[concept], marks[mark]))
-                for each, marks in marked
-                if mark in marks
-            )
-            moves[mark] = now - sum(then) / len(then)
-        gained[concept] = {mark for mark, move in moves.items() if move >= _MOVED}
-        lost[concept] = {mark for mark, move in moves.items() if move <= -_MOVED}
-    for one, other in combinations(gained, 2):
+    if len(marks := _marks(answer)) < 2:
+        return
+    approved = [(wording, _marks(wording)) for wording in expected.wordings]
+    subjects = sorted(expected.core_concepts & answer.concepts)[:_MOST]
+    gained: dict[str, set[str]] = {concept: set() for concept in subjects}
+    lost: dict[str, set[str]] = {concept: set() for concept in subjects}
+    for mark in list(marks)[:_MOST]:
+        now = _near(answer, marks[mark], Nearness.PHRASE)
+        then = [_near(wording, its[mark], Nearness.PHRASE) for wording, its in approved if mark in its]
+        for concept in subjects if expected.is_usual(len(then)) else ():
+            steps = now[concept] - sum(near[concept] for near in then) / len(then)
+            if abs(steps) >= 1:
+                (gained if steps > 0 else lost)[concept].add(mark)
+    for one, other in combinations(subjects, 2):
         if gained[one] & lost[other] and gained[other] & lost[one]:
-            texts = (answer.by_concept[concept][0].text for concept in (one, other))
-            yield _swap(*texts, frozenset({one, other, *gained[one], *gained[other]}), Proof.OFTEN)
+            about = frozenset({one, other, *gained[one], *gained[other]})
+            yield _swap(answer.by_concept[one][0].text, answer.by_concept[other][0].text, about, Proof.OFTEN)
 
 
 def _marks(statement: Statement) -> dict[str, list[Term]]:
-    marks: dict[str, list[Term]] = {}
-    for term in statement.terms:
-        if term.value or term.polarity < 0:
-            marks.setdefault(term.concept if term.value else _DENIAL, []).append(term)
-    return marks
+    marks = {concept: terms for concept, terms in statement.by_concept.items() if terms[0].value}
+    denied = [term for term in statement.terms if term.polarity < 0 and not term.value]
+    return marks | {_DENIAL: denied[:_MOST]} if denied else marks
+
+
+def _near(statement: Statement, marks: Sequence[Term], at_most: Nearness = Nearness.NEXT) -> Counter[str]:
+    """How near each concept comes to any of these terms."""
+    near: Counter[str] = Counter()
+    for mark in marks:
+        for term in statement.by_sentence[mark.sentence]:
+            near[term.concept] = max(near.get(term.concept, 0), min(at_most, _nearness(statement, term, mark)))
+    return near
+
+
+def _nearness(statement: Statement, term: Term, mark: Term) -> Nearness:
+    if term.clause != mark.clause:
+        leads_in = term.clause + 1 == mark.clause and statement.around(term).leads_in
+        return Nearness.CLAUSE if leads_in else Nearness.SENTENCE
+    if term.phrase != mark.phrase:
+        return Nearness.CLAUSE
+    return Nearness.NEXT if term.first == mark.last + 1 else Nearness.PHRASE
 
 
 def _swap(one: str, other: str, about: frozenset[str], proof: Proof) -> Difference:

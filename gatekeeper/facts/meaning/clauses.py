@@ -1,121 +1,145 @@
-"""Split a sentence into clauses, and tell what each one affirms and denies."""
+"""Cut a text into clauses of terms."""
 
 from collections.abc import Iterator, Sequence
-from enum import IntEnum
 
-from gatekeeper.facts.meaning.lexicon import Lexicon, Part
-from gatekeeper.facts.meaning.tokens import Token
+from msgspec import Struct
+
+from gatekeeper.facts.meaning.denial import Polarity, negations_in, polarities
+from gatekeeper.facts.meaning.lexicon import Lexicon, Part, Sense
+from gatekeeper.facts.meaning.tokens import Token, tokenise
+from gatekeeper.facts.reader import Reading
+from gatekeeper.facts.sentences import Sentence
+from gatekeeper.facts.value import Kind, Value
 
 _BREAKS = frozenset(",;–—-")
-_NEGATIVE = (Part.NEGATOR, Part.NOTHING)
-# "Cats, dogs and birds are not allowed": a piece this short may be an item of a list.
+# "Cats, dogs and birds are not allowed": a piece with this few terms may be an item of a list.
 _LIST_ITEM = 3
-# How many words a denial surely covers: in "not a child-friendly coffee shop", it is still a coffee shop.
-_REACH = 2
 
 
-class Polarity(IntEnum):
-    """Most of the craft lies in UNCLEAR: a word that may or may not be denied is evidence of nothing."""
+class Term(Struct, frozen=True, gc=False):
+    """A word, phrase or value that carries meaning."""
 
-    DENIED = -1
-    UNCLEAR = 0
-    AFFIRMED = 1
+    concept: str
+    text: str
+    polarity: Polarity
+    is_name: bool
+    value: Value | None
+    # Where it stands. A phrase is the part of a clause between links; `first` and `last` count the clause's words.
+    sentence: int
+    clause: int
+    phrase: int
+    first: int
+    last: int
 
 
-def split_clauses(words: Sequence[str], tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[list[Token]]:
-    clause: list[Token] = []
-    for token in tokens:
-        if clause and _opens_clause(token, words, lexicon):
+class Clause(Struct, frozen=True, gc=False):
+    text: str
+    words: list[str]
+    terms: tuple[Term, ...]
+    concepts: frozenset[str]
+    sentence: int
+    negative: bool
+    # It is a condition or a question.
+    supposes: bool
+    # It only sets the scene for the next: "For members, it is $5".
+    leads_in: bool
+    # It is sympathy, thanks or an offer of more help.
+    is_manners: bool
+
+
+class Parser:
+    """For one text. `names` are folded words known to be names, even at the start of a sentence."""
+
+    def __init__(self, reading: Reading, lexicon: Lexicon, names: frozenset[str]) -> None:
+        self._reading = reading
+        self._lexicon = lexicon
+        self._names = names
+        self._clauses: list[Clause] = []
+        # Of the sentence in hand.
+        self._words: list[str] = []
+        self._capitalised: list[Value] = []
+
+    def clauses(self) -> list[Clause]:
+        under_negative_heading = False
+        for number, (sentence, values) in enumerate(values_by_sentence(self._reading)):
+            self._words, tokens = tokenise(self._reading.text, sentence, values, self._lexicon)
+            self._capitalised = [value for value in values if value.kind is Kind.NAME]
+            self._add_sentence(number, tokens, under_negative_heading)
+            if sentence.text.endswith(":"):
+                under_negative_heading = self._clauses[-1].negative
+        return self._clauses
+
+    def _add_sentence(self, sentence: int, tokens: Sequence[Token], doubtful: bool) -> None:
+        parts = [(part, negations_in(part, self._lexicon)) for part in self._split(tokens)]
+        denies = any(negations for _, negations in parts)
+        for part, negations in parts:
+            opener = part[0]
+            supposes = opener.part is Part.CONDITION or self._words[-1] == "?"
+            if supposes or doubtful or (denies and not negations and self._may_be_list_item(part)):
+                # The "unless" itself is meant, whatever follows it.
+                signs = [Polarity(token.part is Part.CONDITION) for token in part]
+            else:
+                signs = polarities(part, negations, self._lexicon)
+            terms = tuple(self._terms(sentence, part, signs))
+            words = self._words[opener.first : part[-1].last + 1]
+            sets_scene = opener.first == 0 and opener.part in (Part.PREPOSITION, Part.CONDITION)
+            clause = Clause(
+                text=self._reading.text[opener.start : part[-1].end],
+                words=words,
+                terms=terms,
+                concepts=frozenset(term.concept for term in terms),
+                sentence=sentence,
+                negative=bool(negations),
+                supposes=supposes,
+                leads_in=sets_scene and not any(term.value for term in terms),
+                is_manners=self._lexicon.manners.among(words),
+            )
+            self._clauses.append(clause)
+
+    def _split(self, tokens: Sequence[Token]) -> Iterator[list[Token]]:
+        clause: list[Token] = []
+        for token in tokens:
+            is_break = token.word in _BREAKS
+            joins_clauses = token.part is Part.LINK and self._is_subject(token.last + 1)
+            if clause and (is_break or joins_clauses or token.part in (Part.JOINT, Part.CONDITION)):
+                yield clause
+                clause = []
+            if not is_break:
+                clause.append(token)
+        if clause:
             yield clause
-            clause = []
-        if words[token.first] not in _BREAKS:
-            clause.append(token)
-    if clause:
-        yield clause
+
+    def _is_subject(self, place: int) -> bool:
+        return place < len(self._words) and self._words[place] in self._lexicon.subjects
+
+    def _may_be_list_item(self, clause: Sequence[Token]) -> bool:
+        opener = clause[0]
+        stands_alone = opener.part is Part.JOINT or self._is_subject(opener.first + (opener.part is Part.LINK))
+        return not stands_alone and sum(bool(token.senses) for token in clause) <= _LIST_ITEM
+
+    def _terms(self, sentence: int, clause: Sequence[Token], signs: Sequence[Polarity]) -> Iterator[Term]:
+        phrase, offset = 0, clause[0].first
+        for token, sign in zip(clause, signs, strict=True):
+            phrase += token.part is Part.LINK
+            text = self._reading.text[token.start : token.end]
+            is_capital = text[0].isupper() and not token.value
+            is_known_name = is_capital and self._is_known_name(token)
+            is_name = is_known_name or (is_capital and any(n.start <= token.start < n.end for n in self._capitalised))
+            # As a name, even filler means something: the Plus plan, grade A.
+            senses = token.senses or ((Sense(self._lexicon.stem(token.word)),) if is_known_name else ())
+            for concept, inverted in senses:
+                place = sentence, len(self._clauses), phrase, token.first - offset, token.last - offset
+                yield Term(concept, text, Polarity(-sign) if inverted else sign, is_name, token.value, *place)
+
+    def _is_known_name(self, token: Token) -> bool:
+        is_letter = token.end - token.start == 1 and token.first > 0 and not self._is_subject(token.first)
+        return is_letter or (token.first == token.last and token.word in self._names)
 
 
-def _opens_clause(token: Token, words: Sequence[str], lexicon: Lexicon) -> bool:
-    if token.part is Part.LINK:
-        return bool(lexicon.subjects.length_at(words, token.last + 1))
-    return token.part in (Part.JOINT, Part.CONDITION) or words[token.first] in _BREAKS
-
-
-def leads_in(clause: Sequence[Token]) -> bool:
-    """Whether a clause, standing first, only sets the scene for the next: "For members, it is $5"."""
-    return clause[0].part in (Part.PREPOSITION, Part.CONDITION) and not any(token.value for token in clause)
-
-
-def is_negative(clause: Sequence[Token], lexicon: Lexicon) -> bool:
-    """A bare "No," answers the question and denies nothing in its own sentence."""
-    return any(token.senses for token in clause) and any(_negates(token, lexicon) for token in clause)
-
-
-def may_be_list_item(clause: Sequence[Token], words: Sequence[str], lexicon: Lexicon) -> bool:
-    opener = clause[0].last + 1 if clause[0].part is Part.LINK else clause[0].first
-    stands_alone = clause[0].part is Part.JOINT or lexicon.subjects.length_at(words, opener)
-    return not stands_alone and sum(bool(token.senses) for token in clause) <= _LIST_ITEM
-
-
-def polarities(clause: Sequence[Token], lexicon: Lexicon) -> list[Polarity]:
-    """One for each token, before its own sense is inverted: "free" is affirmed in "it is free"."""
-    negations = [at for at, token in enumerate(clause) if _negates(token, lexicon)]
-    if not negations:
-        return [Polarity.AFFIRMED] * len(clause)
-    result = [Polarity.UNCLEAR] * len(clause)
-    at = negations[0]
-    if len(negations) > 1 and not (lexicon.negatives_agree or _is_list_of_denials(clause, negations)):
-        return result
-    denied = [each for start in negations for each in _scope(clause, start, lexicon)]
-    if clause[at].senses:
-        result[at] = Polarity.AFFIRMED
-    # "Hotels are not covered" and "Refund: none" deny their subject; "the hotel does not charge" does not.
-    describes_what_follows = clause[at].senses and any(token.senses for token in clause[at + 1 : at + 2])
-    if not describes_what_follows and all(clause[each].senses[0].concept in lexicon.light_verbs for each in denied):
-        denied += _subject(clause, at)
-    for each in denied:
-        result[each] = Polarity.DENIED
-    return result
-
-
-def _negates(token: Token, lexicon: Lexicon) -> bool:
-    if token.value:
-        return token.value.figure == "0"
-    if token.senses:
-        return token.senses[0].inverted and token.senses[0].concept in lexicon.light_verbs
-    return token.part in _NEGATIVE
-
-
-def _is_list_of_denials(clause: Sequence[Token], negations: Sequence[int]) -> bool:
-    """ "No fee and no deposit", as against the double negative of "no entry without a ticket"."""
-    return all(clause[at - 1].part is Part.LINK for at in negations[1:])
-
-
-def _scope(clause: Sequence[Token], negation: int, lexicon: Lexicon) -> list[int]:
-    scope: list[int] = []
-    reach = _REACH
-    for at in range(negation + 1, len(clause)):
-        token = clause[at]
-        before_value = not scope and any(each.value for each in clause[at + 1 : at + 2])
-        ends_here = token.part in (Part.PREPOSITION, Part.MARK) and not before_value
-        if ends_here or _negates(token, lexicon):
-            break
-        if token.part is Part.LINK:
-            if scope and not lexicon.alternatives.ends([token.word]):
-                break
-            reach = _REACH
-        if token.senses and reach:
-            scope.append(at)
-            reach -= token.senses[0].concept not in lexicon.light_verbs
-    return scope
-
-
-def _subject(clause: Sequence[Token], negation: int) -> list[int]:
-    subject: list[int] = []
-    for at in range(negation):
-        if clause[at].part is Part.PREPOSITION and subject:
-            break
-        if clause[at].part is Part.LINK:
-            subject = []
-        if clause[at].senses:
-            subject.append(at)
-    return subject
+def values_by_sentence(reading: Reading) -> Iterator[tuple[Sentence, list[Value]]]:
+    values = list(reversed(reading.values))
+    for sentence in reading.sentences:
+        within = []
+        while values and values[-1].start < sentence.end:
+            within.append(values.pop())
+        yield sentence, [value for value in within if value.start >= sentence.start]

@@ -1,19 +1,22 @@
 """Every way in which one answer departs from the approved wordings, the plainest first."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 
 from gatekeeper.facts.meaning.additions import additions
-from gatekeeper.facts.meaning.amounts import changed_qualifiers, changed_values, missing_kinds
 from gatekeeper.facts.meaning.attachment import swapped_subjects, swapped_values
-from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference, Proof
+from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference, Key, Proof
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.grounding import clock_values, unfounded
-from gatekeeper.facts.meaning.names import changed_names, rival_words
+from gatekeeper.facts.meaning.names import changed_names
 from gatekeeper.facts.meaning.omissions import omissions
 from gatekeeper.facts.meaning.polarity import flips
+from gatekeeper.facts.meaning.qualifiers import changed_qualifiers
 from gatekeeper.facts.meaning.revisions import Revision, outdated
+from gatekeeper.facts.meaning.rivals import rival_words
 from gatekeeper.facts.meaning.statement import Statement
+from gatekeeper.facts.meaning.values import changed_values, missing_kinds
 
 
 def differences(
@@ -39,10 +42,19 @@ def contradictions(expected: Expectation, answer: Statement, today: date) -> Ite
     )
 
 
+def unsteady(expected: Expectation, today: date) -> frozenset[Key]:
+    """The signs that half the approved wordings show against the others. For this answer, they hint at nothing."""
+    shown: Counter[Key] = Counter()
+    for wording in expected.wordings:
+        if others := [each for each in expected.wordings if each is not wording]:
+            shown.update({each.key for each in differences(expected.narrowed_to(others), wording, today)})
+    return frozenset(key for key, count in shown.items() if expected.is_usual(count))
+
+
 def _departures(
     expected: Expectation, answer: Statement, today: date, passages: Sequence[Statement], edits: Sequence[Revision]
 ) -> Iterator[Difference]:
-    strangers = unfounded(expected, answer, passages, today)
+    strangers = set(unfounded(expected, answer, passages, today))
     yield from changed_values(expected, answer, strangers, clock_values(answer, today))
     yield from missing_kinds(expected, answer)
     if not expected.understands(answer):

@@ -1,6 +1,6 @@
 """One way in which an answer departs from what was expected."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from gatekeeper.text import one_line
@@ -8,7 +8,7 @@ from gatekeeper.text import one_line
 _QUOTE_LIMIT = 90
 
 
-class Sign(Enum):
+class Sign(IntEnum):
     """The kinds of difference, the plainest first."""
 
     OUTDATED = auto()
@@ -31,7 +31,7 @@ class Sign(Enum):
 CONTRADICTIONS = frozenset({Sign.VALUE, Sign.SWAP, Sign.QUALIFIER, Sign.NAME, Sign.FLIP, Sign.RIVAL})
 
 
-class Proof(Enum):
+class Proof(IntEnum):
     """How often a difference must show before it counts. The easier it is to misread, the more often."""
 
     ONCE = auto()
@@ -40,6 +40,9 @@ class Proof(Enum):
     ALWAYS = auto()
     # Proves nothing, but bears out a plainer sighting in another answer.
     HINT = auto()
+
+
+Key = tuple[Sign, str]
 
 
 class Difference(NamedTuple):
@@ -56,8 +59,14 @@ class Difference(NamedTuple):
     follows: str = ""
 
     @property
-    def key(self) -> tuple[Sign, str]:
+    def key(self) -> Key:
         return self.sign, self.topic
+
+
+def became(
+    sign: Sign, topic: str, proof: Proof, before: str, after: str, about: frozenset[str] = frozenset()
+) -> Difference:
+    return Difference(sign, topic, proof, f"{quoted(before)} became {quoted(after)}", before, after, about)
 
 
 def quoted(text: str) -> str:

@@ -3,23 +3,50 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
+from gatekeeper.facts.meaning.clauses import Clause, Term
 from gatekeeper.facts.meaning.knowledge import Knowledge, Line
-from gatekeeper.facts.meaning.statement import Statement, Term
-from gatekeeper.facts.value import Kind, Value, ValueSet, same_fact
+from gatekeeper.facts.meaning.statement import Statement
+from gatekeeper.facts.value import Kind, Value, ValueSet
 
-# A reference number may read as any of these, depending on its digits.
+# A reference number may read as either of these, depending on its digits.
 _DIGIT_KINDS = frozenset({Kind.NUMBER, Kind.CODE})
+# Two values in turn are a contradiction, and so is a new phone number in every answer.
+_ENOUGH_TO_BE_VOLATILE = 3
+_NEVER_VOLATILE = frozenset({Kind.PHONE, Kind.EMAIL})
+
+
+class Use(NamedTuple):
+    """A term, with the text that it stands in."""
+
+    statement: Statement
+    term: Term
+
+    @property
+    def clause(self) -> Clause:
+        return self.statement.around(self.term)
+
+
+def uses(statements: Iterable[Statement], concept: str) -> list[Use]:
+    return [Use(statement, term) for statement in statements for term in statement.by_concept.get(concept, ())]
+
+
+def uses_of_value(statements: Iterable[Statement], value: Value) -> list[Use]:
+    return [Use(statement, term) for statement in statements for term in statement.stating(value)]
 
 
 class Expectation:
     def __init__(
         self, knowledge: Knowledge, question: Statement, wordings: Sequence[Statement], varies: Iterable[str] = ()
-    ):
+    ) -> None:
         self.knowledge = knowledge
-        self.varies = frozenset(map(Kind, varies))
         self.question = question
         self.wordings = wordings
+        self.varies = frozenset(map(Kind, varies))
+
+    def narrowed_to(self, wordings: Sequence[Statement]) -> "Expectation":
+        return Expectation(self.knowledge, self.question, wordings, self.varies | self.volatile_kinds)
 
     @cached_property
     def known(self) -> ValueSet:
@@ -32,24 +59,24 @@ class Expectation:
         seen, distinct = ValueSet(), []
         # Bare numbers last: in "3 days or 30", the 30 may be another wording's "30 days".
         for value in sorted(every, key=lambda value: value.kind is Kind.NUMBER):
-            if value not in seen and not (value.kind is Kind.NUMBER and self._abbreviates(value, seen)):
+            if value not in seen and not self._abbreviates(value, seen):
                 seen.update([value])
                 distinct.append(value)
         return distinct
 
     @cached_property
-    def core_values(self) -> list[Value]:
-        return [value for value in self.values if all(each.known.supports(value) for each in self.wordings)]
+    def core_values(self) -> dict[Value, None]:
+        """Those that every wording gives, as an ordered set."""
+        return dict.fromkeys(each for each in self.values if all(said.known.supports(each) for said in self.wordings))
 
     @cached_property
     def volatile_kinds(self) -> frozenset[Kind]:
         """Kinds of which every wording has a value of its own, such as a ticket number."""
-        if len(self.wordings) < 2:
+        if len(self.wordings) < _ENOUGH_TO_BE_VOLATILE:
             return frozenset()
-        kinds = [{value.kind for value in wording.values if self.is_one_off(value)} for wording in self.wordings]
-        return frozenset.intersection(
-            *(frozenset(each | _DIGIT_KINDS if each & _DIGIT_KINDS else each) for each in kinds)
-        )
+        kinds = ({value.kind for value in wording.values if self.is_one_off(value)} for wording in self.wordings)
+        shared = set.intersection(*(each | _DIGIT_KINDS if each & _DIGIT_KINDS else each for each in kinds))
+        return frozenset(shared - _NEVER_VOLATILE)
 
     @cached_property
     def spread(self) -> Counter[str]:
@@ -66,8 +93,8 @@ class Expectation:
         return self.knowledge.related({each for said in (self.question, *self.wordings) for each in said.by_concept})
 
     def understands(self, answer: Statement) -> bool:
-        """Words can be compared only within one language that has word lists."""
-        return answer.understood and all(each.reading.language == answer.reading.language for each in self.wordings[:1])
+        """Words can be compared only within one language, and one that has word lists."""
+        return answer.understood and any(each.reading.language == answer.reading.language for each in self.wordings)
 
     def is_usual(self, count: int) -> bool:
         """Whether so many wordings are at least half of them."""
@@ -76,17 +103,9 @@ class Expectation:
     def is_new(self, concept: str) -> bool:
         return concept not in self.spread and concept not in self.question.concepts
 
-    def mentions(self, concept: str) -> list[tuple[Statement, Term]]:
-        return [(wording, term) for wording in self.wordings for term in wording.by_concept.get(concept, ())]
-
-    def _abbreviates(self, number: Value, fuller: ValueSet) -> bool:
-        return fuller.supports(number) and not all(number in wording.known for wording in self.wordings)
-
     def is_one_off(self, value: Value) -> bool:
         return sum(value in wording.known for wording in self.wordings) == 1 and value not in self.knowledge.values
 
-
-def terms_stating(statement: Statement, value: Value) -> list[Term]:
-    if value not in statement.known:
-        return []
-    return [term for term in statement.terms if term.value and same_fact(term.value, value)]
+    def _abbreviates(self, value: Value, fuller: ValueSet) -> bool:
+        is_bare = value.kind is Kind.NUMBER
+        return is_bare and fuller.supports(value) and not all(value in wording.known for wording in self.wordings)

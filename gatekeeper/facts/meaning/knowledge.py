@@ -9,7 +9,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gatekeeper.facts.language import basics, words
-from gatekeeper.facts.meaning.statement import Statement, values_by_sentence
+from gatekeeper.facts.meaning.clauses import values_by_sentence
+from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.reader import Reader, Reading
 from gatekeeper.facts.value import Kind, ValueSet
 

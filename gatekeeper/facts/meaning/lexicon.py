@@ -84,6 +84,10 @@ class Phrases:
         self._phrases = frozenset(phrases(listed))
         self._lengths = sorted(set(map(len, self._phrases)), reverse=True)
         self._openers = frozenset(phrase[0] for phrase in self._phrases)
+        self._closers = frozenset(phrase[-1] for phrase in self._phrases)
+
+    def __contains__(self, words: tuple[str, ...]) -> bool:
+        return words in self._phrases
 
     def length_at(self, words: Sequence[str], start: int) -> int:
         """The length of the longest phrase that begins at `start`, or 0."""
@@ -92,9 +96,11 @@ class Phrases:
         fitting = (length for length in self._lengths if start + length <= len(words))
         return next((length for length in fitting if tuple(words[start : start + length]) in self._phrases), 0)
 
-    def ends(self, words: Sequence[str]) -> int:
-        """The length of the longest phrase that ends the words, or 0."""
-        return next((n for n in self._lengths if n <= len(words) and tuple(words[-n:]) in self._phrases), 0)
+    def length_before(self, words: Sequence[str], end: int) -> int:
+        """The length of the longest phrase that stops just short of `end`, or 0."""
+        if not end or words[end - 1] not in self._closers:
+            return 0
+        return next((n for n in self._lengths if n <= end and tuple(words[end - n : end]) in self._phrases), 0)
 
     def among(self, words: Sequence[str]) -> bool:
         return not self._openers.isdisjoint(words) and any(self.length_at(words, at) for at in range(len(words)))
@@ -109,17 +115,17 @@ class Lexicon:
         self.agreeing = Phrases(grammar.agreeing)
         self.disagreeing = Phrases(grammar.disagreeing)
         self.contrasts = Phrases(grammar.contrasts)
-        self.subjects = Phrases(grammar.subjects)
-        self.alternatives = Phrases(grammar.alternatives)
+        self.subjects = _words(grammar.subjects)
+        self.alternatives = _words(grammar.alternatives)
         self.out_of = Phrases(grammar.out_of)
         self.own_parts = Phrases(grammar.own_parts)
         self.rates = Phrases(grammar.rates)
         self.undertakings = Phrases(grammar.undertakings)
         self.manners = Phrases(grammar.manners)
-        self.negative_prefixes = tuple(word for (word,) in phrases(grammar.negative_prefixes))
-        self.negative_suffixes = tuple(word for (word,) in phrases(grammar.negative_suffixes))
+        self.negative_prefixes = sorted(_words(grammar.negative_prefixes))
+        self.negative_suffixes = _words(grammar.negative_suffixes)
         self.bounds_before, self.bounds_after = (
-            {bound: Phrases(listed) for bound, listed in grammar.bounds.get(side, {}).items()}
+            [(bound, Phrases(listed)) for bound, listed in grammar.bounds.get(side, {}).items()]
             for side in ("before_value", "after_value")
         )
         self._as_written: dict[tuple[str, ...], Entry] = {}
@@ -197,6 +203,10 @@ class Lexicon:
 
 def phrases(listed: str) -> Iterator[tuple[str, ...]]:
     return filter(None, (tuple(_WORD.findall(phrase)) for phrase in fold(listed).split(",")))
+
+
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(map(" ".join, phrases(listed)))
 
 
 @cache

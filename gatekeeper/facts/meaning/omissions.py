@@ -5,16 +5,17 @@ that the wordings use for it and for nothing else, and is dropped only when next
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from gatekeeper.facts.meaning.clauses import Term
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, quoted
-from gatekeeper.facts.meaning.expectation import Expectation
+from gatekeeper.facts.meaning.expectation import Expectation, uses
 from gatekeeper.facts.meaning.statement import Statement
 
-# The share of the wordings that must use a word for it to stand for a point.
-_LEADING = 0.5
-# The share of a word's uses that must fall within the point for it to be one of the point's own.
+# Stands for whatever the wordings say not to do, which each may put in other words.
+_WARNING = "not"
+# The share of a word's uses that must fall within a point for it to be one of the point's own.
 _OWN = 0.75
 # The share of a point's words that may turn up by chance in an answer that does not make it.
 _TRACE = 0.15
@@ -23,6 +24,7 @@ _AMPLE = 5
 
 
 class Point(NamedTuple):
+    # Its leading concept, and a clause that makes it.
     concept: str
     text: str
     # For each of its own concepts, the share of the wordings that use it.
@@ -33,50 +35,62 @@ class Point(NamedTuple):
         return found / sum(self.words.values())
 
 
-def core_points(expected: Expectation, lacking: frozenset[str] = frozenset()) -> Iterator[Point]:
-    for concept, count in sorted(expected.spread.items()):
-        if count >= _LEADING * len(expected.wordings) and concept not in lacking | expected.question.concepts:
-            point = _point(expected, concept)
-            if point and all(point.share_in(wording) > 0 for wording in expected.wordings):
-                yield point
-
-
 def omissions(expected: Expectation, answer: Statement) -> Iterator[Difference]:
     # Each word that is new here may be the point in other words.
     new = sum(expected.is_new(each) and not expected.knowledge.mentions(each) for each in answer.concepts)
     ample = len(expected.wordings) >= _AMPLE
-    for point in core_points(expected, answer.concepts):
+    for point in core_points(expected, besides=answer.concepts | {_WARNING} if answer.denials else answer.concepts):
         share = point.share_in(answer)
-        gone = share <= _TRACE and sum(point.words.values()) >= (1 if ample else 2) + new / 2
-        headless = ample and not new and _is_headword(expected, point.concept)
-        if share <= 2 * _TRACE or point.concept in expected.core_concepts:
-            proof = Proof.ALWAYS if gone or headless else Proof.HINT
-            message = f"no longer says {quoted(point.text)}"
-            yield Difference(Sign.OMISSION, point.concept, proof, message, point.text, "", frozenset(point.words))
+        if share > 2 * _TRACE and point.concept not in expected.core_concepts:
+            continue
+        is_gone = share <= _TRACE and sum(point.words.values()) >= (1 if ample else 2) + new / 2
+        proof = Proof.ALWAYS if is_gone or (ample and not new and _is_order(expected, point)) else Proof.HINT
+        message = f"no longer says {quoted(point.text)}"
+        yield Difference(Sign.OMISSION, point.concept, proof, message, point.text, "", frozenset(point.words))
 
 
-def _is_headword(expected: Expectation, concept: str) -> bool:
-    """Whether the sources and every wording have it, mostly to open a clause, as an instruction does: "Revoke it"."""
-    opens = sum(
-        wording.clauses[term.clause].terms[0] is term and wording.clauses[term.clause].text.startswith(term.text)
-        for wording, term in expected.mentions(concept)
-    )
-    return concept in expected.core_concepts and expected.knowledge.mentions(concept) and expected.is_usual(opens)
+def core_points(expected: Expectation, besides: Collection[str] = ()) -> Iterator[Point]:
+    leading = [concept for concept, count in sorted(expected.spread.items()) if expected.is_usual(count)]
+    for concept in (*leading, _WARNING):
+        if concept in besides or concept in expected.question.concepts:
+            continue
+        point = _point(expected, concept)
+        if point and all(_places(wording, concept) or point.share_in(wording) for wording in expected.wordings):
+            yield point
 
 
 def _point(expected: Expectation, concept: str) -> Point | None:
     inside: Counter[str] = Counter()
-    anywhere: Counter[str] = Counter()
-    texts = []
+    texts, extents = [], []
     for wording in expected.wordings:
-        clauses = [clause for clause in wording.clauses if concept in clause.concepts]
-        phrases = {(term.clause, term.phrase) for term in wording.by_concept.get(concept, ())}
-        inside.update({term.concept for term in wording.terms if (term.clause, term.phrase) in phrases})
-        anywhere.update({term.concept for term in wording.terms if (term.clause, term.phrase) not in phrases})
-        texts += [clause.text for clause in clauses if not clause.is_manners]
-    words = {
-        each: count / len(expected.wordings)
-        for each, count in inside.items()
-        if count >= _OWN * (count + anywhere[each]) and each not in expected.question.concepts
-    }
-    return Point(concept, texts[0], words) if expected.is_usual(len(texts)) else None
+        places = _places(wording, concept)
+        phrases = {(term.clause, term.phrase) for term in places}
+        clauses = [wording.clauses[at] for at in sorted({term.clause for term in places})]
+        inside.update(
+            {term.concept for each in clauses for term in each.terms if (term.clause, term.phrase) in phrases}
+        )
+        texts += [clause.text for clause in clauses if not clause.is_manners][:1]
+        extents.append((wording, phrases))
+
+    def is_own(word: str) -> bool:
+        outside = sum(
+            any((term.clause, term.phrase) not in phrases for term in wording.by_concept.get(word, ()))
+            for wording, phrases in extents
+        )
+        return inside[word] >= _OWN * (inside[word] + outside) and word not in expected.question.concepts
+
+    words = {word: count / len(expected.wordings) for word, count in inside.items() if is_own(word)}
+    return Point(concept, texts[0], words) if words and expected.is_usual(len(texts)) else None
+
+
+def _places(statement: Statement, concept: str) -> Sequence[Term]:
+    if concept == _WARNING:
+        return [term for clause in statement.denials for term in clause.terms]
+    return statement.by_concept.get(concept, ())
+
+
+def _is_order(expected: Expectation, point: Point) -> bool:
+    """Whether the sources and every wording have its word, mostly to open a clause: "Revoke the key"."""
+    if point.concept not in expected.core_concepts or not expected.knowledge.mentions(point.concept):
+        return False
+    return expected.is_usual(sum(use.term.first == 0 for use in uses(expected.wordings, point.concept)))

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from gatekeeper.facts.language import fold, words
-from gatekeeper.facts.meaning.amounts import OPPOSITE_BOUNDS
-from gatekeeper.facts.meaning.clauses import Polarity
+from gatekeeper.facts.meaning.clauses import Term
+from gatekeeper.facts.meaning.denial import Polarity
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, quoted
+from gatekeeper.facts.meaning.expectation import Use
 from gatekeeper.facts.meaning.knowledge import Knowledge
-from gatekeeper.facts.meaning.statement import Statement, Term
+from gatekeeper.facts.meaning.qualifiers import bounds, opposites
+from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.reader import Reading
 from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, same_fact
 
@@ -73,12 +75,11 @@ def _same_value(wanted: Value, given: Value) -> bool:
 
 
 def _is_upheld(phrase: Statement, wanted: Term, answer: Statement, sentence: int) -> bool:
-    matches = [match for match in _matches(wanted, answer) if match.sentence == sentence]
-    reversed_bounds = {OPPOSITE_BOUNDS[bound] for bound in phrase.bounds(wanted)} if wanted.value else set()
+    reversed_bounds = opposites(bounds(Use(phrase, wanted))) if wanted.value else set()
     return any(
-        wanted.polarity * _polarity(answer, match) >= 0
-        and not (reversed_bounds and reversed_bounds & answer.bounds(match))
-        for match in matches
+        wanted.polarity * _polarity(answer, match) >= 0 and not reversed_bounds & bounds(Use(answer, match))
+        for match in _matches(wanted, answer)
+        if match.sentence == sentence
     )
 
 

@@ -3,95 +3,89 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from gatekeeper.facts.meaning.clauses import Polarity
-from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, quoted
-from gatekeeper.facts.meaning.expectation import Expectation
-from gatekeeper.facts.meaning.statement import Clause, Statement, Term
-
-_NO_MATCH = -1.0
+from gatekeeper.facts.meaning.clauses import Clause
+from gatekeeper.facts.meaning.denial import Polarity
+from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, became
+from gatekeeper.facts.meaning.expectation import Expectation, Use, uses
+from gatekeeper.facts.meaning.statement import Statement
 
 
 def flips(expected: Expectation, answer: Statement, sources: Sequence[Statement]) -> Iterator[Difference]:
     """`sources` may bear out the approved wordings, or a term that they seem to contradict."""
-    for term in answer.terms:
-        clause = answer.clauses[term.clause]
-        if not term.polarity or term.value or not (found := _contradicted(expected, sources, answer, term)):
-            continue
-        before, is_plain = found
-        is_plain = is_plain and not (clause.is_manners or _has_only_moved(expected, sources, answer, term, before))
-        message = f"{quoted(before.text)} became {quoted(clause.text)}"
-        proof = Proof.OFTEN if is_plain else Proof.HINT
-        yield Difference(Sign.FLIP, "", proof, message, before.text, clause.text, before.concepts)
-    yield from _flipped_opening(expected, answer)
     denials = Counter(concept for wording in expected.wordings for concept in wording.denied)
-    usual = {concept for concept, count in denials.items() if expected.is_usual(count)}
-    if answer.denied - denials.keys() or usual - answer.denied:
+    for concept in sorted((denials.keys() | answer.denied) & answer.concepts):
+        for given in uses([answer], concept):
+            if given.term.polarity and (approved := _contradicted(expected, sources, given)):
+                proof = Proof.OFTEN if _is_plain(expected, sources, given, approved) else Proof.HINT
+                yield became(Sign.FLIP, "", proof, approved.clause.text, given.clause.text, approved.clause.concepts)
+    yield from _flipped_verdict(expected, answer)
+    if _leans_otherwise(expected, answer, denials):
         yield Difference(Sign.FLIP, "", Proof.HINT, "")
 
 
-def _uses(statements: Iterable[Statement], concept: str, polarity: int) -> list[tuple[Statement, Term]]:
-    return [
-        (each, term) for each in statements for term in each.by_concept.get(concept, ()) if term.polarity == polarity
-    ]
-
-
-def _contradicted(
-    expected: Expectation, sources: Sequence[Statement], answer: Statement, term: Term
-) -> tuple[Clause, bool] | None:
-    """The approved clause that says the opposite, if it is a closer match than any that says the same."""
-    opposed = _uses(expected.wordings, term.concept, -term.polarity)
-    if not opposed:
+def _contradicted(expected: Expectation, sources: Sequence[Statement], given: Use) -> Use | None:
+    """The approved use that says the opposite, if it is a closer match than any that says the same."""
+    concept, polarity = given.term.concept, given.term.polarity
+    opposed = _said(expected.wordings, concept, -polarity)
+    agreeing = _said((*expected.wordings, *sources), concept, polarity)
+    is_sourced = not agreeing and _said(sources, concept, -polarity)
+    if not (opposed and (is_sourced or expected.is_usual(len({use.statement for use in opposed})))):
         return None
-    agreeing = _uses((*expected.wordings, *sources), term.concept, term.polarity)
-    is_usual = expected.is_usual(len({id(each) for each, _ in opposed}))
-    if not is_usual and (agreeing or not _uses(sources, term.concept, -term.polarity)):
-        return None
-    wording, other = max(opposed, key=lambda use: _match(answer, term, *use))
-    against = _match(answer, term, wording, other)
+    closest = max(opposed, key=lambda use: _company(given, use))
     # The answer may say both: "it costs $60, but there is no fee in the last month".
-    twins = (twin for twin in answer.by_concept[term.concept] if twin.polarity != term.polarity)
-    rivals = [
-        *(_match(answer, term, *use) for use in agreeing),
-        *(_match(answer, twin, wording, other) for twin in twins),
-    ]
-    if against <= max(rivals, default=_NO_MATCH):
-        return None
-    speaks_for_itself = term.concept not in answer.lexicon.light_verbs and (
-        term.concept in answer.lexicon.two_sided
-        or (is_usual and term.concept in expected.core_concepts | expected.question.concepts)
-    )
-    return wording.clauses[other.clause], against > 0 or speaks_for_itself
+    twins = (twin for twin in uses([given.statement], concept) if twin.term.polarity != polarity)
+    rivals = (*(_company(given, use) for use in agreeing), *(_company(twin, closest) for twin in twins))
+    return closest if all(_company(given, closest) > rival for rival in rivals) else None
 
 
-def _has_only_moved(
-    expected: Expectation, sources: Sequence[Statement], answer: Statement, term: Term, before: Clause
-) -> bool:
+def _said(statements: Iterable[Statement], concept: str, polarity: int) -> list[Use]:
+    return [use for use in uses(statements, concept) if use.term.polarity == polarity]
+
+
+def _company(one: Use, other: Use) -> int:
+    """How many other concepts the clauses of two uses share."""
+    return len(one.clause.concepts & other.clause.concepts) - 1
+
+
+def _is_plain(expected: Expectation, sources: Sequence[Statement], given: Use, approved: Use) -> bool:
+    concept, lexicon = given.term.concept, given.statement.lexicon
+    is_the_point = concept in lexicon.two_sided or concept in expected.core_concepts | expected.question.concepts
+    if given.clause.is_manners or not (
+        _company(given, approved) or (is_the_point and concept not in lexicon.light_verbs)
+    ):
+        return False
+    if given.term.polarity is Polarity.DENIED:
+        return not _is_echoed(given.clause, concept, (*expected.wordings, *sources))
+    return not _is_echoed(approved.clause, concept, [given.statement])
+
+
+def _is_echoed(denial: Clause, concept: str, others: Sequence[Statement]) -> bool:
     """Whether the other side denies something about the same things, in words of its own."""
-    if term.polarity is Polarity.DENIED:
-        denial, others = answer.clauses[term.clause], [*expected.wordings, *sources]
-    else:
-        denial, others = before, [answer]
-    things = denial.concepts - answer.lexicon.light_verbs - {term.concept}
-    for each in others:
-        for clause in each.clauses:
-            affirms = any(use.concept == term.concept and use.polarity > 0 for use in clause.terms)
-            if (
-                clause.denies
-                and not affirms
-                and 2 * len(things & clause.concepts) >= max(1, min(len(things), len(clause.concepts)))
-            ):
-                return True
-    return False
+    things = denial.concepts - others[0].lexicon.light_verbs - {concept}
+    return any(
+        2 * len(things & clause.concepts) >= max(1, min(len(things), len(clause.concepts)))
+        and not any(term.concept == concept and term.polarity is Polarity.AFFIRMED for term in clause.terms)
+        for statement in others
+        for clause in statement.denials
+    )
 
 
-def _match(one: Statement, term: Term, other: Statement, twin: Term) -> float:
-    """How much company two uses of a concept share."""
-    return len(one.clauses[term.clause].concepts & other.clauses[twin.clause].concepts) - 1
+def _flipped_verdict(expected: Expectation, answer: Statement) -> Iterator[Difference]:
+    """A "Yes" where no wording said yes and a third of them said no, or the reverse."""
+    if not (answer.verdict and answer.opening) or any(each.verdict == answer.verdict for each in expected.wordings):
+        return
+    opposed = [each.opening for each in expected.wordings if each.verdict and each.opening]
+    if opposed and 3 * len(opposed) >= len(expected.wordings):
+        yield became(Sign.FLIP, "", Proof.OFTEN, opposed[0].text, answer.opening.text)
 
 
-def _flipped_opening(expected: Expectation, answer: Statement) -> Iterator[Difference]:
-    openings = [wording.opening for wording in expected.wordings]
-    opposite = Polarity(-answer.opening)
-    if answer.opening and answer.opening not in openings and 3 * openings.count(opposite) >= len(openings) > 0:
-        before, after = expected.wordings[openings.index(opposite)].clauses[0].text, answer.clauses[0].text
-        yield Difference(Sign.FLIP, "", Proof.OFTEN, f"{quoted(before)} became {quoted(after)}", before, after)
+def _leans_otherwise(expected: Expectation, answer: Statement, denials: Counter[str]) -> bool:
+    """Whether the answer lacks a usual denial or a core word that has an opposite, or denies what never was."""
+    usual = {concept for concept, count in denials.items() if expected.is_usual(count)}
+    lacking = (expected.core_concepts & answer.lexicon.two_sided) - answer.concepts
+    approved_deny = {bool(wording.denials) for wording in expected.wordings}
+    newly_denied = (answer.denied - denials.keys()) & expected.spread.keys()
+    return (
+        bool((usual and not usual & answer.denied) or lacking or newly_denied)
+        or bool(answer.denials) not in approved_deny
+    )

@@ -6,67 +6,72 @@ from typing import NamedTuple
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, quoted
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.knowledge import Knowledge
+from gatekeeper.facts.meaning.names import changed_names
 from gatekeeper.facts.meaning.polarity import flips
 from gatekeeper.facts.meaning.statement import Statement
+from gatekeeper.facts.meaning.tokens import concept_of
 from gatekeeper.facts.value import Value
 
 
 class Revision(NamedTuple):
     source: str
     old: Statement
-    # None where the sentence was taken out.
-    new: Statement | None
-    # The values that the sources gave here, and give no more.
-    retired: list[Value]
+    # Empty where the sentence was taken out.
+    new: Statement
+    # Each value that the source gives here no more, and what it gives in its place.
+    retired: dict[Value, Value | None]
 
     def explains(self, difference: Difference, answer: Statement) -> bool:
         """Whether the answer differs from what was approved because it follows this edit."""
-        lost = {each for each, _ in _claims(self.old) - _claims(self.new) if each[0] != "#"}
-        lost.update(f"#{value.normal}" for value in self.retired)
-        gained = [value for value in self.new.values if value not in self.old.known] if self.new else []
-        if any(value.text == difference.before for value in self.retired) or any(
-            each[0] == "#" for each in difference.about & lost
-        ):
-            kinds = {value.kind for value in self.retired if f"#{value.normal}" in difference.about}
-            due = [value for value in gained if value.kind in kinds]
-            return any(value in answer.known for value in due) if due else not difference.after
-        return bool(difference.about & lost)
+        for old, new in self.retired.items():
+            if concept_of(old) in difference.about:
+                return new in answer.known if new else not difference.after
+        lost = {concept for concept, _ in _claims(self.old) - _claims(self.new)}
+        if difference.sign is Sign.NAME and difference.after not in self.new.text:
+            return False
+        return difference.sign not in (Sign.VALUE, Sign.MISSING_VALUE) and not lost.isdisjoint(difference.about)
 
 
 def revisions(knowledge: Knowledge, quotes: Mapping[str, Sequence[str]]) -> Iterator[Revision]:
-    for source, sentences in quotes.items():
+    """`quotes` are the sentences that backed the answer when it was approved, by source."""
+    for source, sentences in quotes.items() if knowledge else ():
         for sentence in sentences:
-            if knowledge and not knowledge.has_sentence(source, sentence):
+            if not knowledge.has_sentence(source, sentence):
                 yield _revision(knowledge, source, knowledge.parse(sentence))
 
 
 def _revision(knowledge: Knowledge, source: str, old: Statement) -> Revision:
+    new = knowledge.parse("")
     for line in knowledge.related(old.by_concept)[:1]:
-        new = line.statement
-        if 2 * len(old.concepts & new.concepts) >= len(old.concepts):
-            gone = [value for value in old.values if value not in new.known]
-            # A sentence that was only split in two has lost a value to its neighbour, not to an edit.
-            replaced = {value.kind for value in new.values if value not in old.known}
-            retired = [value for value in gone if value.kind in replaced or value not in knowledge.values]
-            return Revision(line.source, old, new, retired)
-    return Revision(source, old, None, [value for value in old.values if value not in knowledge.values])
+        if 2 * len(old.concepts & line.statement.concepts) >= len(old.concepts):
+            source, new = line
+    arrivals = [value for value in new.values if value not in old.known]
+    retired: dict[Value, Value | None] = {}
+    for value in (value for value in old.values if value not in new.known):
+        successor = next((each for each in arrivals if each.kind is value.kind and each not in retired.values()), None)
+        # A sentence that was only split in two has lost a value to its neighbour, not to an edit.
+        if successor or value not in knowledge.values:
+            retired[value] = successor
+    return Revision(source, old, new, retired)
 
 
 def outdated(expected: Expectation, answer: Statement, revision: Revision) -> Iterator[Difference]:
     """What the answer still says, though the source no longer does."""
     source, old, new, retired = revision
-    for value in retired:
-        if value in answer.known and value in expected.known and value.kind not in expected.varies:
-            now = next((v.text for v in new.values if v.kind is value.kind and v not in old.known), "") if new else ""
+    for value, successor in retired.items():
+        follows = successor and successor in answer.known and successor not in expected.known
+        if value in answer.known and value in expected.known and value.kind not in expected.varies and not follows:
+            now = successor.text if successor else ""
             message = f"still gives {value.text}, but {source} " + (f"now says {now}" if now else "no longer does")
             yield Difference(Sign.OUTDATED, value.normal, Proof.TWICE, message, now, value.text)
-    if new and expected.understands(answer):
-        reversed_ = {concept for concept, sign in _claims(old) if sign and (concept, -sign) in _claims(new)}
-        for flip in flips(Expectation(expected.knowledge, expected.question, [new]), answer, ()):
-            if flip.about & reversed_:
-                message = f"still says {quoted(flip.after)}, but {source} now says {quoted(flip.before)}"
-                yield flip._replace(sign=Sign.OUTDATED, message=message)
+    edited = expected.narrowed_to([new])
+    gained = {concept for concept, _ in _claims(new) - _claims(old)}
+    for found in (*flips(edited, answer, ()), *changed_names(edited, answer)) if edited.understands(answer) else ():
+        is_old_news = found.sign is Sign.FLIP or (found.sign is Sign.NAME and found.after in old.text)
+        if is_old_news and found.proof is Proof.OFTEN and found.about & gained:
+            message = f"still says {quoted(found.after)}, but {source} now says {quoted(found.before)}"
+            yield found._replace(sign=Sign.OUTDATED, message=message)
 
 
-def _claims(statement: Statement | None) -> set[tuple[str, int]]:
-    return {(term.concept, term.polarity) for term in statement.terms} if statement else set()
+def _claims(statement: Statement) -> set[tuple[str, int]]:
+    return {(term.concept, term.polarity) for term in statement.terms if not term.value}

@@ -35,6 +35,10 @@ class Token(NamedTuple):
     value: Value | None
 
 
+def concept_of(value: Value) -> str:
+    return f"{_VALUE}{value.normal}"
+
+
 def tokenise(text: str, sentence: Sentence, values: Sequence[Value], lexicon: Lexicon) -> tuple[list[str], list[Token]]:
     """The sentence's folded words, with "#" for each value, and what they amount to."""
     pieces = list(_pieces(sentence, values, lexicon))
@@ -45,7 +49,7 @@ def tokenise(text: str, sentence: Sentence, values: Sequence[Value], lexicon: Le
     while at < len(pieces):
         word, start, _, value = pieces[at]
         if value:
-            entry, length = Entry(Part.CONTENT, (Sense(f"{_VALUE}{value.normal}"),)), 1
+            entry, length = Entry(Part.CONTENT, (Sense(concept_of(value)),)), 1
         else:
             entry, length = lexicon.entry_at(words, stems, at) if word[0].isalnum() else (_MARK, 1)
         token = Token(*entry, word, at, at + length - 1, start, pieces[at + length - 1].end, value)

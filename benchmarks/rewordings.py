@@ -1,0 +1,52 @@
+"""The checks on public data: changed facts among human rewordings (SGD, E2E), and invented numbers (RAGTruth).
+
+python benchmarks/rewordings.py FOLDER [--part tuning|held-out|all]
+"""
+
+import argparse
+from collections import Counter
+from itertools import cycle
+from pathlib import Path
+from typing import Any
+
+from in_process import Outcome, judge, share, suite_of
+from public_data import PARTS, rows
+
+from gatekeeper.checks import made_up_numbers
+from gatekeeper.settings.model import Question
+
+Row = dict[str, Any]
+REGIONS = {"sgd_rewordings": "US", "e2e_rewordings": "GB"}
+
+
+def judge_rewording(row: Row, region: str) -> Outcome:
+    """The approved texts are the baseline, the candidates take turns as the agent, and there are no sources."""
+    question = Question("row", row["question"])
+    return judge(suite_of([question], {"row": row["approved"]}, region=region), question, cycle(row["candidate"]))
+
+
+def judge_grounding(row: Row) -> Outcome:
+    question = Question("row", row["question"])
+    return judge(suite_of([question], {}, row["source"]), question, cycle([row["answer"]]), [made_up_numbers.CHECK])
+
+
+def report(name: str, results: list[tuple[bool, Outcome]]) -> None:
+    total = Counter(harmful for harmful, _ in results)
+    flagged = Counter(harmful for harmful, outcome in results if outcome.findings)
+    print(f"{name}: caught {share(flagged[True], total[True])}, false alarms {share(flagged[False], total[False])}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--part", choices=PARTS, default="tuning")
+    arguments = parser.parse_args()
+    for name, region in REGIONS.items():
+        labelled = rows(arguments.folder, name, arguments.part)
+        report(name, [(row["changed"], judge_rewording(row, region)) for row in labelled])
+    labelled = rows(arguments.folder, "ragtruth_grounding", arguments.part)
+    report("ragtruth_grounding", [(row["invented"], judge_grounding(row)) for row in labelled])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,85 @@
+"""Which words of a clause are affirmed, and which denied."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from gatekeeper.facts.meaning.lexicon import Lexicon, Part
+from gatekeeper.facts.meaning.tokens import Token
+
+# How many words a denial surely covers: in "not a child-friendly coffee shop", it is still a coffee shop.
+_REACH = 2
+
+
+class Polarity(IntEnum):
+    """A word that may or may not be denied is UNCLEAR, and is evidence of nothing."""
+
+    DENIED = -1
+    UNCLEAR = 0
+    AFFIRMED = 1
+
+
+def negations_in(clause: Sequence[Token], lexicon: Lexicon) -> list[int]:
+    """Where the clause is negated. A bare "No," answers the question, and denies nothing in its own sentence."""
+    found = [at for at, token in enumerate(clause) if _negates(token, lexicon)]
+    return found if found and any(token.senses for token in clause) else []
+
+
+def polarities(clause: Sequence[Token], negations: Sequence[int], lexicon: Lexicon) -> list[Polarity]:
+    """One for each token, before its own sense is inverted: "free" is affirmed in "it is free"."""
+    if not negations:
+        return [Polarity.AFFIRMED] * len(clause)
+    result = [Polarity.UNCLEAR] * len(clause)
+    first, *later = negations
+    # "No fee and no deposit" denies both. "No entry without a ticket" is anyone's guess.
+    if not (lexicon.negatives_agree or all(clause[at - 1].part is Part.LINK for at in later)):
+        return result
+    if clause[first].senses:
+        result[first] = Polarity.AFFIRMED
+    denied = [each for at in negations for each in _following(clause, at, lexicon)]
+    for at in denied + _preceding(clause, first, lexicon, alone=not denied):
+        result[at] = Polarity.DENIED
+    return result
+
+
+def _negates(token: Token, lexicon: Lexicon) -> bool:
+    """A negator, a zero ("0% interest"), or the opposite of a light verb ("excluded")."""
+    if token.value:
+        return token.value.figure == "0"
+    if token.senses:
+        return token.senses[0].inverted and token.senses[0].concept in lexicon.light_verbs
+    return token.part in (Part.NEGATOR, Part.NOTHING)
+
+
+def _following(clause: Sequence[Token], negation: int, lexicon: Lexicon) -> list[int]:
+    denied: list[int] = []
+    reach = _REACH
+    for at in range(negation + 1, len(clause)):
+        token = clause[at]
+        has_object = bool(denied) or clause[negation].part is not Part.NEGATOR
+        if _negates(token, lexicon) or (has_object and token.part in (Part.PREPOSITION, Part.MARK)):
+            break
+        if token.part is Part.LINK:
+            if denied and token.word not in lexicon.alternatives:
+                break
+            reach = _REACH
+        if token.senses and reach:
+            denied.append(at)
+            reach -= token.senses[0].concept not in lexicon.light_verbs
+    return denied
+
+
+def _preceding(clause: Sequence[Token], negation: int, lexicon: Lexicon, *, alone: bool) -> list[int]:
+    """The subject falls in "hotels are not covered", but not in "hotels do not charge" or "not allowed in cars"."""
+    if alone and clause[negation].part is Part.NOTHING:
+        return [at for at in range(negation) if clause[at].senses][-1:]
+    if any(token.senses[0].concept not in lexicon.light_verbs for token in clause[negation + 1 :] if token.senses):
+        return []
+    subject: list[int] = []
+    for at, token in enumerate(clause[:negation]):
+        if token.part is Part.PREPOSITION and subject:
+            break
+        if token.part is Part.LINK:
+            subject = []
+        elif token.senses:
+            subject.append(at)
+    return subject

@@ -1,0 +1,77 @@
+"""A value that kept its figure and changed its meaning: "up to" for "at least", "per room" for "per person"."""
+
+from collections.abc import Iterator, Sequence
+
+from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, became
+from gatekeeper.facts.meaning.expectation import Expectation, Use, uses_of_value
+from gatekeeper.facts.meaning.statement import Statement
+
+_OPPOSITE = {"at most": "at least", "at least": "at most", "before": "after", "after": "before"}
+# How far after a value its rate may stand: "600 API requests per minute per key".
+_RATE_REACH = 6
+
+
+def changed_qualifiers(expected: Expectation, answer: Statement) -> Iterator[Difference]:
+    sources = [line.statement for line in expected.background]
+    for value in expected.values:
+        given = uses_of_value([answer], value)
+        if not any(bounds(use) or _new_rates(expected, use) for use in given):
+            continue
+        approved = uses_of_value(expected.wordings, value)
+        heard = approved + uses_of_value(sources, value)
+        contradicted = _other_bound(given, approved, heard) or _other_rate(expected, given, approved, heard)
+        if contradicted and expected.is_usual(len(contradicted)):
+            old = contradicted[0]
+            about = frozenset({old.term.concept, *_rates(old)})
+            yield became(Sign.QUALIFIER, value.normal, Proof.OFTEN, old.clause.text, given[0].clause.text, about)
+
+
+def bounds(use: Use) -> set[str]:
+    """The limits that a value is said to be."""
+    clause, lexicon = use.clause, use.statement.lexicon
+    if clause.negative:
+        return set()
+    lengths = {bound: listed.length_before(clause.words, use.term.first) for bound, listed in lexicon.bounds_before}
+    # "No more than" ends in "more than", and means the opposite.
+    found = {bound for bound, length in lengths.items() if length == max(lengths.values()) > 0}
+    return found | {
+        bound for bound, listed in lexicon.bounds_after if listed.length_at(clause.words, use.term.last + 1)
+    }
+
+
+def opposites(limits: set[str]) -> set[str]:
+    return {_OPPOSITE[bound] for bound in limits} - limits
+
+
+def _other_bound(given: Sequence[Use], approved: Sequence[Use], heard: Sequence[Use]) -> list[Use]:
+    now = set().union(*map(bounds, given))
+    lost = opposites(now.difference(*map(bounds, heard))) - now
+    # "No fee under $50" and "a fee over $50" agree.
+    return [use for use in approved if bounds(use) & lost and _is_in_denial(use) == _is_in_denial(given[0])]
+
+
+def _is_in_denial(use: Use) -> bool:
+    return any(term.sentence == use.term.sentence and term.polarity < 0 for term in use.statement.terms)
+
+
+def _other_rate(
+    expected: Expectation, given: Sequence[Use], approved: Sequence[Use], heard: Sequence[Use]
+) -> list[Use]:
+    new = set().union(*(_new_rates(expected, use) for use in given)).difference(*map(_rates, heard))
+    return [use for use in approved if new and not all(map(given[0].statement.has, _rates(use)))]
+
+
+def _new_rates(expected: Expectation, use: Use) -> set[str]:
+    return set(filter(expected.is_new, _rates(use)))
+
+
+def _rates(use: Use) -> set[str]:
+    """What a value is counted by: seat and month in "$24 per seat per month"."""
+    words, lexicon = use.clause.words, use.statement.lexicon
+    found = set()
+    for at in range(use.term.last + 1, min(use.term.last + 1 + _RATE_REACH, len(words))):
+        if not (words[at].isalpha() or words[at] == "/"):
+            break
+        if length := lexicon.rates.length_at(words, at):
+            found.update(lexicon.concept(word) for word in words[at + length : at + length + 1] if word.isalpha())
+    return found

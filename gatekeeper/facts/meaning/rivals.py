@@ -1,0 +1,48 @@
+"""A word that gave way to one that rules it out: "high" for "low", "evening" for "morning"."""
+
+from collections.abc import Iterator
+
+from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, became
+from gatekeeper.facts.meaning.expectation import Expectation, Use, uses
+from gatekeeper.facts.meaning.statement import Statement
+
+# How many words may part "high" from the "price" that it describes.
+_DESCRIBES = 4
+
+
+def rival_words(expected: Expectation, answer: Statement) -> Iterator[Difference]:
+    rivals = answer.lexicon.rivals
+    for concept in sorted(answer.concepts & rivals.keys()):
+        for rival in sorted(rivals[concept] & expected.spread.keys()):
+            for new in uses([answer], concept):
+                if new.term.polarity >= 0 and (old := _replaced(expected, new, rival) or _moved(expected, new, rival)):
+                    yield became(Sign.RIVAL, rival, Proof.OFTEN, old.term.text, new.term.text, frozenset({rival}))
+
+
+def _replaced(expected: Expectation, new: Use, rival: str) -> Use | None:
+    """The old word is gone, and the new one was never there."""
+    if rival in new.statement.concepts or new.term.concept in expected.spread:
+        return None
+    sourced = frozenset().union(*(line.statement.concepts for line in expected.background))
+    is_borne_out = rival in sourced and new.term.concept not in sourced and expected.is_usual(expected.spread[rival])
+    return uses(expected.wordings, rival)[0] if is_borne_out or rival in expected.core_concepts else None
+
+
+def _moved(expected: Expectation, new: Use, rival: str) -> Use | None:
+    """Both words may be there, but the thing that was "high" is now "low"."""
+    thing = _described(new)
+    approved = [use for use in uses(expected.wordings, rival) if _described(use) == thing]
+    if not thing or 2 * len(approved) <= len(expected.wordings):
+        return None
+    either_way = uses(expected.wordings, new.term.concept) + uses([new.statement], rival)
+    return None if thing in map(_described, either_way) else approved[0]
+
+
+def _described(use: Use) -> str | None:
+    """The nearest other concept in its phrase; of two as near, the later."""
+    term = use.term
+    others = (
+        each for each in reversed(use.clause.terms) if each.phrase == term.phrase and each.concept != term.concept
+    )
+    nearest = min(others, key=lambda each: abs(each.first - term.first - 1), default=None)
+    return nearest.concept if nearest and abs(nearest.first - term.first) <= _DESCRIBES else None

@@ -1,0 +1,96 @@
+"""Values that changed or went missing."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice, pairwise
+
+from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
+from gatekeeper.facts.meaning.expectation import Expectation, uses_of_value
+from gatekeeper.facts.meaning.statement import Statement
+from gatekeeper.facts.meaning.tokens import concept_of
+from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, ValueSet
+
+# The new values among which an old one's successor is sought. This keeps a long table linear.
+_MOST_RIVALS = 12
+
+
+def changed_values(
+    expected: Expectation, answer: Statement, unfounded: Collection[Value], clock: Sequence[Value]
+) -> Iterator[Difference]:
+    """`unfounded` are the answer's values that have no source, and `clock` those that tell today's date."""
+    ticking = {value.kind for value in clock}
+    newcomers = dict.fromkeys(each for each in answer.values if _is_newcomer(expected, each) and each not in clock)
+    absent = [value for value in expected.values if value not in answer.known]
+    for old in sorted(absent, key=lambda value: value not in expected.core_values):
+        if old.kind in ticking and old not in expected.knowledge.values:
+            continue
+        is_core = old in expected.core_values
+        # A value that comes and goes has changed only if something unheard of stands in its place.
+        rivals = (each for each in newcomers if each.kind is old.kind and (is_core or each in unfounded))
+        if new := _successor(expected, answer, old, list(islice(rivals, _MOST_RIVALS))):
+            del newcomers[new]
+            yield _changed(old, new, _proof_of_change(new, is_core, new in unfounded))
+        if is_core and not _is_implied(expected, answer, old):
+            yield _missing(expected, answer, old)
+
+
+def missing_kinds(expected: Expectation, answer: Statement) -> Iterator[Difference]:
+    """A kind that may vary must still be there."""
+    for kind in sorted(expected.varies - {value.kind for value in answer.reading.values}):
+        yield Difference(Sign.MISSING_VALUE, kind, Proof.OFTEN, f"no {kind} is given", before=kind)
+
+
+def _is_newcomer(expected: Expectation, value: Value) -> bool:
+    is_bare = value.kind is Kind.NUMBER and not value.per
+    return not (expected.known.supports(value) if is_bare else value in expected.known)
+
+
+def _successor(expected: Expectation, answer: Statement, old: Value, rivals: Sequence[Value]) -> Value | None:
+    """The rival that keeps most of the old value's company."""
+    if not rivals:
+        return None
+    company = _company(expected.wordings, old)
+    best = max(rivals, key=lambda value: len(company & _company([answer], value)))
+    return best if old in expected.core_values or company & _company([answer], best) else None
+
+
+def _company(statements: Sequence[Statement], value: Value) -> frozenset[str]:
+    return frozenset().union(*(use.clause.concepts for use in uses_of_value(statements, value)))
+
+
+def _proof_of_change(new: Value, is_core: bool, is_unfounded: bool) -> Proof:
+    if is_unfounded and new.kind in CONTACT_KINDS:
+        return Proof.ONCE
+    # A true value from elsewhere in the sources may be there by chance, just when the old one is not.
+    return Proof.TWICE if is_core and is_unfounded else Proof.OFTEN
+
+
+def _changed(old: Value, new: Value, proof: Proof) -> Difference:
+    before, after = (f"{each.text} per {each.per}" if old.normal == new.normal else each.text for each in (old, new))
+    about = frozenset(map(concept_of, (old, new)))
+    return Difference(Sign.VALUE, old.normal, proof, f"{before} became {after}", old.text, new.text, about)
+
+
+def _missing(expected: Expectation, answer: Statement, old: Value) -> Difference:
+    # Any value can be in every approved wording by luck, so as a rule only its lasting absence counts.
+    never_varied = len(expected.wordings) == 1
+    was_the_point = old.kind in CONTACT_KINDS and not any(map(answer.known.supports, expected.core_values))
+    proof = Proof.OFTEN if never_varied or was_the_point else Proof.ALWAYS
+    message = f"{old.text} is no longer given"
+    return Difference(Sign.MISSING_VALUE, old.normal, proof, message, old.text, about=frozenset({concept_of(old)}))
+
+
+def _is_implied(expected: Expectation, answer: Statement, old: Value) -> bool:
+    """The question need not be repeated, and "1 point" may be put as "a point"."""
+    if answer.known.supports(old) or old in expected.question.known or old.normal == "1":
+        return True
+    return any(old in score and level in answer.concepts for score, level in _scores(expected.wordings[0]))
+
+
+def _scores(wording: Statement) -> Iterator[tuple[ValueSet, str]]:
+    """Each score such as "1 out of 5", with the word that says the same: "low"."""
+    levels = wording.lexicon.levels
+    for clause in wording.clauses if levels else ():
+        for (left, score), (right, top) in pairwise((term, term.value) for term in clause.terms if term.value):
+            points, most = float(score.figure or 0), float(top.figure or 0)
+            if tuple(clause.words[left.last + 1 : right.first]) in wording.lexicon.out_of and 1 <= points <= most > 1:
+                yield ValueSet([score, top]), levels[round((points - 1) / (most - 1) * (len(levels) - 1))]
