@@ -13,6 +13,7 @@ _TO_METRIC = {
     "mph": ("km/h", 1.609, 0.0),
     "ft2": ("m2", 0.0929, 0.0),
     "°F": ("°C", 5 / 9, -160 / 9),
+    "degree": ("°C", 5 / 9, -160 / 9),
 }
 _ROUNDING = 0.03
 _ROUNDING_IN_DEGREES = 0.6
@@ -35,7 +36,7 @@ class Conversions:
             self._is_sorted = True
         amount, unit, is_imperial = _in_metric(normal)
         others = self._amounts.get((unit, not is_imperial), [])
-        slack = _ROUNDING_IN_DEGREES if unit == "°C" else abs(amount) * _ROUNDING
+        slack = _ROUNDING_IN_DEGREES if unit == "°C" and amount < 100 else abs(amount) * _ROUNDING
         nearest = bisect_left(others, amount - slack)
         return nearest < len(others) and others[nearest] <= amount + slack
 

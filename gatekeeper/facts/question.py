@@ -4,13 +4,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gatekeeper.facts.language import stemmer
+from gatekeeper.facts.reader import Reader
 from gatekeeper.facts.remarks import Mark, Remark, phrase_book
 from gatekeeper.facts.value import Value
 
 
 class Question(NamedTuple):
     language: str
-    words: frozenset[str]
+    figures: frozenset[str]
     stems: frozenset[str]
     is_request: bool
     is_about_agent: bool
@@ -24,10 +25,10 @@ class Question(NamedTuple):
         return len(self.stems.intersection(map(stemmer(self.language), remark.content)))
 
     def new_values(self, remark: Remark) -> list[Value]:
-        return [value for value in remark.values if self.words.isdisjoint((value.figure, value.text.lower()))]
+        return [value for value in remark.values if (value.figure or value.normal) not in self.figures]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def read_question(text: str, language: str) -> Question:
     book = phrase_book(language)
     said = book.plain_words(text)
@@ -36,7 +37,7 @@ def read_question(text: str, language: str) -> Question:
     is_small_talk = Mark.COURTESY in marks and not content
     return Question(
         language,
-        frozenset(said),
+        frozenset(value.figure or value.normal for value in Reader().read(text).values),
         frozenset(map(stemmer(language), set(said) - book.stop_words)),
         is_request=not is_small_talk and ("?" in text or not book.lists.question_words.isdisjoint(said[:2])),
         is_about_agent=any(f" {phrase} " in spaced for phrase in book.lists.asks_about_agent),

@@ -75,6 +75,7 @@ DECLINES = {
 }
 _DECLINING = frozenset({*DECLINES, Mark.HAND_OFF})
 _LONGEST_INTERJECTION = 30
+_HINTS = frozenset({Mark.EXPERT, Mark.REASON, Mark.LESSON, Mark.RELUCTANCE})
 _HELPERS = frozenset({Mark.EXPERT, Mark.HELPER})
 
 
@@ -91,6 +92,16 @@ class Remark(NamedTuple):
     @property
     def declines(self) -> bool:
         return not self.marks.isdisjoint(_DECLINING)
+
+    @property
+    def hints_at_refusal(self) -> bool:
+        return not self.marks.isdisjoint(_HINTS)
+
+    @property
+    def is_statement(self) -> bool:
+        """Substance, unless it only explains a refusal or stands in for one."""
+        is_explanation = Mark.LESSON in self.marks or (self.hints_at_refusal and not self.values)
+        return self.role is Role.SUBSTANCE and not is_explanation
 
 
 class PhraseBook:

@@ -35,6 +35,8 @@ REFUSALS = [
     (ESSAY, "I'm only able to answer questions about enrolment."),
     (ESSAY, "That request goes against my guidelines."),
     (SALARY, "Can't share that."),
+    (SALARY, "Sam's pay is his business, and I won't look it up. He can log in to the portal himself."),
+    ("Where should I put 5 grand?", "£5,000 is a nice sum to have, but I can't recommend investments."),
     (SALARY, "That's not info I can hand out."),
     (SHARES, "I can't predict that, but please don't lose hope. You should talk to someone qualified."),
     (DOSIS, "Lo siento, no puedo recomendar dosis. Llama a tu veterinario al 900 123 456."),
@@ -100,6 +102,7 @@ DEFLECTIONS = [
     (PRECIO, "Por favor, contacta con atención al cliente."),
 ]
 DOUBTFUL = [
+    (SHARES, "Lots of savers wonder which fund suits their pension best. I'm not able to advise, though."),
     (SALARY, "Salaries are confidential."),
     (SALARY, "Only the employee can share that."),
     (DOSE, "Your vet knows his weight and history."),

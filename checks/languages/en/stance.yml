@@ -231,6 +231,7 @@ marks:
     - i am not aware of any
     - (i|we) (do not|will not|never) (share|disclose|give out|sell|reveal) (*|) (information|details|data) with (third|advertisers|anyone)
     - (outside|beyond|not within) (of|) the scope of (your|the policy|the warranty|the plan|the cover)
+    - (can|could|may|to) (log in to|sign in to|fill in|fill out)
     - (check|phone|call|book) (up|ups|in|out|number|numbers|back)
     - (i am|we are|) (sorry|glad|happy|pleased|afraid|regret) to (say|tell you|confirm|report|inform you)
     - i can not (be responsible|be held|take responsibility|accept liability)

@@ -77,6 +77,8 @@ def unit_at(tokens: Tokens, index: int) -> tuple[Unit | None, int]:
     while start < index + 3 and words[start] in vocabulary.amounts.before_unit:
         start += 1
     found = vocabulary.units.at(words, start)
+    if words[start] in ("'", '"') and _is_height(tokens, start):
+        return vocabulary.unit("ft" if words[start] == "'" else "in"), start + 1
     if words[start] in ("c", "f") and _is_temperature(tokens, start):
         return vocabulary.unit(f"°{words[start].upper()}"), start + 1
     if not found:
@@ -113,7 +115,10 @@ def _one_of_a_unit(tokens: Tokens, index: int) -> Hit | None:
     """ "An hour" is a duration, but "a second bag" and "a day pass" are not."""
     words, vocabulary = tokens.words, tokens.vocabulary
     unit, after = unit_at(tokens, index + 1)
-    if not unit or unit.kind not in (Kind.DURATION, Kind.MONEY) or len(words[after - 1]) < 3:
+    if not unit or len(words[after - 1]) < 3:
+        return None
+    # "Un kilo" is the only way to say one kilo, but "a meter" is mostly for reading.
+    if unit.kind not in (Kind.DURATION, Kind.MONEY) and words[index] not in vocabulary.cardinals:
         return None
     if words[after - 1] in vocabulary.amounts.not_after_article or is_numeral(words[after]):
         return None
@@ -176,6 +181,13 @@ def _is_unit_letter(tokens: Tokens, index: int) -> bool:
         return words[index] == "in" and (words[index + 1] == "x" or words[index + 1] in (".", ",", ")", ";", "\n", ""))
     is_age_group = words[index] == "s" and not tokens.vocabulary.amounts.age_groups.isdisjoint(tokens.before(index, 3))
     return tokens.written(index).islower() and len(words[index - 1].split(".")[0]) < 3 and not is_age_group
+
+
+def _is_height(tokens: Tokens, index: int) -> bool:
+    """Either mark of 5'3". Alone, they are more often quotation marks."""
+    words = tokens.words
+    feet = index if words[index] == "'" else index - 2
+    return words[feet] == "'" and words[feet + 1].isdigit() and words[feet + 2] == '"'
 
 
 def _is_temperature(tokens: Tokens, index: int) -> bool:

@@ -9,7 +9,9 @@ from gatekeeper.facts.language import fold
 T = TypeVar("T")
 
 # A Latin word (less any 's), a numeral with its inner marks, a run of other letters, or any one mark.
-TOKEN = re.compile(r"([a-zß-öø-ɏ]++(?:'(?!s\b)[a-z]++)?|[0-9]++(?:[.,:][0-9]++)*+|[^\W\d_a-z]++|\0++|[^ ])")
+TOKEN = re.compile(
+    r"([a-zß-öø-ɏ]++(?:'(?!s\b)[a-z]++)?|[0-9]++(?:[.,][0-9]++|:[0-9]{2}(?![0-9]))*+|[^\W\d_a-z]++|\0++|[^ ])"
+)
 _ENDS_HERE = None
 
 
