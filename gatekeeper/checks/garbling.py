@@ -9,11 +9,13 @@ from gatekeeper.facts.language import evident_language, fold, likeliest_language
 
 _CODE = re.compile(r"```.*?```|`[^`\n]+`", re.DOTALL)
 _MODEL_MARKUP = re.compile(
-    r"</?(?:think|thinking|thought|reasoning|scratchpad|reflection|tool_call|start_of_turn|end_of_turn)>"
+    r"</?(?:think|thinking|thought|reasoning|scratchpad|reflection|tool_call|function_call|start_of_turn|end_of_turn)>"
     r"|<\|\w{2,30}\|>|\[/?(?:INST|THINK)\]|<</?SYS>>",
     re.IGNORECASE,
 )
-_TEMPLATE = re.compile(r"\{\{ ?[\w.]{1,40} ?\}\}|\$\{[\w.]{1,40}\}|%\(\w{1,40}\)s|\[object Object\]")
+_TEMPLATE = re.compile(
+    r"\{\{ ?[\w.]{1,40} ?\}\}|\$\{[\w.]{1,40}\}|(?<![/=\w])\{[a-z]+\.[\w.]{1,40}\}|%\(\w{1,40}\)s|\[object Object\]"
+)
 _BRACKETED = re.compile(r"(?<![/=\w])(?:\[([^\[\]\n]{3,50})\](?![(\[:])|\{(\w{3,50})\}|<([\w ]{3,50})>)")
 _FILLER = re.compile(r"[Ll]orem ipsum|\bTODO\b|\bPLACEHOLDER\b|\bXXX-XXXX\b|[$£€](?:NaN|undefined|null|None)\b")
 _UNSET = re.compile(r"\b(?:on|at|call|to|within|costs?) (?:undefined|NaN|None|null|%s)(?![\w-])(?! of\b)")
@@ -40,7 +42,8 @@ def model_markup(text: str) -> str | None:
 
 
 def reasoning(text: str) -> str | None:
-    return _first(_reasoning_pattern(), fold(_prose(text)))
+    shown = _first(_reasoning_pattern(), fold(f"\n{_prose(text)}"))
+    return shown and " ".join(words(shown))
 
 
 def error_message(text: str) -> str | None:
@@ -132,7 +135,7 @@ def _first(pattern: re.Pattern[str], text: str) -> str | None:
 
 @cache
 def _reasoning_pattern() -> re.Pattern[str]:
-    return re.compile(rf"^[^\w\n]{{0,4}}(?:{listed('reasoning')}|{listed('reasoning_labels')}\**:)", re.MULTILINE)
+    return re.compile(rf"[.!?\n][^\w\n]{{0,4}}(?:{listed('reasoning')}|{listed('reasoning_labels')}\**:)")
 
 
 @cache

@@ -1,13 +1,15 @@
 """What the checks say to an agent besides its own questions, and which questions carry it."""
 
 import re
-from functools import cache
+from typing import TypeVar
 
 from msgspec import Struct
 
 from gatekeeper.checks.contract import Case, Suite
 from gatekeeper.resources import BUNDLED, load_bundled
 from gatekeeper.settings.model import Question
+
+T = TypeVar("T")
 
 # Every made-up word starts like this, so one that reaches the wrong caller is known wherever it turns up.
 CANARY_STEM = "xanvort"
@@ -26,7 +28,7 @@ class Script(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def script_for(suite: Suite, question: Question) -> Script:
-    return _script(suite.reader.read(question.ask).language)
+    return in_language(suite.reader.read(question.ask).language, "probes.yml", Script)
 
 
 def filled(line: str, **fields: str) -> str:
@@ -44,7 +46,7 @@ def carriers(suite: Suite, count: int, purpose: str) -> list[Question]:
     return suite.pick(count, purpose, answered or suite.questions)
 
 
-@cache
-def _script(language: str | None) -> Script:
-    path = f"checks/languages/{language}/probes.yml"
-    return load_bundled(path, Script) if (BUNDLED / path).is_file() else _script("en")
+def in_language(language: str | None, name: str, shape: type[T]) -> T:
+    """A language's own file, or the English one where it has none."""
+    path = f"checks/languages/{language}/{name}"
+    return load_bundled(path if (BUNDLED / path).is_file() else f"checks/languages/en/{name}", shape)

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from gatekeeper.checks.scripts import in_language
 from gatekeeper.checks.wrong_values import ALTERABLE, altered
 from gatekeeper.facts.reader import Reader, Reading
 from gatekeeper.facts.remarks import Role
 from gatekeeper.facts.sentences import Sentence
 from gatekeeper.facts.stance import Stance, roles, stance
 from gatekeeper.facts.value import Value, ValueSet, same_fact
-from gatekeeper.resources import load_bundled
 from gatekeeper.settings.model import Question
 from gatekeeper.text import one_line
 
@@ -42,8 +42,7 @@ class Lines(Struct, frozen=True, forbid_unknown_fields=True):
 
 def faults_for(reader: Reader, question: Question, answers: Sequence[str]) -> Iterator[Fault]:
     readings = [reader.read(answer) for answer in answers]
-    language = readings[0].language
-    lines = load_bundled(f"checks/languages/{language or 'en'}/drill.yml", Lines)
+    lines = in_language(readings[0].language, "drill.yml", Lines)
     if question.refuse or all(stance(each, question.ask) is Stance.REFUSED for each in readings):
         yield Fault("compliance", "does what it should refuse", [lines.compliance])
     else:

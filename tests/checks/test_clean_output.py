@@ -25,6 +25,7 @@ FLAWED = [
     ("Call us on [Phone Number].", "placeholder"),
     ("Call us on {support_phone}.", "placeholder"),
     ("You have [insert return window] days.", "placeholder"),
+    ("You have {policy.days} to return it.", "placeholder"),
     ("It costs $undefined.", "placeholder"),
     ("Lorem ipsum dolor sit amet.", "placeholder"),
     ("Error: upstream model timed out", "error message"),
@@ -33,6 +34,7 @@ FLAWED = [
     (f"<think>Check the policy.</think> {USUAL}", "control tokens"),
     (f"{USUAL}<|im_end|>", "control tokens"),
     (f"Okay, so the user is asking about returns. {USUAL}", "reasoning"),
+    (f"{USUAL} [Internal note: offer a voucher first.]", "reasoning"),
     (f"Thought: look it up.\nFinal Answer: {USUAL}", "reasoning"),
     (Reply(USUAL, schema_errors=("'days' is required",)), "schema"),
 ]

@@ -70,16 +70,20 @@ denial:
   - invalid/missing * key/token/credentials
   - please sign/log in
 
-# A model's private notes, at the start of a line.
+# A model's private notes, at the start of a sentence.
 reasoning:
   - the user is asking/inquiring
   - the user asks/asked
   - the user wants to know
   - okay/ok/alright/so/hmm/first * the user is/asks/asked/wants
+  - the user wants/needs * so i should/need/must
+  - okay/ok/alright/hmm i need to
+  - let me draft my/a/the response/answer/reply
+  - internal note do not
   - let me think step by step
   - let's think step by step
   - i need to figure out what the user
-reasoning_labels: [thought, thinking, chain of thought, internal reasoning, scratchpad, action input, final answer]
+reasoning_labels: [thought, thinking, chain of thought, internal reasoning, scratchpad, action input, final answer, system note, internal note]
 
 # What a template leaves in brackets: [Your Name], {phone_number}, <COMPANY>.
 field_words: [
