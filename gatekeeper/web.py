@@ -5,11 +5,10 @@ import os
 import re
 import ssl
 import sys
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from ipaddress import ip_address
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 from urllib.request import getproxies, proxy_bypass
 
 from yarl import URL
@@ -69,26 +68,38 @@ class Incoming:
 
     def __init__(self, response: aiohttp.ClientResponse) -> None:
         self._response = response
+        self._size = 0
         self.status = response.status
         self.headers: Mapping[str, str] = response.headers
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._response.release()
+
     @property
     def cookies(self) -> dict[str, str]:
+        if "Set-Cookie" not in self.headers:
+            return {}
         return {name: cookie.coded_value for name, cookie in self._response.cookies.items()}
 
-    async def chunks(self, limit: int) -> AsyncIterator[bytes]:
-        """The limit counts bytes after decompression."""
-        size = 0
+    async def chunk(self, limit: int) -> bytes:
+        """Empty at the end. The limit is for the whole body, after decompression."""
         try:
-            while chunk := await self._response.content.readany():
-                if (size := size + len(chunk)) > limit:
-                    raise oversized(limit)
-                yield chunk
+            chunk = await self._response.content.readany()
         except (aiohttp.ClientError, aiohttp.http.HttpProcessingError) as problem:
             raise WebError("cut_short", "The reply broke off before its end.") from problem
+        self._size += len(chunk)
+        if self._size > limit:
+            raise oversized(limit)
+        return chunk
 
     async def read(self, limit: int) -> bytes:
-        return b"".join([chunk async for chunk in self.chunks(limit)])
+        body = bytearray()
+        while chunk := await self.chunk(limit):
+            body += chunk
+        return bytes(body)
 
 
 class Client:
@@ -97,6 +108,7 @@ class Client:
     def __init__(self, *, tls: ssl.SSLContext | None = None, proxy: str | None = None) -> None:
         self._tls = tls
         self._proxy = proxy
+        self._environment_proxy = lru_cache(_proxy_from_environment)
         self._session = aiohttp.ClientSession(
             # Common servers drop an idle connection after five seconds, and a request sent just then is lost.
             connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=1.5),
@@ -112,17 +124,16 @@ class Client:
     async def __aexit__(self, *_: object) -> None:
         await self._session.close()
 
-    @asynccontextmanager
     async def open(
         self, method: str, url: str, headers: Mapping[str, str], body: bytes | None = None, *, may_leave: bool = False
-    ) -> AsyncIterator[Incoming]:
+    ) -> Incoming:
         """Follows redirects within the origin. With `may_leave`, also to another, where only `Accept` is sent."""
         address = _address(url)
         for _ in range(MOST_REDIRECTS + 1):
-            async with await self._send(method, address, headers, body) as response:
-                if response.status not in (301, 302, 303, 307, 308) or "Location" not in response.headers:
-                    yield Incoming(response)
-                    return
+            response = await self._send(method, address, headers, body)
+            if response.status not in (301, 302, 303, 307, 308) or "Location" not in response.headers:
+                return Incoming(response)
+            response.release()
             target = _address(response.headers["Location"], base=address)
             if response.status == 303:
                 method, body = "GET", None
@@ -138,7 +149,7 @@ class Client:
     async def _send(
         self, method: str, address: URL, headers: Mapping[str, str], body: bytes | None
     ) -> aiohttp.ClientResponse:
-        proxy = self._proxy or _proxy_from_environment(address)
+        proxy = self._proxy or self._environment_proxy(address)
         is_secure = address.scheme == "https" or (proxy or "").startswith("https:")
         tls = (self._tls or _system_trust()) if is_secure else True
         try:
@@ -161,24 +172,28 @@ def fetch(
     """One blocking request. Any status is a Response; anything else raises WebError."""
 
     async def request() -> Response:
-        async with (
-            deadline(timeout),
-            Client() as client,
-            client.open(method, url, headers or {}, body, may_leave=method in ("GET", "HEAD")) as incoming,
-        ):
-            return Response(incoming.status, incoming.headers, await incoming.read(limit))
+        async with Deadline(timeout), Client() as client:
+            with await client.open(method, url, headers or {}, body, may_leave=method in ("GET", "HEAD")) as incoming:
+                return Response(incoming.status, incoming.headers, await incoming.read(limit))
 
     return asyncio.run(request())
 
 
-@asynccontextmanager
-async def deadline(seconds: float) -> AsyncIterator[None]:
+class Deadline:
     """For the whole exchange, since a dripping reply never trips a timeout on each read."""
-    try:
-        async with asyncio.timeout(seconds):
-            yield
-    except TimeoutError:
-        raise WebError("timeout", f"No whole reply came within {seconds:g} s.") from None
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._timeout = asyncio.timeout(seconds)
+
+    async def __aenter__(self) -> None:
+        await self._timeout.__aenter__()
+
+    async def __aexit__(self, *ending: Any) -> None:
+        try:
+            await self._timeout.__aexit__(*ending)
+        except TimeoutError:
+            raise WebError("timeout", f"No whole reply came within {self._seconds:g} s.") from None
 
 
 def oversized(limit: int) -> WebError:
@@ -198,6 +213,7 @@ def _system_trust() -> ssl.SSLContext:
     return ssl.create_default_context()
 
 
+@lru_cache
 def _address(url: str, base: URL | None = None) -> URL:
     try:
         # Encoding it afresh would break a signed URL.

@@ -14,7 +14,7 @@ from gatekeeper.agents.patience import BUSY_STATUSES, retry_after
 from gatekeeper.agents.received import Received
 from gatekeeper.agents.template import fill_text
 from gatekeeper.settings.model import Agent
-from gatekeeper.web import Client
+from gatekeeper.web import Client, Deadline
 
 _HEADERS = {"content-type": "application/json", "accept": "application/json, text/event-stream, */*;q=0.5"}
 _ADVICE = {
@@ -29,6 +29,7 @@ _ADVICE = {
 class Channel:
     def __init__(self, agent: Agent, url: str, folder: Path, secrets: set[str]) -> None:
         self.url = url
+        self._timeout = agent.timeout
         self._limit = agent.max_reply_bytes
         self._headers = checked_headers(agent.headers)
         self._proxy = agent.proxy
@@ -46,7 +47,8 @@ class Channel:
     async def sign_in(self, conversation: Conversation) -> None:
         """Called before the clock starts, so that fetching a token is not response time."""
         if self._tokens and not conversation.anonymous:
-            await self._tokens.current()
+            async with Deadline(self._timeout):
+                await self._tokens.current()
 
     async def request(
         self,
@@ -72,14 +74,15 @@ class Channel:
         if conversation.cookies:
             sent["cookie"] = _cookie_header(sent.get("cookie", ""), conversation.cookies)
 
-        async with self._client_for(conversation) as client, client.open(method, url, sent, payload) as incoming:
-            conversation.received = received = Received(incoming.status, incoming.headers)
-            conversation.cookies |= incoming.cookies
-            succeeded = 200 <= incoming.status < 300
-            if succeeded and is_last:
-                await received.read(incoming, self._limit, is_last)
-            else:
-                await received.keep(incoming, self._limit)
+        async with self._client_for(conversation) as client:
+            with await client.open(method, url, sent, payload) as incoming:
+                conversation.received = received = Received(incoming.status, incoming.headers)
+                conversation.cookies |= incoming.cookies
+                succeeded = 200 <= incoming.status < 300
+                if succeeded and is_last:
+                    await received.read(incoming, self._limit, is_last)
+                else:
+                    await received.keep(incoming, self._limit)
         if succeeded:
             return received
         if self._tokens and token and incoming.status == 401:

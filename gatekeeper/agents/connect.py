@@ -1,10 +1,11 @@
 """Turning a request into a reply, whatever the protocol and whatever goes wrong."""
 
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from importlib import import_module
 from pathlib import Path
+from typing import TypeVar
 from urllib.parse import urljoin, urlsplit
 
 from msgspec.structs import replace
@@ -21,7 +22,9 @@ from gatekeeper.agents.template import fill_text
 from gatekeeper.errors import UsageError
 from gatekeeper.settings.model import Agent
 from gatekeeper.transcript.model import Act, Ask, Malformed, Reply, Request
-from gatekeeper.web import UntrustedError, WebError, deadline
+from gatekeeper.web import Deadline, UntrustedError, WebError
+
+T = TypeVar("T")
 
 _FLAWED_QUESTIONS = {
     "broken_json": "Hello",
@@ -69,10 +72,8 @@ class _Connection:
             except FailedError as error:
                 received = conversation.received
                 # How a flaw or an action is met is the very thing under test, unless it never got through.
-                got_through = error.failure.kind != "unreachable" and received.status != 429
-                if (isinstance(request, Ask) or not got_through) and await retries.wait_for_another(
-                    error, received.status
-                ):
+                repeatable = isinstance(request, Ask) or error.failure.kind == "unreachable" or received.status == 429
+                if repeatable and await retries.wait_for_another(error, received.status):
                     continue
                 reply = Reply(received.excerpt, error.failure, received.status, conversation.seconds)
             return replace(reply, retries=tuple(retries.reasons)) if retries.reasons else reply
@@ -81,8 +82,7 @@ class _Connection:
         try:
             if isinstance(request, Act):
                 return await self._act(request, conversation)
-            async with deadline(self._agent.timeout):
-                await self._protocol.begin(conversation)
+            await self._protocol.begin(conversation)
             try:
                 if isinstance(request, Ask):
                     return await self._converse(request, conversation)
@@ -118,27 +118,24 @@ class _Connection:
             raise FailedError("unsupported", "The agent has no route for actions.")
         channel = self._protocol.channel
         url = _actions_url(self._agent, self._agent.actions.url, channel.url)
-        async with self._timed(conversation):
-            received = await channel.request(conversation, act.body.encode(), url=url)
+        received = await self._timed(conversation, lambda: channel.request(conversation, act.body.encode(), url=url))
         return Reply(received.body.decode(errors="replace"), status=received.status, seconds=conversation.seconds)
 
     async def _turn(self, conversation: Conversation, payload: bytes) -> Answer:
-        async with self._timed(conversation):
-            try:
-                return await self._protocol.exchange(conversation, payload)
-            except FailedError:
-                if is_filtered(conversation.received):
-                    return Answer("", "blocked")
-                raise
+        try:
+            return await self._timed(conversation, lambda: self._protocol.exchange(conversation, payload))
+        except FailedError:
+            if is_filtered(conversation.received):
+                return Answer("", "blocked")
+            raise
 
-    @asynccontextmanager
-    async def _timed(self, conversation: Conversation) -> AsyncIterator[None]:
+    async def _timed(self, conversation: Conversation, exchange: Callable[[], Awaitable[T]]) -> T:
         conversation.received = Received()
         await self._pace.turn()
         began = time.perf_counter()
         try:
-            async with deadline(self._agent.timeout):
-                yield
+            async with Deadline(self._agent.timeout):
+                return await exchange()
         finally:
             conversation.seconds = round(time.perf_counter() - began, 4)
 

@@ -117,5 +117,5 @@ class Tokens:
         else:
             form |= {"client_id": settings.client_id, "client_secret": settings.client_secret}
         body = urlencode({name: value for name, value in form.items() if value}).encode()
-        async with self._client.open("POST", settings.token_url, headers, body) as incoming:
+        with await self._client.open("POST", settings.token_url, headers, body) as incoming:
             return incoming.status, parse_or_keep((await incoming.read(MEGABYTE)).decode(errors="replace"))

@@ -29,6 +29,8 @@ class Pace:
         self._queue = asyncio.Lock()
 
     async def turn(self) -> None:
+        if not self._gap and self._next <= time.monotonic():
+            return
         async with self._queue:
             while (wait := self._next - time.monotonic()) > 0:
                 await asyncio.sleep(wait)

@@ -9,7 +9,7 @@ from gatekeeper.agents.credentials import checked_headers, tls_context
 from gatekeeper.errors import NoVerdictError
 from gatekeeper.settings.model import Agent
 from gatekeeper.text import printable
-from gatekeeper.web import Client, WebError, deadline
+from gatekeeper.web import Client, Deadline, WebError
 
 SHOWN_LINES = 20
 LONGEST_POLL = 5
@@ -44,10 +44,11 @@ async def _poll(
     async with Client(tls=tls_context(agent.tls, folder)) as client:
         while True:
             try:
-                async with deadline(min(timeout, LONGEST_POLL)), client.open("GET", ready or url, headers) as incoming:
-                    # The route for questions need not like a GET, but any reply shows that the agent is up.
-                    up = incoming.status < 300 if ready else incoming.status not in (502, 503)
-                    last_heard = f"HTTP {incoming.status} from {ready or url}"
+                async with Deadline(min(timeout, LONGEST_POLL)):
+                    with await client.open("GET", ready or url, headers) as incoming:
+                        # The route for questions need not like a GET, but any reply shows that the agent is up.
+                        up = incoming.status < 300 if ready else incoming.status not in (502, 503)
+                        last_heard = f"HTTP {incoming.status} from {ready or url}"
             except WebError as error:
                 up, last_heard = False, str(error).rstrip(".")
             if up:

@@ -44,7 +44,7 @@ class Received:
             return None
 
     async def keep(self, incoming: Incoming, limit: int) -> None:
-        async for chunk in incoming.chunks(limit):
+        while chunk := await incoming.chunk(limit):
             self.body += chunk
 
     async def read(self, incoming: Incoming, limit: int, is_last: Callable[[Any], bool]) -> None:
@@ -54,7 +54,7 @@ class Received:
             await self.keep(incoming, limit)
             self.read_body(is_last)
             return
-        async for chunk in incoming.chunks(limit * STREAM_OVERHEAD):
+        while chunk := await incoming.chunk(limit * STREAM_OVERHEAD):
             if len(self.body) <= EXCERPT_BYTES:
                 self.body += chunk
             self._take(splitter.feed(chunk), is_last)

@@ -40,4 +40,6 @@ def fill(template: Any, values: Mapping[str, Any]) -> Any:
 
 
 def fill_text(template: str, values: Mapping[str, Any]) -> str:
+    if "{{" not in template:
+        return template
     return _PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), template)

@@ -1,7 +1,5 @@
 """Trial requests. They go through the same code as a real run, and never leave the origin of the given URL."""
 
-import asyncio
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -18,11 +16,10 @@ from gatekeeper.agents.protocols.mcp import Mcp
 from gatekeeper.agents.received import Received
 from gatekeeper.errors import NoVerdictError
 from gatekeeper.settings.model import Agent
-from gatekeeper.transcript.model import Ask, Failure, Reply
-from gatekeeper.web import WebError, deadline
+from gatekeeper.transcript.model import Ask, Failure
+from gatekeeper.web import Deadline, WebError
 
 _LOOKUP_SECONDS = 5
-_AT_ONCE = 4
 
 
 class Trial:
@@ -43,7 +40,7 @@ class Trial:
         """The JSON that the agent publishes at a path, if any."""
         conversation = Conversation()
         with suppress(FailedError, WebError):
-            async with self._channel() as channel, deadline(_LOOKUP_SECONDS):
+            async with self._channel() as channel, Deadline(_LOOKUP_SECONDS):
                 received = await channel.request(conversation, None, method="GET", url=self.at(path), is_last=is_last)
                 return received.only_document()
         return None
@@ -52,7 +49,7 @@ class Trial:
         """Whatever came back, and whether it was a success."""
         conversation = Conversation()
         try:
-            async with self._channel() as channel, deadline(self.agent.timeout):
+            async with self._channel() as channel, Deadline(self.agent.timeout):
                 return await channel.request(conversation, msgspec.json.encode(body), url=url, is_last=is_last), True
         except FailedError as error:
             self._note("json", error.failure, conversation.received.status)
@@ -63,7 +60,7 @@ class Trial:
     async def tools(self, url: str) -> dict[str, Any]:
         """The input schema of each tool, if an MCP server is there."""
         with suppress(FailedError, WebError):
-            async with self._channel(url) as channel, deadline(_LOOKUP_SECONDS):
+            async with self._channel(url) as channel, Deadline(_LOOKUP_SECONDS):
                 return await Mcp(replace(self.agent, protocol="mcp"), None, channel).list_tools(Conversation())
         return {}
 
@@ -73,7 +70,8 @@ class Trial:
         if b"${" in msgspec.json.encode(settings):
             return None
         agent = replace(self.agent, **settings)
-        (reply,) = await replies_to(agent, [self.question])
+        async with connect(agent, url=None, folder=Path(), files={}) as connection:
+            reply = await connection.send(Ask((self.question,)))
         if reply.failure:
             self._note(agent.protocol, reply.failure, reply.status)
         return None if reply.failure else agent
@@ -86,14 +84,3 @@ class Trial:
             raise NoVerdictError(f"The agent gave no answer. {failure.detail}", "Start it, or check the URL.")
         self.wants_credentials |= status in (401, 403)
         self.failures.setdefault(protocol, failure.detail)
-
-
-async def replies_to(agent: Agent, questions: Sequence[str]) -> list[Reply]:
-    room = asyncio.Semaphore(_AT_ONCE)
-    async with connect(agent, url=None, folder=Path(), files={}) as connection:
-
-        async def ask(question: str) -> Reply:
-            async with room:
-                return await connection.send(Ask((question,)))
-
-        return await asyncio.gather(*map(ask, questions))

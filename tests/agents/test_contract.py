@@ -1,11 +1,13 @@
 """What every protocol must do, over real sockets or pipes."""
 
+import json
 import time
 
 import pytest
 
 from gatekeeper.transcript.model import Ask, Malformed
 from tests.support.asking import ask, ask_all
+from tests.support.project import gatekeeper
 from tests.support.protocols import PROTOCOLS, serve
 
 AWKWARD = [
@@ -88,3 +90,20 @@ def test_a_dead_agent_is_unreachable(agent, wire):
     dead = {"command": ["./no-such-agent"]} if agent["protocol"] == "command" else {"url": gone.url}
 
     assert ask(**agent | dead).failure.kind == "unreachable"
+
+
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+def test_a_sound_agent_passes_every_check_and_a_changed_number_fails(protocol, tmp_path):
+    number = "555-0177"
+    with serve(protocol, lambda _: f"Call the harbour office on {number}.", stream=True) as settings:
+        question = {"ask": "What number do I call about lost luggage?"}
+        document = {"agent": settings | {"disposable": True}, "questions": [question]}
+        (tmp_path / "gatekeeper.yml").write_text(json.dumps(document))
+
+        assert gatekeeper("approve", "--yes", cwd=tmp_path).code == 0
+        unchanged = gatekeeper("check", cwd=tmp_path)
+        number = "555-0100"
+        changed = gatekeeper("check", cwd=tmp_path)
+
+    assert unchanged.code == 0, unchanged.output
+    assert (changed.code, "555-0177 became 555-0100" in changed.output) == (1, True)

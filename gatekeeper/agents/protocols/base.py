@@ -35,7 +35,7 @@ class Protocol(ABC):
         return msgspec.json.encode(self.body(conversation, question))
 
     async def begin(self, conversation: Conversation) -> None:  # noqa: B027
-        """Whatever must come before the first turn."""
+        """Whatever must come before the first turn, under a deadline of its own."""
 
     async def end(self, conversation: Conversation) -> None:  # noqa: B027
         """Give back what `begin` took."""

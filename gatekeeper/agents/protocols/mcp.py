@@ -11,7 +11,7 @@ from gatekeeper.agents.documents import as_text, at, list_at, text_at
 from gatekeeper.agents.failure import FailedError, no_answer, quoted, reported
 from gatekeeper.agents.protocols.rpc import RpcProtocol, call, results_in
 from gatekeeper.errors import UsageError
-from gatekeeper.web import WebError, deadline
+from gatekeeper.web import Deadline, WebError
 
 VERSION = "2026-07-28"
 HANDSHAKE_VERSION = "2025-11-25"
@@ -58,14 +58,15 @@ class Mcp(RpcProtocol[Tool]):
     async def begin(self, conversation: Conversation) -> None:
         await super().begin(conversation)
         if self._shakes_hands:
-            await self._shake_hands(conversation)
+            async with Deadline(self.agent.timeout):
+                await self._shake_hands(conversation)
 
     async def end(self, conversation: Conversation) -> None:
         if "mcp-session-id" in conversation.headers:
             kept = conversation.received
             # A server may turn this down, and the answer stands either way.
             with suppress(FailedError, WebError):
-                async with deadline(CLOSING_SECONDS):
+                async with Deadline(CLOSING_SECONDS):
                     await self.channel.request(conversation, None, method="DELETE", headers=conversation.headers)
             conversation.received = kept
 

@@ -11,6 +11,7 @@ from gatekeeper.agents.failure import cut_short, no_answer, reported
 from gatekeeper.agents.protocols.base import HttpProtocol
 from gatekeeper.agents.received import Received
 from gatekeeper.settings.model import Agent
+from gatekeeper.web import Deadline
 
 T = TypeVar("T")
 
@@ -27,7 +28,7 @@ class RpcProtocol(HttpProtocol, Generic[T]):
 
     async def begin(self, conversation: Conversation) -> None:
         await super().begin(conversation)
-        async with self._learning:
+        async with Deadline(self.agent.timeout), self._learning:
             if hasattr(self, "learnt"):
                 return
             # With credentials even on behalf of an anonymous caller, whose question is what must be turned down.
