@@ -16,12 +16,12 @@ from gatekeeper.cli.options import (
 )
 from gatekeeper.cli.progress import progress_bar
 from gatekeeper.cli.results import conclude
-from gatekeeper.gate.outputs import clear_outputs, write_outputs
+from gatekeeper.gate.outputs import write_outputs
 from gatekeeper.gate.recheck import (
     Outcome,
     Recheck,
     certified_inputs,
-    clear_entries,
+    clear_recheck,
     judge_again,
     probe_again,
     record,
@@ -96,8 +96,7 @@ def command(
     if saved:
         checked = judge_again(read_evidence(saved), subject, ledger)
     else:
-        clear_outputs(out)
-        clear_entries(out)
+        clear_recheck(out)
         with progress_bar() as progress:
             checked = probe_again(subject.certificate, ledger, config, url=url, flags=flags, progress=progress)
     try:

@@ -14,6 +14,7 @@ from gatekeeper.certificate.keys import SigningKey
 from gatekeeper.errors import NoVerdictError, RefusedError
 from gatekeeper.files import decode_versioned, write_atomically
 from gatekeeper.gate.check import Checked, Target, check
+from gatekeeper.gate.outputs import JUNIT, PAGE, REPORT
 from gatekeeper.gate.subject import Subject
 from gatekeeper.gate.trial import differences, expiry_of, require_fresh, require_unrecorded, trial_from
 from gatekeeper.inputs.model import INPUTS_VERSION, Inputs
@@ -25,6 +26,7 @@ from gatekeeper.report.model import Finding, Report
 from gatekeeper.standing.history import History
 from gatekeeper.standing.overview import watched
 from gatekeeper.text import listed, one_line
+from gatekeeper.transcript.evidence import TRANSCRIPT
 from gatekeeper.transcript.model import Evidence, Selection
 
 Outcome = Literal["renewed", "revoked", "no_verdict", "still_failing", "recovered", "would_renew", "would_revoke"]
@@ -115,9 +117,10 @@ def record(checked: Checked, subject: Subject, ledger: Ledger, key: SigningKey |
     return result._replace(outcome="would_renew" if report.verdict == "pass" else "would_revoke")
 
 
-def clear_entries(out: Path) -> None:
-    for kind in (Renewal.kind, Revocation.kind):
-        (out / f"{kind}.json").unlink(missing_ok=True)
+def clear_recheck(out: Path) -> None:
+    """Nothing of an earlier run may pass for this one's result. A certificate stays: it is what is being tested."""
+    for name in (TRANSCRIPT, REPORT, JUNIT, PAGE, f"{Renewal.kind}.json", f"{Revocation.kind}.json"):
+        (out / name).unlink(missing_ok=True)
 
 
 def write_entry(out: Path, entry: Entry[Renewal | Revocation]) -> Path:

@@ -33,6 +33,8 @@ class FolderStore:
         try:
             self._write(entry_path(sequence), entry, overwrite=False)
         except FileExistsError:
+            if not (self.folder / entry_path(sequence)).exists():
+                raise
             return False
         return True
 

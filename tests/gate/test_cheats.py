@@ -19,7 +19,7 @@ from tests.support.issuer import Issuer, edited, image
 
 def refused(project, *arguments, code, because):
     def trusted_state():
-        roots = project.folder / ".gatekeeper", Path(os.environ["XDG_STATE_HOME"])
+        roots = project.folder / DEFAULT_LEDGER, Path(os.environ["XDG_STATE_HOME"])
         files = [project.folder / "gatekeeper.pub", *(path for root in roots for path in root.rglob("*"))]
         return {
             path: path.read_bytes() for path in [*files, *project.folder.glob("*/certificate.json")] if path.is_file()

@@ -1,9 +1,12 @@
 import json
+import shutil
+import subprocess
 from datetime import UTC, datetime, timedelta
 
 import time_machine
 
 from gatekeeper.certificate.releases import Receipt
+from gatekeeper.resources import BUNDLED
 from gatekeeper.transcript.evidence import read_evidence
 from tests.support.certified import CERTIFICATE, append, certify, history, kinds, say_number, succeed
 from tests.support.issuer import image
@@ -30,6 +33,12 @@ def test_a_pass_renews(project):
         succeed(project, "verify", "daily/renewal.json", "--expect", "renewal", "--evidence", "daily")
     with days_later(6):
         assert project.run("verify", CERTIFICATE).code == 3
+
+
+def test_the_certificate_survives_a_recheck_in_its_own_folder(project):
+    certify(project)
+    succeed(project, "recheck", "--out", "run")
+    succeed(project, "verify", CERTIFICATE)
 
 
 def test_a_changed_fact_revokes_once_and_a_later_pass_does_not_undo_it(project):
@@ -216,3 +225,28 @@ def test_a_revocation_does_not_publish_what_leaked(project):
     assert project.run("recheck").code == 1
     assert "leaks" in [check.id for check in history(project).head.claim.failed]
     assert b"overbooked every Friday" not in history(project).head.envelope.payload
+
+
+def test_the_life_cycle_on_a_git_remote(project, tmp_path_factory):
+    remote = tmp_path_factory.mktemp("remote")
+    subprocess.run(["git", "init", "--quiet", "--bare", remote], check=True)
+    project.configure(PHONE, ledger=f"git:{remote}#ledger")
+    certify(project)
+    say_number(project, "555-0100")
+
+    assert (project.run("recheck").code, project.run("verify", CERTIFICATE).code) == (1, 1)
+    assert kinds(project) == ["certificate", "revocation"]
+    assert not (project.folder / ".gatekeeper/ledger").exists()
+
+
+def test_with_no_url_it_starts_the_certified_digest_wherever_the_tag_has_moved(project, containers):
+    shutil.copytree(BUNDLED / "demo-agent", project.folder, dirs_exist_ok=True)
+    good = containers.harbor("rechecked")
+    succeed(project, "keygen")
+    succeed(project, "check", "--out", "run", "--image", good.partition("@")[0])
+    succeed(project, "certify", "run")
+    containers.derive(good, 'CMD ["/bin/false"]', "rechecked")
+
+    succeed(project, "recheck")
+    renewal = history(project).head.claim
+    assert (renewal.image, renewal.trial.binding) == (good, "started")
