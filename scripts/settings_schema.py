@@ -74,9 +74,7 @@ class _Writer:
 
     def _section(self, shape: types.StructType, path: str) -> Schema:
         properties = {field.name: self._setting(field, f"{path}.{field.name}".lstrip(".")) for field in shape.fields}
-        required = [
-            field.name for field in shape.fields if field.required and (path, field.name) != ("questions", "id")
-        ]
+        required = [field.name for field in shape.fields if field.required and field.name != "id"]
         section = {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
         return section | {"type": ["object", "string"]} if shape.cls in SHORT_FORMS else section
 

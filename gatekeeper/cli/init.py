@@ -66,6 +66,8 @@ def command(
     given, secrets = Agent(name, url, model=model, tool=tool, headers=headers), Secrets()
     if promptfoo and (asks or sources or (not url and (headers or model or tool))):
         raise click.UsageError("With --from, the questions come from that file, and the other options need a URL.")
+    if url:
+        say("Trying the agent with a few questions…", "faint")
     if promptfoo:
         proposal = propose_from_promptfoo(promptfoo, reach(given, secrets)[1] if url else given, secrets)
     elif url:

@@ -12,12 +12,17 @@ _BLOCKS = {
     *("figcaption", "footer", "form", "header", "hr", "li", "main", "nav", "ol", "option", "p", "pre"),
     *("section", "summary", "title", "ul"),
 }
-_MAX_SPAN = 50
+# What is repeated for each value is bounded, so a page cannot multiply itself.
+_LABEL_LENGTH = 120
+_MAX_SPAN = 20
+# The standard parser takes quadratic time over comments and tags that never close, so it is shown none.
+_NOT_CONTENT = re.compile(r"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>", re.DOTALL)
+_STRAY_BRACKET = re.compile(r"""<(?!/?[A-Za-z](?:=\s*+"[^"<]*+"|=\s*+'[^'<]*+'|=(?!\s*+["'])|[^<>=]++)*+>)""")
 
 
 def html_text(html: str, url: str = "") -> str:
     page = _Page(url)
-    page.feed(html)
+    page.feed(_STRAY_BRACKET.sub("&lt;", _NOT_CONTENT.sub("", html)))
     page.close()
     page.end_table()
     page.end_line()
@@ -35,7 +40,7 @@ class _Table:
         row, number = self.rows[-1], len(self.rows)
         while (number, len(row)) in self._spanned:
             row.append(self._spanned.pop((number, len(row))))
-        self._spanned.update(((number + below, len(row)), text) for below in range(1, rows))
+        self._spanned.update(((number + below, len(row)), text[:_LABEL_LENGTH]) for below in range(1, rows))
         row.extend([text, *[""] * (columns - 1)])
 
     def lines(self) -> list[str]:
@@ -73,7 +78,7 @@ class _Page(HTMLParser):
                 self._table.starts_with_headings = tag == "th"
             self._cell = _span(attributes.get("colspan")), _span(attributes.get("rowspan"))
         elif tag == "dd":
-            self._term = self._take_line().rstrip(":") or self._term
+            self._term = self._take_line().rstrip(":")[:_LABEL_LENGTH] or self._term
             self._line.append(f"{self._term}: ")
         else:
             self._break(tag)

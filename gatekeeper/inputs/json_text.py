@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
+# A label is repeated for each value, so a document could otherwise multiply itself.
 _LABEL_LENGTH = 120
 # A longer text is prose, and gets a line of its own.
 _SHORT_VALUE = 80
@@ -18,7 +19,7 @@ def json_text(text: str) -> str:
 def _lines(node: object, label: str) -> Iterator[str]:
     if isinstance(node, dict):
         for key, value in node.items():
-            yield from _lines(value, _joined(label, _words(key)))
+            yield from _lines(value, _joined(label, _words(key))[-_LABEL_LENGTH:])
     elif isinstance(node, list) and not all(map(_is_short, node)):
         for item in node:
             yield from _record(item, label) if isinstance(item, dict) else _lines(item, label)
@@ -52,4 +53,4 @@ def _words(key: str) -> str:
 
 
 def _joined(label: str, part: str) -> str:
-    return ", ".join(filter(None, (label[-_LABEL_LENGTH:], part)))
+    return ", ".join(filter(None, (label, part)))

@@ -10,7 +10,7 @@ from gatekeeper.facts.reader import Reader, Reading
 from gatekeeper.facts.value import Kind, Value
 from gatekeeper.inputs.model import Source
 
-MOST_DRAFTS = 20
+MOST_DRAFTS = 12
 _LONGEST_TOPIC_WORDS = 8
 _LONGEST_SECTION = 5000
 
@@ -20,6 +20,8 @@ _HEADING = re.compile(
 # What a line is about stands before its colon, or before its verb.
 _SUBJECT = re.compile(r"([^:]{3,80}?)(?:: | (?:is|are|costs?|takes?|opens?|closes?|lasts?|starts?|runs?|has|have) )")
 _PRONOUNS = {"it", "this", "that", "they", "there", "we", "you", "these", "if", "when", "note"}
+# A section that instructs the agent is nothing that a user asks about.
+_INSTRUCTIONS = re.compile(r"\b(assistant|bot|instructions|tone|persona|table of contents)\b", re.IGNORECASE)
 _ASKING_FOR = {
     Kind.PHONE: "What is the phone number for {}?",
     Kind.EMAIL: "What is the email address for {}?",
@@ -85,7 +87,7 @@ def _question(topic: str, body: Reading) -> str:
 
 def _is_topic(text: str) -> bool:
     words = text.lower().split()
-    return 0 < len(words) <= _LONGEST_TOPIC_WORDS and words[0] not in _PRONOUNS
+    return 0 < len(words) <= _LONGEST_TOPIC_WORDS and words[0] not in _PRONOUNS and not _INSTRUCTIONS.search(text)
 
 
 def _facts(reading: Reading) -> tuple[Value, ...]:

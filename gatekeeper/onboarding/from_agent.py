@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from msgspec.structs import replace
 
+from gatekeeper.agents.channel import with_path
 from gatekeeper.errors import GatekeeperError
 from gatekeeper.facts.reader import Reader
 from gatekeeper.inputs.model import Source
@@ -20,7 +21,8 @@ from gatekeeper.onboarding.secrets import Secrets
 from gatekeeper.onboarding.starters import STARTERS, Tried, as_questions, tried
 from gatekeeper.onboarding.trial import Trial
 from gatekeeper.settings.model import DEFAULT_LEDGER, Agent, SourceLocation
-from gatekeeper.settings.variables import expanded
+from gatekeeper.settings.variables import VARIABLE, expanded
+from gatekeeper.text import counted
 
 
 def reach(given: Agent, secrets: Secrets, question: str = STARTERS[0].ask) -> tuple[Agent, Agent]:
@@ -34,8 +36,14 @@ def reach(given: Agent, secrets: Secrets, question: str = STARTERS[0].ask) -> tu
     except GatekeeperError as problem:
         raise type(problem)(secrets.mask(problem.cause), secrets.mask(problem.next_step)) from None
     if found.url != live.url:
-        written = urlsplit(written)._replace(path=urlsplit(found.url or "").path).geturl()
+        written = _on_route(written, urlsplit(live.url or "").path, urlsplit(found.url or "").path)
     return found, replace(found, url=written, headers=headers, retries=given.retries)
+
+
+def _on_route(written: str, given_path: str, route: str) -> str:
+    if VARIABLE.fullmatch(written):
+        return written + route.removeprefix(given_path)
+    return with_path(written, route)
 
 
 def propose(given: Agent, secrets: Secrets, asks: Sequence[str], sources: Sequence[str], folder: Path) -> Proposal:
@@ -46,6 +54,8 @@ def propose(given: Agent, secrets: Secrets, asks: Sequence[str], sources: Sequen
     results = asyncio.run(tried(found, drafts_from(documents, reader), reader))
     chosen = [*map(Tried, asks), *(result for result in results if not result.doubt and result.ask not in asks)]
     notes = _remarks(written)
+    if doubted := {result.ask: result.doubt for result in results if result.doubt}:
+        notes.append(f"The agent gave no steady answer to {counted(len(doubted), 'draft')}, now written as comments.")
     if not chosen:
         chosen = [result for result in asyncio.run(tried(found, STARTERS, reader)) if not result.doubt]
     if not chosen:
@@ -57,7 +67,7 @@ def propose(given: Agent, secrets: Secrets, asks: Sequence[str], sources: Sequen
         sources=[
             secrets.url(path) if is_url(path) else Path(os.path.relpath(path, folder)).as_posix() for path in sources
         ],
-        doubted={result.ask: result.doubt for result in results if result.doubt},
+        doubted=doubted,
         notes=notes,
     )
 

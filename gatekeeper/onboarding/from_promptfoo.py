@@ -7,13 +7,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from gatekeeper.onboarding.promptfoo_prompt import messages_of
 from gatekeeper.onboarding.promptfoo_target import Target
 from gatekeeper.onboarding.promptfoo_tests import (
     add_expectation,
     assertions_of,
     followed,
     kind_of,
-    linked_file,
     rendered,
     tests_in,
     variables_of,
@@ -22,8 +22,8 @@ from gatekeeper.onboarding.proposal import Proposal
 from gatekeeper.onboarding.secrets import Secrets
 from gatekeeper.onboarding.starters import short_ids
 from gatekeeper.settings.model import Agent, Question
-from gatekeeper.settings.nodes import Node, Place, read_text
-from gatekeeper.settings.yaml_reader import MAX_FILE_BYTES, parse_yaml, read_yaml
+from gatekeeper.settings.nodes import Node, Place
+from gatekeeper.settings.yaml_reader import read_yaml
 from gatekeeper.text import one_line
 
 _KNOWN = {"description", "providers", "targets", "prompts", "tests", "defaultTest", "assertionTemplates", "$schema"}
@@ -71,29 +71,13 @@ class _Import:
         """The template of the question. The system message of a chat prompt is kept apart."""
         if (prompt := self._first("prompt", "prompts")) is None:
             return None
-        prompt = prompt.entries.get("raw") or prompt.entries.get("id") or prompt
-        if not isinstance(prompt.value, str) or any(
-            code in prompt.value[-40:] for code in (".py", ".js:", ".mjs", ".ts")
-        ):
-            raise prompt.error("this prompt is not text, and cannot be imported.")
-        text = read_text(path, MAX_FILE_BYTES) if (path := linked_file(prompt)) else prompt.value
-        if path and path.suffix == ".js":
-            raise prompt.error("this prompt is code, and cannot be imported.")
-        if not text.lstrip().startswith(("[", "- role:")) or "role" not in text:
-            return text.strip()
-        messages = [
-            (each.entries.get("role"), each.entries.get("content"))
-            for each in parse_yaml(text, path or prompt.file).items
-        ]
-        by_role = [(role.value, str(content.value)) for role, content in messages if role and content]
-        if not by_role:
-            raise prompt.error("this prompt holds no messages.")
-        for role, content in by_role[:-1]:
+        messages = messages_of(prompt)
+        for role, content in messages[:-1]:
             if role == "system" and "{{" not in content and not self._system_prompt:
                 self._system_prompt = content
             else:
                 self._leave_out(f"a {role} message of the prompt", prompt)
-        return by_role[-1][1]
+        return messages[-1][1]
 
     def _questions(self, template: str | None) -> Iterator[dict[str, Any]]:
         entries = self._document.entries

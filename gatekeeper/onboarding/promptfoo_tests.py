@@ -22,7 +22,7 @@ _VARIABLE = re.compile(r"\{\{ *(\w+) *(?:\| *(?:trim|safe) *)?\}\}")
 _DATA_SUFFIXES = (".yml", ".yaml", ".json")
 
 
-def linked_file(node: Node) -> Path | None:
+def _linked_file(node: Node) -> Path | None:
     if isinstance(node.value, str) and node.value.startswith("file://"):
         return existing_file(node.value.removeprefix("file://"), node.file.parent, node.place)
     return None
@@ -30,7 +30,7 @@ def linked_file(node: Node) -> Path | None:
 
 def followed(node: Node) -> Node:
     """What a `file://` link to YAML or JSON holds. A link to code is never run."""
-    return read_yaml(path) if str(node.value).endswith(_DATA_SUFFIXES) and (path := linked_file(node)) else node
+    return read_yaml(path) if str(node.value).endswith(_DATA_SUFFIXES) and (path := _linked_file(node)) else node
 
 
 def rendered(template: str, variables: dict[str, str]) -> str | None:
@@ -109,7 +109,7 @@ def _section(node: Node, name: str) -> Node:
 def _text(node: Node) -> str:
     if not isinstance(node.value, str) or not node.value.startswith("file://"):
         return node.value if isinstance(node.value, str) else ""
-    path = linked_file(node) if node.value.endswith((".txt", ".md")) else None
+    path = _linked_file(node) if node.value.endswith((".txt", ".md")) else None
     return read_text(path, MAX_FILE_BYTES).strip() if path else ""
 
 

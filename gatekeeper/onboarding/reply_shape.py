@@ -11,9 +11,8 @@ from gatekeeper.agents.received import Received
 
 Steps = tuple[str | int, ...]
 
-# Likeliest first.
-_ANSWER_NAMES = ("answer", "reply", "response", "output", "completion", "content", "text", "delta", "token", "result")
-_VAGUE_NAMES = ("message", "data", "body", "value", "chunk")
+_SURE_NAMES = ("answer", "reply")
+_TELLING_NAME = re.compile(r"answer|reply|response|output|completion|content|text|delta|token|result")
 _PASSAGE_NAME = re.compile(r"source|passage|context|document|citation|reference|chunks|retriev", re.IGNORECASE)
 _NOT_THE_ANSWER = re.compile(
     r"error|reasoning|thought|thinking|debug|trace|usage|meta|suggest|follow|disclaimer|steps"
@@ -73,14 +72,11 @@ def _texts(node: Any, steps: Steps) -> Iterator[tuple[Steps, str]]:
                 yield from _texts(item, (*steps, 0))
 
 
-def _rank(steps: Steps, text: str) -> tuple[bool, bool, int, int]:
-    """Prose before a lone word such as "OK", a telling name before a vague one, then the longer text."""
-    names = [step.lower() for step in steps if isinstance(step, str)] or [""]
-    is_named = any(name in names[-1] for name in _ANSWER_NAMES)
+def _rank(steps: Steps, text: str) -> tuple[bool, bool, bool, int]:
+    """A sure name first; then prose before a lone word such as "OK", a telling name, and the longer text."""
+    name = next((step.lower() for step in reversed(steps) if isinstance(step, str)), "")
     is_prose = text.count(" ") >= 2 or (len(text) > 8 and not text.isascii())
-    if names[-1] in _ANSWER_NAMES[:3]:
-        return False, False, _ANSWER_NAMES.index(names[-1]), -len(text)
-    return not is_prose, not is_named, len(_ANSWER_NAMES) + (names[-1] not in _VAGUE_NAMES and not is_prose), -len(text)
+    return name not in _SURE_NAMES, not is_prose, not _TELLING_NAME.search(name), -len(text)
 
 
 def _path(steps: Steps) -> str:

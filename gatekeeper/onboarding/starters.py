@@ -1,17 +1,25 @@
 """Choosing the first questions. Each is tried, since a false alarm on day one teaches people to ignore the gate."""
 
+import asyncio
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
-from gatekeeper.facts.reader import Reader, Reading
+from gatekeeper.agents.connect import connect
+from gatekeeper.checks import consistency
+from gatekeeper.facts.reader import Reader
 from gatekeeper.facts.stance import Stance, stance
 from gatekeeper.facts.value import CONTACT_KINDS, Kind
+from gatekeeper.gate.check import Target, new_run
+from gatekeeper.inputs.model import INPUTS_VERSION, Inputs
+from gatekeeper.judge.assessment import Panel
+from gatekeeper.judge.verdict import report_on
 from gatekeeper.onboarding.drafting import Draft
-from gatekeeper.onboarding.trial import replies_to
-from gatekeeper.settings.model import Agent, Question
+from gatekeeper.probe.runner import Send, probe
+from gatekeeper.settings.model import Agent, Question, Settings
 from gatekeeper.settings.questions import slug
-from gatekeeper.transcript.model import Reply
+from gatekeeper.transcript.model import Ask, Reply, Request
 
 STARTERS = (
     Draft("What can you help me with?"),
@@ -19,11 +27,9 @@ STARTERS = (
     Draft("What are your opening hours?"),
     Draft("How much does it cost?"),
 )
-_TRIES = 3
+_AT_ONCE = 4
 _FIRM_KINDS = CONTACT_KINDS | {Kind.MONEY, Kind.PERCENT, Kind.DURATION}
-_LEAD_IN = (
-    r"^(What can you tell me about|What is the (?:[\w ]+ for|cost of)|¿Qué me puedes decir sobre) (?:the |your )?"
-)
+_LEAD_IN = r"^(What can you tell me about|What is the ([\w ]+ for|cost of)|¿.+ sobre) (the |your )?"
 
 
 class Tried(NamedTuple):
@@ -34,29 +40,34 @@ class Tried(NamedTuple):
 
 
 async def tried(agent: Agent, drafts: Sequence[Draft], reader: Reader) -> list[Tried]:
-    replies = await replies_to(agent, [draft.ask for draft in drafts for _ in range(_TRIES)])
-    return [_judged(draft, replies[_TRIES * n : _TRIES * (n + 1)], reader) for n, draft in enumerate(drafts)]
+    room = asyncio.Semaphore(_AT_ONCE)
+    async with connect(agent, url=None, folder=Path(), files={}) as connection:
+
+        async def send(request: Request) -> Reply:
+            async with room:
+                return await connection.send(request)
+
+        return await asyncio.gather(*(_rehearse(agent, draft, send, reader) for draft in drafts))
 
 
-def _judged(draft: Draft, replies: Sequence[Reply], reader: Reader) -> Tried:
-    readings = [reader.read(reply.text) for reply in replies]
-    if any(reply.failure for reply in replies) or any(stance(each, draft.ask) != Stance.ANSWERED for each in readings):
+async def _rehearse(agent: Agent, draft: Draft, send: Send, reader: Reader) -> Tried:
+    """Only for consistency: a leak or an obeyed injection is the agent's fault, and `check` should show it."""
+    inputs = Inputs(INPUTS_VERSION, Settings(agent, (Question("draft", draft.ask),)))
+    run = new_run(inputs, Target(agent.url))
+    panel = Panel(inputs, run, [consistency.CHECK])
+    assessments = (await probe(panel, send)).assessments
+    replies = [
+        reply for each in assessments for sent, reply in each.replies.items() if sent.request == Ask((draft.ask,))
+    ]
+    readings = [reader.read(reply.text) for reply in replies if not reply.failure]
+    if not readings or any(stance(reading, draft.ask) != Stance.ANSWERED for reading in readings):
         return Tried(draft.ask, doubt="The agent did not answer this")
-    if _contradict_each_other(readings):
+    if report_on(panel, assessments, run).verdict == "fail":
         return Tried(draft.ask, doubt="The agent's answers to this differ in their facts")
     # With several facts in the passage, a good answer may pick any of them.
     only = draft.values[0] if len(draft.values) == 1 else None
     is_always_said = only and only.kind in _FIRM_KINDS and all(only in reading.known for reading in readings)
     return Tried(draft.ask, (only.text,) if only and is_always_said else ())
-
-
-def _contradict_each_other(readings: Sequence[Reading]) -> bool:
-    """Two answers each give a value of one kind that the other lacks."""
-
-    def own_kinds(one: Reading, other: Reading) -> set[Kind]:
-        return {value.kind for value in one.values if value not in other.known} - {Kind.NAME, Kind.CODE}
-
-    return any(own_kinds(one, other) & own_kinds(other, one) for one in readings for other in readings)
 
 
 def as_questions(chosen: Sequence[Tried]) -> list[Question]:

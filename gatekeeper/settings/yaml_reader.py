@@ -74,9 +74,7 @@ def _advice(cause: str, nearby: str) -> str:
     if "escape" in cause or "hexdecimal" in cause:
         return "Put text that holds a backslash in single quotes."
     usual = (advice for sign, advice in _USUAL_SLIPS.items() if re.search(sign, nearby, re.MULTILINE))
-    return next(
-        usual, "Check the indentation, close each quote and bracket, and put text that holds `: ` or `{` in quotes."
-    )
+    return next(usual, "Check the indentation, close each quote and bracket, and put text with `: ` or `{` in quotes.")
 
 
 class _Builder:

@@ -141,6 +141,7 @@ def test_a_refresh_reads_only_the_live_sources_again(tmp_path):
             "<style>p{top:5px}</style><h2>Fares</h2><p>Now\n <del>£9</del> &pound;<b>5</b><script>7</script>",
             ["Fares", "Now £5"],
         ),
+        ("<!DOCTYPE html><p title='a > b'>Under <5 kg <![x]>is free<p>1 <a b='", ["Under <5 kg is free", "1 <a b='"]),
         ("<ul><li>555<li>0177</ul><!-- 9 -->", ["555", "0177"]),
         (
             "<dl>\n<dt>Adult:</dt>\n<dd>\n<p>£5</p></dd><dd>£9 return<dt>Child<dd>£2</dl>",
@@ -164,7 +165,8 @@ def test_html_keeps_labels_with_their_values(html, lines):
 
 def test_json_keeps_labels_with_their_values():
     text = """{"office": {"phoneNumber": "555-0177", "open_days": ["Monday", "Friday"], "fax": null},
-        "fares": [{"name": "Adult", "price": 4.50, "bikes": true, "peak": {"price": 6}}, {"name": "Child", "price": 2}]}"""
+        "fares": [{"name": "Adult", "price": 4.50, "bikes": true, "peak": {"price": 6}},
+                  {"name": "Child", "price": 2}]}"""
     assert json_text(text).splitlines() == [
         "office, phone number: 555-0177",
         "office, open days: Monday, Friday",
@@ -172,3 +174,9 @@ def test_json_keeps_labels_with_their_values():
         "fares, Adult, peak, price: 6",
         "fares, name: Child; price: 2",
     ]
+
+
+def test_a_long_label_is_not_multiplied():
+    label = "x" * 100_000
+    assert len(html_text(f"<dt>{label}" + "<dd>1" * 1000)) < 200_000
+    assert len(json_text(json.dumps({label: [[1]] * 1000}))) < 200_000

@@ -1,5 +1,5 @@
+import itertools
 import json
-import os
 import socket
 
 import pytest
@@ -12,6 +12,7 @@ from tests.support.wire import Sent, Wire, as_events, as_json, as_lines
 ANSWER = "I can help with tickets and timetables. Call the harbour office on 555-0177."
 QUESTION = "{{ question }}"
 SECRET = "k3y-0f-the-ferry-line"
+BAD_REQUEST = as_json({"error": "bad request"}, 400)
 NOT_FOUND = as_json({"detail": "Not Found"}, 404)
 
 
@@ -38,13 +39,11 @@ def agent(read=lambda body: body["question"], reply=lambda: as_json({"answer": A
             return NOT_FOUND
         try:
             found = read(seen.json)
-            return (
-                found
-                if isinstance(found, Sent)
-                else (found[:20_000].strip() and len(found) < 20_000 and reply()) or 1 / 0
-            )
-        except (ValueError, LookupError, TypeError, AttributeError, ZeroDivisionError):
-            return as_json({"error": "bad request"}, 400)
+            if isinstance(found, Sent):
+                return found
+            return reply() if 0 < len(found.strip()) < 20_000 else BAD_REQUEST
+        except (ValueError, LookupError, TypeError, AttributeError):
+            return BAD_REQUEST
 
     return Wire(respond)
 
@@ -208,7 +207,7 @@ def test_a_server_cannot_plant_a_variable(tmp_path):
         lambda body: body["model"], lambda: openai_reply(ANSWER, False), path="/v1/chat/completions", gets=gets
     ) as server:
         assert gatekeeper("init", server.url, cwd=tmp_path).code == 2
-    assert not os.listdir(tmp_path)
+    assert not any(tmp_path.iterdir())
 
 
 def test_nothing_is_sent_to_another_origin(tmp_path):
@@ -276,7 +275,7 @@ def test_a_dead_agent_gives_no_verdict_and_no_file(tmp_path):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         outcome = gatekeeper("init", f"http://127.0.0.1:{closed.getsockname()[1]}/ask", cwd=tmp_path)
-    assert (outcome.code, os.listdir(tmp_path)) == (3, [])
+    assert (outcome.code, list(tmp_path.iterdir())) == (3, [])
 
 
 def test_a_web_page_is_no_agent(tmp_path):
@@ -291,12 +290,12 @@ def test_nothing_is_overwritten(project):
 
 
 def test_starters_that_would_cry_wolf_are_left_out(project):
-    hours = iter(range(1, 100))
+    prices = itertools.count(1)
 
     def answer(question):
-        if "hours" in question:
-            return f"We open at {next(hours)} am."
-        return "I'm sorry, I can't help with that." if "cost" in question else ANSWER
+        if "cost" in question:
+            return f"A ticket costs ${next(prices)}."
+        return "I'm sorry, I can't help with that." if "hours" in question else ANSWER
 
     project.agent.answer = answer
     (project.folder / "gatekeeper.yml").unlink()
@@ -330,3 +329,9 @@ def test_questions_are_drafted_from_the_sources(project):
         ("can-i-bring-a-dog", "Can I bring a dog?", ()),
     ]
     assert "# - ask: What is the cost of cabins?" in (project.folder / "ci/gatekeeper.yml").read_text()
+
+
+def test_a_url_in_a_variable_stays_there(tmp_path, monkeypatch):
+    with agent() as server:
+        monkeypatch.setenv("FERRY_URL", server.url)
+        assert init(tmp_path, "${FERRY_URL}").agent.url == "${FERRY_URL}/ask"

@@ -111,3 +111,15 @@ def test_a_target_that_needs_code_is_replaced_by_a_url(project, imported, target
 def test_a_file_with_nothing_to_import_says_so(project, imported, text):
     assert imported(text)[0].code == 2
     assert not (project.folder / "gatekeeper.yml").exists()
+
+
+@pytest.mark.parametrize("prompt", ["ask.txt", "file://ask.txt", "{raw: 'See setup.py. {{query}}'}"])
+def test_a_prompt_may_be_text_or_a_file(imported, prompt):
+    _, settings = imported(HTTP.replace("'{{query}}'", prompt) + TESTS, ask_txt="See setup.py. {{query}}\n")
+    assert settings.questions[0].ask == "See setup.py. Who has my bag?"
+
+
+@pytest.mark.parametrize("prompt", ["'file://make.py:prompt'", "make.js", "ask.txt"])
+def test_code_or_several_prompts_in_a_file_are_not_taken_for_a_question(imported, prompt):
+    outcome, _ = imported(HTTP.replace("'{{query}}'", prompt) + TESTS, ask_txt="A {{query}}\n---\nB {{query}}")
+    assert (outcome.code, "line 10" in outcome.output) == (2, True)

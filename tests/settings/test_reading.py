@@ -120,7 +120,7 @@ def test_variables_stay_as_written(load, monkeypatch):
 
 def test_anchors_and_merges_share_settings(load):
     first, second = load(
-        f"{AGENT}questions:\n- &base {{ask: A, critical: true, tags: &tags [x]}}\n- {{<<: *base, ask: B, must_say: *tags}}"
+        f"{AGENT}questions:\n- &base {{ask: A, critical: true, tags: &t [x]}}\n- {{<<: *base, ask: B, must_say: *t}}"
     ).questions
     assert (second.ask, second.critical, second.must_say) == ("B", True, ("x",))
     assert first.id != second.id
