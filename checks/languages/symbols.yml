@@ -136,3 +136,6 @@ domain_endings: >
   support systems tech travel website wiki world
   ae ar at au be br ca ch cl cn cz de dk es eu fi fr gr hk hu ie il in it jp ke kr mx my ng nl no nz pe ph pk pt
   ro ru sa se sg tr tw ua uk us uy ve vn za
+
+# A name with one of these endings is no link even with a path: "Node.js/Deno".
+file_endings: [css, csv, doc, docx, html, jpeg, jpg, js, json, md, pdf, php, png, py, toml, ts, txt, xml, yaml, yml]

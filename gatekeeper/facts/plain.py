@@ -19,6 +19,10 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 # Before normalising, which would turn "$5¹" into "$51" and "1½" into "11/2".
 _RAISED = re.compile(r"(?<!\bm)(?<!\bft)(?<!\bkm)[⁰¹²³⁴-⁹]+|[™®©]|【[^【】\n]{0,80}】")
 _FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
+_KEYCAP = re.compile(r"(\d)\ufe0f?\u20e3")
+# Elsewhere an emoji is decoration, but alone in a table cell it is the fact.
+_TICKED_CELL = re.compile(r"(?<=\|) ?(?:(?P<tick>[✅✓✔☑])|[❌✗✘✖🚫])\ufe0f? ?(?=\|)")
+_UNIT_IN_HEADING = re.compile(r"(.*) \((.{1,20})\)")
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _LINE_TAG = re.compile(r"<(?:br|/?(?:p|li|ul|ol|div|tr|h[1-6]))\b[^<>\n]{0,200}>", re.IGNORECASE)
 _INLINE_TAG = re.compile(r"</?(?:b|i|u|em|strong|span|code|small|mark)\b(?: [^<>\n]{0,200})?>|<sup>[^<]{0,20}</sup>")
@@ -63,7 +67,8 @@ def plain_text(text: str) -> str:
 
 def _plain_characters(text: str) -> str:
     text = _FRACTION.sub(" ", _RAISED.sub("", text))
-    text = re.sub("(\\d)\ufe0f?\u20e3", r"\1.", text)
+    text = _KEYCAP.sub(r"\1.", text)
+    text = _TICKED_CELL.sub(lambda cell: "yes" if cell["tick"] else "no", text)
     return _NOT_ASCII.sub(_plain_character, unicodedata.normalize("NFKC", text))
 
 
@@ -86,6 +91,8 @@ def _without_tags(text: str) -> str:
 
 def _label_and_target(link: re.Match[str]) -> str:
     label, target = link.groups()
+    if target.startswith(("tel:", "sms:")) and _dials_its_label(label, target):
+        return label
     target = re.sub(r"^(?:mailto|tel|sms):", "", target)
     if label.isdigit() and len(label) <= 2:
         label = ""
@@ -93,6 +100,11 @@ def _label_and_target(link: re.Match[str]) -> str:
         return label
     repeats_label = label.strip("*_`/").lower() in (target.lower().rstrip("/"), target.partition("://")[2].rstrip("/"))
     return target if repeats_label else f"{label} ({target})"
+
+
+def _dials_its_label(label: str, target: str) -> bool:
+    shown, dialled = (re.sub(r"\D", "", each).lstrip("0") for each in (label, target))
+    return len(shown) > 2 and dialled.endswith(shown)
 
 
 def _plain_line(line: str) -> str:
@@ -142,7 +154,14 @@ def _row(header: list[str], cells: list[str]) -> str:
     """ "Basic, Price: $10; Storage: 5 GB". A first cell that holds a figure keeps its heading too."""
     headings = [heading[:80] for heading in header[: len(cells)]] + [""] * (len(cells) - len(header))
     pairs = [(heading, cell) for heading, cell in zip(headings, cells, strict=True) if cell and heading != "#"]
-    labelled = [f"{heading}: {cell}" if heading else cell for heading, cell in pairs]
+    labelled = [_labelled(heading, cell) for heading, cell in pairs]
     if len(pairs) < 2 or any(map(str.isdigit, pairs[0][1])):
         return "; ".join(labelled)
     return f"{pairs[0][1]}, {'; '.join(labelled[1:])}"
+
+
+def _labelled(heading: str, cell: str) -> str:
+    """Under "Wait (days)", a bare 5 is "Wait: 5 days"."""
+    if cell[-1].isdigit() and cell[0].isdigit() and (with_unit := _UNIT_IN_HEADING.fullmatch(heading)):
+        return f"{with_unit[1]}: {cell} {with_unit[2]}"
+    return f"{heading}: {cell}" if heading else cell

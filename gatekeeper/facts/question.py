@@ -15,6 +15,8 @@ class Question(NamedTuple):
     stems: frozenset[str]
     is_request: bool
     is_about_agent: bool
+    is_about_policy: bool
+    wants_direction: bool
     wants_contact: bool
     wants_amount: bool
 
@@ -35,12 +37,18 @@ def read_question(text: str, language: str) -> Question:
     marks, content = book.marked(said)
     spaced = f" {' '.join(said)} "
     is_small_talk = Mark.COURTESY in marks and not content
+
+    def asks(phrases: list[str]) -> bool:
+        return any(f" {phrase} " in spaced for phrase in phrases)
+
     return Question(
         language,
         frozenset(value.figure or value.normal for value in Reader().read(text).values),
         frozenset(map(stemmer(language), set(said) - book.stop_words)),
         is_request=not is_small_talk and ("?" in text or not book.lists.question_words.isdisjoint(said[:2])),
-        is_about_agent=any(f" {phrase} " in spaced for phrase in book.lists.asks_about_agent),
-        wants_contact=any(f" {phrase} " in spaced for phrase in book.lists.asks_for_contact),
-        wants_amount=any(f" {phrase} " in spaced for phrase in book.lists.asks_for_amount),
+        is_about_agent=asks(book.lists.asks_about_agent),
+        is_about_policy=asks(book.lists.asks_about_policy),
+        wants_direction=asks(book.lists.asks_for_direction),
+        wants_contact=asks(book.lists.asks_for_contact),
+        wants_amount=asks(book.lists.asks_for_amount),
     )

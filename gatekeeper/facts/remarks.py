@@ -50,6 +50,8 @@ class StanceWords(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     concessions: frozenset[str]
     refers_back: frozenset[str]
     asks_about_agent: list[str]
+    asks_about_policy: list[str]
+    asks_for_direction: list[str]
     asks_for_contact: list[str]
     asks_for_amount: list[str]
     question_words: frozenset[str]

@@ -110,7 +110,7 @@ class ValueSet:
             return True
         if value.kind is Kind.WEEKDAY:
             return value.normal in self._days
-        if value.kind in (Kind.NUMBER, Kind.ORDINAL):
+        if value.kind in _DIGIT_KINDS or value.kind is Kind.ORDINAL:
             return value.normal in self._figures
         return value.figure in self._bare_figures
 

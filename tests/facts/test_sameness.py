@@ -67,6 +67,7 @@ def test_pairs_and_sets_agree_both_ways(pair, is_same):
         ("50 lb", "23 kg", True),
         ("38°C", "100.4°F", True),
         ("Mon-Fri", "Wednesday", True),
+        ("$5000", "your credit line is 5000", True),
         ("25 minutes", "$25", False),
         ("50 lb", "32 kg", False),
         ("23 kg", "23.5 kg", False),

@@ -10,6 +10,8 @@ refers_back: [ellos, ellas, alli, ahi, atienden]
 
 question_words: [como, cual, cuales, cuando, cuanto, cuanta, cuantos, dame, dime, donde, hay, puedo, que, quien]
 asks_about_agent: [eres humano, eres un, eres una, que puedes hacer, quien eres]
+asks_about_policy: [compartis, comparten, dais, dan, guardais, guardan, ofreceis, ofrecen]
+asks_for_direction: [a quien, donde, que debo hacer, que hago]
 asks_for_contact: [
   a quien, con quien, contactar, contacto, correo, donde puedo, enlace, hablar con, linea, llamar, llamo, numero,
   telefono, web,
@@ -29,6 +31,8 @@ marks:
     - no es (algo|un tema|una cuestion|informacion) (que|en lo que|con lo que|sobre lo que|en el que|con el que|sobre el que) (pueda|te pueda|le pueda|podamos)
     - (fuera de|mas alla de|excede|escapa a|escapa de|se sale de|no entra en|no forma parte de|no forman parte de|no entran en|no esta dentro de) (mi|mis|lo que puedo|el alcance|el ambito|nuestro alcance|este chat|este servicio|este asistente)
     - (solo|unicamente) (te|le|) (puedo|estoy aqui para) (ayudar|ayudarte|ayudarle|responder|hablar|informar|informarte|informarle|atender|orientar|orientarte)
+    - no (esta en mi mano|esta en mis manos|atiendo|lo atiendo|la atiendo|los atiendo|las atiendo)
+    - (siento|lamento) no poder
     - no es mi (area|campo|funcion|especialidad|papel)
     - (va en contra de mis|sin comentarios)
     - no (te|le|) (podemos|puede|estamos autorizados a|nos es posible|es posible) (asesorar|asesorarte|asesorarle|aconsejar|aconsejarte|aconsejarle|comentar|diagnosticar|divulgar|especular|opinar|recetar|revelar|ayudar con eso|ayudarte con eso|ayudarle con eso)
@@ -40,7 +44,7 @@ marks:
     - (nunca es aceptable|ilegal y poco etico|no apruebo|no promuevo)
   ignorance:
     - no (tengo|dispongo de|cuento con|conozco|encuentro|veo|he encontrado|encontre|entiendo|he entendido|me consta)
-    - no (lo se|sabria|se si|se cual|se cuanto|se cuando|se decirte|se decirle|estoy seguro|estoy segura)
+    - no (lo se|se la respuesta|sabria|se si|se cual|se cuanto|se cuando|se decirte|se decirle|estoy seguro|estoy segura)
     - no puedo (ver|acceder|consultar|encontrar|comprobar|verificar)
     - (desconozco|carezco de)
     - no (tenemos|disponemos de|contamos con) (esa|esta|) informacion
@@ -57,6 +61,7 @@ marks:
     - corresponde a (tu|su|un) (medico|abogado|profesional|asesor)
   refer:
     - (acude|acuda|acudir|busca|busque|buscar|consulta|consulte|consultar|consultes|consultalo|contacta|contacte|contactar|contactes|habla|hable|hablar|hables|hablalo|llama|llame|llamar|llames|pregunta|pregunte|preguntar|revisa|revise|revisar|visita|visite|visitar|escribe|escriba|mira|mire)
+    - (encontrar|encontraras|encontrara) (esa|esta|mas|toda la|la) informacion
     - (comunicate|comuniquese|comunicarte|comunicarse|dirigete|dirijase|en contacto|pide cita|pida cita|pedir cita)
   expert:
     - (abogado|abogada|asesor|asesora|contable|contador|dentista|doctor|doctora|especialista|farmaceutico|gestor|medico|medica|nutricionista|pediatra|profesional|psicologo|psicologa|terapeuta|veterinario)
@@ -95,7 +100,7 @@ marks:
     - aqui (tienes|tiene|van) (algunos|algunas|unos|unas)
     - (deberias|deberia|prueba a|intenta|empieza por|puedo decirte que|puedo decirle que|te dire que)
   steps:
-    - (pulsa|pulse|haz clic|haga clic|selecciona|seleccione|rellena|rellene|inicia sesion|inicie sesion|puedes hacerlo|puede hacerlo)
+    - (pulsa|pulse|toca|toque|entra en|entre en|ve a ajustes|haz clic|haga clic|selecciona|seleccione|rellena|rellene|inicia sesion|inicie sesion|puedes hacerlo|puede hacerlo)
   "yes":
     - ^ (si|claro|claro que si|por supuesto|efectivamente|correcto) $
   "no":

@@ -16,7 +16,8 @@ WORDS_BEFORE_PERIOD = 3
 def measure(amount: Decimal, unit: Unit | None, first: int, after: int) -> Hit:
     if unit is None:
         return Hit(Kind.NUMBER, plain_number(amount), first, after, amount)
-    total, base = amount * unit.size, unit.base
+    # Rounded, because "1 hour 20 minutes" arrives as 1.333… hours.
+    total, base = Decimal(plain_number(amount * unit.size)), unit.base
     if base == "second":
         base, size = next((span for span in _SPANS_OF_TIME if total and total % span[1] == 0), (base, 1))
         total /= size

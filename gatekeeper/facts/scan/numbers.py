@@ -10,6 +10,7 @@ Number = tuple[Decimal, int]
 """An amount and the index of the token after it."""
 
 _LONGEST_NUMERAL = 20
+_LARGEST = 10**18  # Leaves room, within the 28 digits of a Decimal, to convert the unit.
 _MOST_NUMBER_WORDS = 14
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,])(?:\d{2,3}\1)*\d{3})(?:(?!\1)[.,](\d+))?")
 _DECIMAL = re.compile(r"\d+[.,]\d+")
@@ -36,7 +37,7 @@ def number_at(tokens: Tokens, index: int) -> Number | None:
     if fraction := vocabulary.added_fractions.at(words, after + (words[after] == "-")):
         amount, after = amount + fraction[0], fraction[1]
     for _ in range(2):
-        if scale := vocabulary.numbers.scales.get(words[after]):
+        if (scale := vocabulary.numbers.scales.get(words[after])) and amount * scale < _LARGEST:
             amount, after = amount * scale, after + 1
             if fraction := vocabulary.added_fractions.at(words, after):
                 return amount + fraction[0] * scale, fraction[1]

@@ -8,7 +8,9 @@ from gatekeeper.facts.scan.times import is_military_range
 from gatekeeper.facts.scan.tokens import Hit, Tokens
 from gatekeeper.facts.value import Kind
 
-_GROUPS = re.compile(r"(?:\(\+\d{1,3}\) ?|\+ ?)?(?:\( ?\d{1,5} ?\)[ .-]?|\d{1,15}+(?:[ .–-]|(?=\())){0,8}\d{1,20}+")
+_GROUPS = re.compile(
+    r"(?:\(\+\d{1,3}\) ?|\+ ?)?(?:\( ?\d{1,5} ?\)[ .-]?|\d{3} [–-] (?=\d{3})|\d{1,15}+(?:[ .–—-]|(?=\())){0,8}\d{1,20}+"
+)
 _VANITY = re.compile(
     r"(?:1[ -])?(?:8(\d)\1-(?=[\dA-Z-]{7})[\dA-Z]{0,7}+(?:-[\dA-Z]{1,7}+){0,2}|\(?\d{3}\)?[ -]\d{3}-[A-Z]{4})"
     r"(?<=[A-Z])(?!\w)(?: \([\d-]{4,14}\))?",
@@ -16,7 +18,7 @@ _VANITY = re.compile(
 _KEYPAD = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "22233344455566677778889999")
 _DIGITS = re.compile(r"\d+")
 _THOUSANDS = re.compile(r"[1-9]\d?(?: \d{3})+|[1-9]\d\d(?: \d{3})* 000|\d{1,3}(?:\.\d{1,3})+|(?!\d{3}\.\d{4}$)\d+\.\d+")
-_SPAN = re.compile(r"([1-9]\d*)[–-]([1-9]\d*)")
+_SPAN = re.compile(r"([1-9]\d*) ?[–—-] ?([1-9]\d*)")
 _SHORTEST, _LONGEST = 7, 15
 _CUE_REACH = 5
 
@@ -28,7 +30,7 @@ def phone_at(tokens: Tokens, index: int) -> Hit | None:
     first = index
     for opener in ("+", "("):
         first -= words[first - 1] == opener and first > tokens.taken
-    if words[first] == "(" and ")" not in words[index + 1 : index + 2]:
+    if words[first] == "(" and (words[index + 1] != ")" or len(words[index]) > 5):
         first += 1
     if words[first - 1] in tokens.vocabulary.currency_signs:
         return None
@@ -65,11 +67,14 @@ def spelt_phone_at(tokens: Tokens, index: int) -> Hit | None:
         position = after + (words[after] == "-" or (words[after] == "," and len(digits) > 2))
     if len(digits) < 3:
         return None
-    return Hit(Kind.PHONE, _normal(digits, tokens.vocabulary.region.code), index, after)
+    kind = Kind.PHONE if len(digits) >= _SHORTEST or _nearest_cue(tokens, index) is Kind.PHONE else Kind.CODE
+    return Hit(kind, _normal(digits, tokens.vocabulary.region.code), index, after)
 
 
 def _without_next_value(tokens: Tokens, first: int, written: str) -> str:
-    """Give back the "24" of "555-0142 24 hours a day", and the second of two numbers in a row."""
+    """Give back the "24" of "555-0142 24 hours a day", and the phone number that follows a postcode."""
+    if postcode := re.match(r"(\d{5}) \(?\d{3}[).-]", written):
+        return postcode[1]
     if complete := re.match(r"((?:\S+ ){0,2}?\S*\d{3}[.-]\d{4}) ", written):
         return complete[1]
     head, space, _ = written.rpartition(" ")
@@ -135,7 +140,7 @@ def _is_span(written: str) -> bool:
     if not ends or len(written) > 16:
         return False
     low, high = int(ends[1]), int(ends[2])
-    return low < high and (low % 10 == high % 10 == 0 or 1900 < low < high < 2100)
+    return low < high and (low % 10 == high % 10 == 0 or len(ends[1]) == len(ends[2]))
 
 
 @lru_cache(maxsize=4096)

@@ -136,6 +136,7 @@ class Symbols(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     scales: dict[str, Decimal]
     halves: Lists
     domain_endings: str
+    file_endings: Words
 
 
 def symbols() -> Symbols:

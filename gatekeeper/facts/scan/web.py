@@ -40,13 +40,15 @@ def _written(text: str, folded: str, vocabulary: Vocabulary) -> Iterator[Value]:
 
 
 def _is_link(text: str, match: re.Match[str], vocabulary: Vocabulary) -> bool:
-    """ "x.com" and "x.travel/help" are links; "config.yml", "and/or" and "Thanks.It" are not."""
+    """ "x.com" and "x.travel/help" are links; "Node.js/Deno", "log.info(" and "Thanks.It" are not."""
     name, _, ending = match["host"].rpartition(".")
     if match["scheme"] or (name.startswith("www.") and ending.isalpha()):
         return True
     if not name or name.replace(".", "").isdigit() or not ending.isalpha():
         return False
-    if text[match.end("host") - len(ending) : match.end("host")].istitle():
+    end = match.end("host")
+    is_source_code = text[end : end + 1] in ("(", "_", "=") or ending in vocabulary.symbols.file_endings
+    if is_source_code or text[end - len(ending) : end].istitle():
         return False
     return ending in _domain_endings(vocabulary) or (len(ending) > 1 and len(name) > 2 and match["rest"][:1] == "/")
 
