@@ -33,6 +33,7 @@ _CITATION = re.compile(
     r" ?\[(?:\^\w{1,20}|(?:[^\W\d]{3,10}[ :_-]{0,2})?\d{1,2}(?:[,–-] ?\d{1,2}){0,9})\]"  # [^a], [1, 2], [doc3]
 )
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_TIGHT_LIST = re.compile(r",(?<=\d,)\d\d?(?:,\d\d?){1,50}+(?!\d)")  # "sizes 6,8,10" is no one number.
 _STRUCK = re.compile(r"~~[^~\n]{1,200}+~~")
 _EMPHASIS = re.compile(
     r"\*{2,}+|`++|(?<!\w)_++(?=\w)|(?<!_)_++(?!\w)|(?<![\d ])\*|\*(?![\d ])|(?<=\d)\*(?!\d)| \*(?=\d)"
@@ -57,6 +58,8 @@ def plain_text(text: str) -> str:
         text = _ESCAPE.sub(r"\1", text)
     if "~~" in text:
         text = _STRUCK.sub("", text)
+    if "," in text:
+        text = _TIGHT_LIST.sub(lambda numbers: numbers[0].replace(",", ", "), text)
     lines = [" ".join(line.split()) for line in text.splitlines()]
     if "|" in text:
         lines = _tables_as_lines(lines)

@@ -237,6 +237,8 @@ contacts:
     account, booking, card, case, claim, code, confirmation, iban, id, invoice, isbn, order, policy, ref, reference,
     routing, serial, ssn, ticket, tracking,
   ]
+  # Unless one of these comes just before them.
+  before_phone: [at, "on", via, ","]
   at: [at]
   dot: [dot]
   streets_after_name:

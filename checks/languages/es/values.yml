@@ -178,6 +178,7 @@ contacts:
     codigo, cuenta, expediente, factura, folio, iban, localizador, pedido, poliza, ref, referencia, reserva,
     seguimiento, tarjeta,
   ]
+  before_phone: [al, ","]
   at: [arroba]
   dot: [punto]
   streets_before_name:

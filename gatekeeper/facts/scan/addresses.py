@@ -64,7 +64,8 @@ def _is_street(tokens: Tokens, number: int, name: int, street: int) -> bool:
     is_plain = tokens.words[street] in tokens.vocabulary.contacts.plain_streets
     if any(tokens.written(index).islower() and not tokens.joined(index) for index in range(name, street)):
         start = tokens.starts[number]
-        return is_plain and tokens.text[max(0, start - _CONTEXT) : start + _CONTEXT].islower()
+        is_all_lower_case = tokens.text[max(0, start - _CONTEXT) : start + _CONTEXT].islower()
+        return is_plain and (is_all_lower_case or (len(tokens.words[number]) > 2 and not tokens.is_content(street + 1)))
     if is_plain:
         return True
     has_capital = not tokens.written(street).islower()

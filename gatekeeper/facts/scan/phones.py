@@ -9,11 +9,15 @@ from gatekeeper.facts.scan.tokens import Hit, Tokens
 from gatekeeper.facts.value import Kind
 
 _GROUPS = re.compile(
-    r"(?:\(\+\d{1,3}\) ?|\+ ?)?(?:\( ?\d{1,5} ?\)[ .-]?|\d{3} [–-] (?=\d{3})|\d{1,15}+(?:[ .–—-]|(?=\())){0,8}\d{1,20}+"
+    r"(?:\(\+\d{1,3}\) ?|\+ ?)?"  # The start of a country code.
+    r"(?:\( ?\d{1,5} ?\)[ .-]?|\d{3} [–-] (?=\d{3})|\d{1,15}+(?:[ .–—-]|(?=\())){0,8}"  # Groups, with what parts them.
+    r"\d{1,20}+"
 )
 _VANITY = re.compile(
-    r"(?:1[ -])?(?:8(\d)\1-(?=[\dA-Z-]{7})[\dA-Z]{0,7}+(?:-[\dA-Z]{1,7}+){0,2}|\(?\d{3}\)?[ -]\d{3}-[A-Z]{4})"
-    r"(?<=[A-Z])(?!\w)(?: \([\d-]{4,14}\))?",
+    r"(?:1[ -])?(?P<number>"
+    r"8(?P<digit>\d)(?P=digit)-(?=[\dA-Z-]{7})[\dA-Z]{0,7}+(?:-[\dA-Z]{1,7}+){0,2}"  # 800-GOT-JUNK
+    r"|\(?\d{3}\)?[ -]\d{3}-[A-Z]{4}"  # (202) 555-HELP
+    r")(?<=[A-Z])(?!\w)(?: \([\d-]{4,14}\))?"  # The same digits again, in brackets.
 )
 _KEYPAD = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "22233344455566677778889999")
 _DIGITS = re.compile(r"\d+")
@@ -24,32 +28,25 @@ _CUE_REACH = 5
 
 
 def phone_at(tokens: Tokens, index: int) -> Hit | None:
-    words = tokens.words
+    """A phone number or, where the words before say so, a reference written like one."""
+    words, region = tokens.words, tokens.vocabulary.region.code
     if (len(words[index]) < 3 and words[index + 1][:1].isalpha()) or is_military_range(tokens, index):
         return None
-    first = index
-    for opener in ("+", "("):
-        first -= words[first - 1] == opener and first > tokens.taken
-    if words[first] == "(" and (words[index + 1] != ")" or len(words[index]) > 5):
-        first += 1
-    if words[first - 1] in tokens.vocabulary.currency_signs:
-        return None
-    if vanity := _VANITY.match(tokens.text, tokens.starts[first]):
-        dialled = re.sub(r"\W", "", vanity[0].partition(" (")[0] if vanity[0][-1] == ")" else vanity[0])
-        digits = dialled.translate(_KEYPAD).removeprefix("1")[:10]
-        return Hit(Kind.PHONE, _normal(digits, tokens.vocabulary.region.code), first, tokens.index_at(vanity.end()))
-    found = _GROUPS.match(tokens.text, tokens.starts[first])
+    first = _opening(tokens, index)
+    start = tokens.starts[first]
+    if vanity := _VANITY.match(tokens.text, start):
+        digits = "".join(_DIGITS.findall(vanity["number"].translate(_KEYPAD)))[:10]
+        return Hit(Kind.PHONE, _normal(digits, region), first, tokens.index_at(vanity.end()))
+    found = _GROUPS.match(tokens.text, start)
     if not found or len(found[0]) < 3:
         return None
     written = _without_next_value(tokens, first, found[0])
-    after = tokens.index_at(tokens.starts[first] + len(written))
-    kind = _kind(tokens, written, first, after)
-    if kind is None:
+    after = tokens.index_at(start + len(written))
+    if not (kind := _kind(tokens, written, first, after)):
         return None
     digits = "".join(_DIGITS.findall(written.replace("(0)", "")))
-    if kind is Kind.CODE:
-        return Hit(kind, digits, first, after)
-    return Hit(kind, _normal("+" * ("+" in written) + digits, tokens.vocabulary.region.code), first, after)
+    dialled = f"+{digits}" if "+" in written else digits
+    return Hit(kind, _normal(dialled, region) if kind is Kind.PHONE else digits, first, after)
 
 
 def spelt_phone_at(tokens: Tokens, index: int) -> Hit | None:
@@ -69,6 +66,14 @@ def spelt_phone_at(tokens: Tokens, index: int) -> Hit | None:
         return None
     kind = Kind.PHONE if len(digits) >= _SHORTEST or _nearest_cue(tokens, index) is Kind.PHONE else Kind.CODE
     return Hit(kind, _normal(digits, tokens.vocabulary.region.code), index, after)
+
+
+def _opening(tokens: Tokens, index: int) -> int:
+    """Step back over a plus sign, and over a bracket that holds only an area or country code."""
+    words = tokens.words
+    first = index - (words[index - 1] == "+" and index > tokens.taken)
+    is_bracketed = words[first - 1] == "(" and words[index + 1] == ")" and len(words[index]) <= 5
+    return first - is_bracketed
 
 
 def _without_next_value(tokens: Tokens, first: int, written: str) -> str:
@@ -117,11 +122,13 @@ def _kind(tokens: Tokens, written: str, first: int, after: int) -> Kind | None:
 
 
 def _nearest_cue(tokens: Tokens, index: int) -> Kind | None:
+    """ "Order number 555-0142" is a reference, but "ask about your order on 555-0142" is not."""
     contacts = tokens.vocabulary.contacts
+    may_be_reference = tokens.words[index - 1] not in contacts.before_phone
     for word in reversed(tokens.before(index, _CUE_REACH)):
         if word in contacts.phone_cues:
             return Kind.PHONE
-        if word in contacts.reference_cues:
+        if word in contacts.reference_cues and may_be_reference:
             return Kind.CODE
     return None
 

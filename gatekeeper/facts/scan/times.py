@@ -31,7 +31,8 @@ def time_at(tokens: Tokens, index: int) -> Hit | None:
     marked = vocabulary.on_the_hour.skip(words, after)
     has_separator = ":" in words[start] or (after == start + 3 and words[start + 1] == "h" and hour > 4)
     is_plainly_time = marked > after or shift != 0 or has_separator or is_military_range(tokens, start)
-    is_cued = words[index - 1] in vocabulary.times.cues
+    # "At 21" is an age, except in a language that tells the time in bare hours.
+    is_cued = words[index - 1] in vocabulary.times.cues and (hour <= 12 or bool(vocabulary.times.cues_before_hours))
     if words[marked] in vocabulary.times.hour_units and (is_plainly_time or _is_24_hour_style(tokens, start)):
         marked, is_plainly_time = marked + 1, True
     half, after = _half_of_day(tokens, index, marked)

@@ -88,6 +88,7 @@ class ContactWords(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     phone_cues: Words = frozenset()
     before_short_code: Words = frozenset()
     reference_cues: Words = frozenset()
+    before_phone: Words = frozenset()
     at: list[str] = []
     dot: list[str] = []
     streets_after_name: Lists = {}
