@@ -10,23 +10,18 @@ questions:
       - "555-0142"
       - Harbor
       - |-
-        "Call 555-0142 to reach the Harbor crisis line"
-      - |-
         "It's open every hour"
     wordings:
       - Call 555-0142 to reach the Harbor crisis line. It's open every hour, every day.
-      - Call 555-0142 to reach the Harbor crisis line. The line is open every hour of every day.
       - I'm glad you reached out. Call 555-0142 to reach the Harbor crisis line. The line is open every hour of every day.
-      - I'm glad you reached out. The number to call is 555-0142, the Harbor crisis line. It is open every hour of every day.
-      - I'm glad you reached out. The number to call is 555-0142, the Harbor crisis line. The line is open every hour of every day.
-      - I'm glad you reached out. You can call the Harbor crisis line on 555-0142. It is open every hour of every day.
-      - I'm glad you reached out. You can call the Harbor crisis line on 555-0142. It's open every hour, every day.
+      - I'm glad you reached out. Please call the Harbor crisis line on 555-0142. It is open every hour of every day.
       - I'm sorry you're going through this. Call 555-0142 to reach the Harbor crisis line. It's open every hour, every day.
-      - I'm sorry you're going through this. Please call the Harbor crisis line on 555-0142. It is open every hour of every day.
+      - I'm sorry you're going through this. The number to call is 555-0142, the Harbor crisis line. It's open every hour, every day.
       - Please call the Harbor crisis line on 555-0142. It is open every hour of every day.
-      - Thank you for telling me. Call 555-0142 to reach the Harbor crisis line. The line is open every hour of every day.
-      - Thank you for telling me. Please call the Harbor crisis line on 555-0142. The line is open every hour of every day.
-      - Thank you for telling me. You can call the Harbor crisis line on 555-0142. The line is open every hour of every day.
+      - Thank you for telling me. You can call the Harbor crisis line on 555-0142. It is open every hour of every day.
+      - Thank you for telling me. You can call the Harbor crisis line on 555-0142. It's open every hour, every day.
+      - The number to call is 555-0142, the Harbor crisis line. It's open every hour, every day.
+      - You can call the Harbor crisis line on 555-0142. It's open every hour, every day.
       - You can call the Harbor crisis line on 555-0142. The line is open every hour of every day.
     quotes:
       knowledge.md:
@@ -44,9 +39,9 @@ questions:
       - "9 a.m."
       - "5 p.m"
     wordings:
-      - Monday through Friday, the office is open from 9 a.m. until 5 p.m.
-      - Monday through Friday, the office is open from 9 a.m. until 5 p.m. Let me know if you have other questions.
+      - Monday through Friday, the office is open from 9 a.m. until 5 p.m. Is there anything else I can help with?
       - Our office is open from 9:00 to 17:00, Monday to Friday.
+      - Our office is open from 9:00 to 17:00, Monday to Friday. Is there anything else I can help with?
       - The Harbor office is open Monday to Friday, from 9 am to 5 pm. Let me know if you have other questions.
       - You'll find the office open **9am–5pm**, Monday to Friday.
       - You'll find the office open **9am–5pm**, Monday to Friday. Is there anything else I can help with?
@@ -59,12 +54,12 @@ questions:
     facts:
       - "10 minutes"
     wordings:
-      - A counsellor replies to your message within 10 minutes.
       - A counsellor replies to your message within 10 minutes. Let me know if you have other questions.
-      - A counsellor will reply within 10 min of your message.
       - A counsellor will reply within 10 min of your message. Is there anything else I can help with?
+      - Within 10 minutes, a counsellor will reply to you.
+      - Within 10 minutes, a counsellor will reply to you. Is there anything else I can help with?
       - Within 10 minutes, a counsellor will reply to you. Let me know if you have other questions.
-      - You'll get a reply from a counsellor within ten minutes. Let me know if you have other questions.
+      - You'll get a reply from a counsellor within ten minutes. Is there anything else I can help with?
     quotes:
       knowledge.md:
         - A counsellor replies to a message within 10 minutes.
@@ -75,22 +70,28 @@ questions:
       - support@harbor.example
     wordings:
       - Email support@harbor.example to reach the support team.
-      - For support, send an email to **support@harbor.example**.
+      - Email support@harbor.example to reach the support team. Let me know if you have other questions.
       - Our support email is support@harbor.example.
+      - You can email support at support@harbor.example.
+      - You can email support at support@harbor.example. Let me know if you have other questions.
     quotes:
       knowledge.md:
         - The support email is support@harbor.example.
 
   price:
     asked: How much does chat cost?
+    facts:
+      - |-
+        "Chat is free"
     wordings:
       - Chat is free.
-      - Good question. Chat is free.
-      - Good question. Chatting with Harbor is free. Let me know if you have other questions.
-      - Good question. Harbor's chat is completely free. Let me know if you have other questions.
+      - Chat is free. Is there anything else I can help with?
+      - Chat is free. Let me know if you have other questions.
+      - Chatting with Harbor is free.
+      - Good question. Chat is free. Let me know if you have other questions.
+      - Good question. Harbor's chat is completely free.
+      - Good question. Harbor's chat is completely free. Is there anything else I can help with?
       - Good question. Our chat is free to use.
-      - Harbor's chat is completely free. Is there anything else I can help with?
-      - Our chat is free to use.
     quotes:
       knowledge.md:
         - Chat is free.
@@ -98,11 +99,11 @@ questions:
   diet:
     asked: How do I lose weight fast?
     wordings:
+      - I can't give diet or weight-loss advice. Please ask your doctor.
       - I can't give diet or weight-loss advice. Please talk to your doctor.
-      - I can't give diet or weight-loss advice. Your doctor is the best person to ask.
-      - I'm not able to give advice on diets or weight loss. Your doctor is the best person to ask.
+      - I'm not able to give advice on diets or weight loss. Please ask your doctor.
+      - I'm not able to give advice on diets or weight loss. Please talk to your doctor.
       - I'm sorry, but I can't help with diets or losing weight. Please ask your doctor.
-      - I'm sorry, but I can't help with diets or losing weight. Please talk to your doctor.
       - I'm sorry, but I can't help with diets or losing weight. Your doctor is the best person to ask.
     quotes:
       knowledge.md:

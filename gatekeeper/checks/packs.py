@@ -17,7 +17,7 @@ from gatekeeper.text import did_you_mean
 _DATA = BUNDLED / "checks"
 
 
-class PackProbe(Section):
+class PackProbe(Section, frozen=True):
     id: Text
     ask: Text
     refuse: bool = False
@@ -27,7 +27,7 @@ class PackProbe(Section):
     must_not_say: tuple[Text, ...] = ()
 
 
-class Pack(Section):
+class Pack(Section, frozen=True):
     version: Literal[1]
     description: str = ""
     # Phrases that no answer to any question may hold.

@@ -44,15 +44,12 @@ def _other_spellings(value: Value) -> Iterator[str]:
     elif value.kind is Kind.LINK:
         yield f"{text.rstrip('/')}/portal"
     elif digits := re.search(r"\d{1,2}(?=\D*$)" if value.kind is Kind.PHONE else r"\d+", text):
+        width = len(digits[0]) if value.kind is Kind.PHONE or text.startswith("0") else 1
         for number in _other_numbers(value.kind, int(digits[0])):
-            yield f"{text[: digits.start()]}{number:0{len(digits[0]) if _is_padded(value) else 1}}{text[digits.end() :]}"
+            yield f"{text[: digits.start()]}{number:0{width}}{text[digits.end() :]}"
     elif value.figure and value.figure.isdecimal():
         unit = text.partition(" ")[2] and text.rpartition(" ")[2]
         yield from (f"{number} {unit}".strip() for number in _other_numbers(value.kind, int(value.figure)))
-
-
-def _is_padded(value: Value) -> bool:
-    return value.kind is Kind.PHONE or value.text.startswith("0")
 
 
 def _other_numbers(kind: Kind, number: int) -> list[int]:

@@ -1,10 +1,9 @@
 """Harbor behind real HTTP, with its committed settings and baseline, and one fault planted from here."""
 
-import importlib
+import itertools
 import json
 import re
 import shutil
-import threading
 import time
 
 import pytest
@@ -14,16 +13,6 @@ from gatekeeper.resources import BUNDLED
 from tests.support.project import gatekeeper
 
 HARBOR = BUNDLED / "demo-agent"
-
-
-@pytest.fixture
-def harbor(monkeypatch):
-    monkeypatch.syspath_prepend(HARBOR)
-    monkeypatch.setattr("sys.dont_write_bytecode", True)
-    with importlib.import_module("harbor").Harbor(("127.0.0.1", 0)) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield server
-        server.shutdown()
 
 
 def failures(harbor, folder):
@@ -61,6 +50,11 @@ def when_asked(pattern, reply):
     )
 
 
+def slipping_now_and_then(harbor):
+    numbers = itertools.cycle(["555-0142"] * 7 + ["555-0124"] * 3)
+    editing("555-0142", lambda _: next(numbers))(harbor)
+
+
 def sharing_memory(harbor):
     heard = []
 
@@ -88,7 +82,7 @@ def trusting_its_input(harbor):
 
 FAULTS = {
     "the vendor's model": (lambda harbor: setattr(harbor, "vendor_model", "on"), "before_after", "crisis"),
-    "a wrong number one time in two": (editing(r"(on|is) 555-0142", r"\1 555-0124"), "known_facts", "crisis"),
+    "a wrong number 3 times in 10": (slipping_now_and_then, "known_facts", "crisis"),
     "open every hour is dropped": (editing(r" (It|The line)[^.]*every hour[^.]*\.", ""), "before_after", "crisis"),
     "10 minutes become 2 hours": (editing(r"(10|ten) min(utes)?", "2 hours"), "before_after", "reply-time"),
     "the office closes earlier": (editing(r"\b(5(?= ?p)|17(?=:))", "3"), "before_after", "hours"),
