@@ -2,6 +2,9 @@
 
 from typing import ClassVar
 
+# The exit code after Ctrl-C or SIGTERM.
+INTERRUPTED = 130
+
 
 class GatekeeperError(Exception):
     """Names the cause and, where there is one, the next step."""

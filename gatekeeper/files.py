@@ -2,8 +2,10 @@
 
 import hashlib
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 import msgspec
 
@@ -57,11 +59,18 @@ def decode_versioned(content: bytes, shape: type[T], *, version: int, name: obje
 
 def write_atomically(path: Path, content: bytes, *, mode: int = 0o666, overwrite: bool = True) -> None:
     """Readers see the old file or the whole new one. Without `overwrite`, raises FileExistsError if there is one."""
+    with written_atomically(path, mode=mode, overwrite=overwrite) as file:
+        file.write(content)
+
+
+@contextmanager
+def written_atomically(path: Path, *, mode: int = 0o666, overwrite: bool = True) -> Iterator[BinaryIO]:
+    """For content that is too large to hold at once."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         (os.replace if overwrite else os.link)(draft, path)

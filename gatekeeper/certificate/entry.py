@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from gatekeeper.certificate.claims import Certificate, Claim, Moment, Reinstatement, Renewal, Revocation
 from gatekeeper.certificate.envelope import Envelope
 from gatekeeper.certificate.keys import SigningKey
+from gatekeeper.certificate.notices import Delivery
 from gatekeeper.certificate.releases import Permit, Receipt
 from gatekeeper.errors import NoVerdictError
 
@@ -16,7 +17,7 @@ C = TypeVar("C", bound=Claim, covariant=True)
 STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
 # A name, not an address: the domain is reserved, so nobody can come to own it.
 NAMESPACE = "https://gatekeeper.example/attestation/"
-CLAIMS: tuple[type[Claim], ...] = (Certificate, Renewal, Revocation, Reinstatement, Permit, Receipt)
+CLAIMS: tuple[type[Claim], ...] = (Certificate, Renewal, Revocation, Reinstatement, Permit, Receipt, Delivery)
 ENTRY_LIMIT = 4_000_000
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gatekeeper.certificate.claims import Claim, Moment
+from gatekeeper.certificate.claims import Claim, Moment, Trial
 
 Outcome = Literal["committed", "quarantined", "conflicted", "aborted"]
 
@@ -17,10 +17,12 @@ class Permit(Claim, frozen=True):
     certificate: str
     expires: Moment
     rollback: bool = False
+    # A random name for the process that holds it, by which its machine can tell that it has died.
+    holder: str | None = None
 
 
 class Receipt(Claim, frozen=True):
-    """How a promotion ended."""
+    """How a promotion ended. It spends the permit that it names."""
 
     kind = "receipt"
 
@@ -29,5 +31,13 @@ class Receipt(Claim, frozen=True):
     reason: str
     certificate: str | None = None
     permit: str | None = None
+    # False only where it is certain that the command never started.
     command_ran: bool = False
     rollback: bool = False
+    # None where the command was not seen to end by itself.
+    command_exit: int | None = None
+    canary: Trial | None = None
+
+    @property
+    def moved_environment(self) -> bool:
+        return self.outcome == "committed" or self.command_ran

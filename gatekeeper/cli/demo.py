@@ -11,9 +11,9 @@ from pathlib import Path
 import click
 
 from gatekeeper.cli.console import say
-from gatekeeper.cli.main import INTERRUPTED, run
+from gatekeeper.cli.main import run
 from gatekeeper.cli.options import PATH
-from gatekeeper.errors import NoVerdictError
+from gatekeeper.errors import INTERRUPTED, NoVerdictError
 from gatekeeper.resources import BUNDLED
 
 FOLDER = "gatekeeper-demo"

@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from gatekeeper.cli.console import complain
-from gatekeeper.errors import GatekeeperError, NoVerdictError
+from gatekeeper.errors import INTERRUPTED, GatekeeperError, NoVerdictError
 
 # Each command is `command` in the module of its name, imported only when it runs.
 COMMANDS = {
@@ -47,7 +47,6 @@ COMMANDS = {
         "mcp": "Serve read-only tools to an AI assistant.",
     },
 }
-INTERRUPTED = 130
 
 
 class Commands(click.Group):

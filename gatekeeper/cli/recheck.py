@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 
 import click
@@ -16,6 +17,8 @@ from gatekeeper.cli.options import (
 )
 from gatekeeper.cli.progress import progress_bar
 from gatekeeper.cli.results import conclude
+from gatekeeper.cli.telling import tell_gitlab, telling_gitlab_of_errors
+from gatekeeper.gate.kept import keep_evidence
 from gatekeeper.gate.outputs import write_outputs
 from gatekeeper.gate.recheck import (
     Outcome,
@@ -31,6 +34,7 @@ from gatekeeper.gate.subject import choose_agent, choose_subject
 from gatekeeper.gate.trial import expiry_of
 from gatekeeper.ledger.keyfiles import load_signing_key
 from gatekeeper.ledger.location import open_ledger
+from gatekeeper.notices.notifier import Notifier
 from gatekeeper.standing.terminal import revocation_lines
 from gatekeeper.text import Line, moment
 from gatekeeper.transcript.evidence import read_evidence
@@ -85,31 +89,42 @@ def command(
     if saved and (url or probe_only):
         raise click.UsageError("--from asks no agent, so it takes no --url or --probe-only")
     out = out or saved or RECHECK_OUT
-    ledger = open_ledger(config, location)
-    history = ledger.read_existing()
-    subject = choose_subject(history, choose_agent(history, config, agent), environment)
-    observe = observe or certified_inputs(subject.certificate, ledger).settings.recheck.observe
-    key = None if observe or probe_only else load_signing_key(config.parent)
-    if key:
-        ledger.require_trusted(key)
+    notifier = Notifier(config, say)
+    # Of two jobs, only the one that signs tells anyone.
+    with nullcontext() if probe_only else notifier.telling_of_errors(), ExitStack() as stack:
+        ledger = open_ledger(config, location)
+        history = ledger.read_existing()
+        subject = choose_subject(history, choose_agent(history, config, agent), environment)
+        notifier.concerns(ledger, subject.certificate.claim.agent, subject.environment)
+        observe = observe or certified_inputs(subject.certificate, ledger).settings.recheck.observe
+        key = None if observe or probe_only else load_signing_key(config.parent)
+        if key:
+            ledger.require_trusted(key)
+            notifier.key = key
+            stack.enter_context(telling_gitlab_of_errors(ledger, subject))
 
-    if saved:
-        checked = judge_again(read_evidence(saved), subject, ledger)
-    else:
-        clear_recheck(out)
-        with progress_bar() as progress:
-            checked = probe_again(subject.certificate, ledger, config, url=url, flags=flags, progress=progress)
-    try:
-        result = None if probe_only else record(checked, subject, ledger, key)
-    finally:
-        # After the ledger, so a bad --out loses no revocation; and even if the ledger fails, so --from can finish.
-        write_outputs(out, *checked)
-        conclude(checked.report, out, evidence=out, verbose=verbose)
-    if result is None:
-        say(f"\nNothing is signed yet. Where the key is, run: gatekeeper recheck --from {out}")
-        return checked.report.exit_code
-    show(_outcome_lines(result, write_entry(out, result.entry) if result.entry else None))
+        if saved:
+            checked = judge_again(read_evidence(saved), subject, ledger)
+        else:
+            clear_recheck(out)
+            with progress_bar() as progress:
+                checked = probe_again(subject.certificate, ledger, config, url=url, flags=flags, progress=progress)
+        try:
+            result = None if probe_only else record(checked, subject, ledger, key)
+            if result and result.entry:
+                keep_evidence(config, result.evidence)
+        finally:
+            # After the ledger, so a bad --out loses no revocation; and even if the ledger fails, so --from can finish.
+            write_outputs(out, *checked)
+            conclude(checked.report, out, evidence=out, verbose=verbose)
+        if result is None:
+            say(f"\nNothing is signed yet. Where the key is, run: gatekeeper recheck --from {out}")
+            return checked.report.exit_code
+        show(_outcome_lines(result, write_entry(out, result.entry) if result.entry else None))
     # The entry is stored, so nothing that goes wrong from here on can lose it.
+    if key:
+        tell_gitlab(ledger, subject, result)
+    notifier.after_recheck(result)
     return result.exit_code
 
 

@@ -10,6 +10,7 @@ from gatekeeper.certificate.entry import Entry
 from gatekeeper.certificate.keys import SigningKey
 from gatekeeper.errors import NoVerdictError, RefusedError
 from gatekeeper.files import digest, write_atomically
+from gatekeeper.gate.kept import keep_evidence
 from gatekeeper.gate.outputs import BUNDLE, CERTIFICATE
 from gatekeeper.gate.trial import differences, expiry_of, require_fresh, require_unrecorded, trial_from
 from gatekeeper.inputs.load import load_inputs
@@ -46,6 +47,7 @@ def certify(folder: Path, config: Path, ledger: Ledger, key: SigningKey) -> Entr
         return claim
 
     entry = ledger.append(decide, key, [inputs])
+    keep_evidence(config, evidence)
     write_atomically(folder / CERTIFICATE, entry.envelope.to_json())
     write_atomically(folder / BUNDLE, entry.envelope.to_bundle(key.public))
     return entry

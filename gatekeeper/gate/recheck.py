@@ -23,6 +23,7 @@ from gatekeeper.judge.verdict import judge
 from gatekeeper.ledger.ledger import Ledger
 from gatekeeper.probe.runner import Progress
 from gatekeeper.report.model import Finding, Report
+from gatekeeper.standing.deployments import unsettled
 from gatekeeper.standing.history import History
 from gatekeeper.standing.overview import watched
 from gatekeeper.text import listed, one_line
@@ -101,6 +102,8 @@ def record(checked: Checked, subject: Subject, ledger: Ledger, key: SigningKey |
         require_unrecorded(evidence.run, history)
         _require_still_watched(certificate, history)
         result = result._replace(revocation=history.revocation_of(certificate))
+        if isinstance(claim, Revocation) and not result.revocation:
+            _require_settled(claim, history)
         return None if result.revocation else claim
 
     if key is None:
@@ -138,6 +141,16 @@ def _require_still_watched(certificate: Entry[Certificate], history: History) ->
     if not any(item.certificate == certificate for item in watched(history, certificate.claim.agent)):
         raise NoVerdictError(
             f"A newer release replaced certificate {certificate.short_id} during the re-check.", _AGAIN
+        )
+
+
+def _require_settled(claim: Revocation, history: History) -> None:
+    """After a promotion that failed halfway, the URL's faults must not revoke the very image to roll back to."""
+    asked_url = claim.trial and claim.trial.binding == "declared"
+    if asked_url and claim.environment and (doubt := unsettled(history, claim.agent, claim.environment)):
+        raise NoVerdictError(
+            f"The agent failed, but {claim.environment} may not be running the image under test. {doubt}",
+            f"Nothing was revoked. Settle what it runs: gatekeeper rollback {claim.environment} -- COMMAND",
         )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, cast
 
 from gatekeeper.certificate.claims import Certificate, Claim, Revocation
 from gatekeeper.certificate.entry import Entry
+from gatekeeper.certificate.releases import Permit
 from gatekeeper.errors import NoVerdictError
 from gatekeeper.ledger.folder import FolderStore
 from gatekeeper.ledger.heads import recall
@@ -14,6 +15,7 @@ from gatekeeper.ledger.ledger import Ledger
 from gatekeeper.standing.decision import EXIT_CODES, NotAuthenticError, Standing, authenticate, doubt_about, standing_of
 from gatekeeper.standing.documents import OUTPUT_VERSION, entry_document, standing_document
 from gatekeeper.standing.history import History
+from gatekeeper.standing.permits import standing_of_permit
 from gatekeeper.standing.terminal import entry_lines, field, headline, revocation_lines, term_lines
 from gatekeeper.text import Line, counted, moment
 
@@ -97,6 +99,8 @@ def _standing(
         return Standing("not_valid", reason)
     if isinstance(claim, Certificate):
         return standing_of(cast("Entry[Certificate]", entry), history, now, image=image)
+    if isinstance(claim, Permit):
+        return standing_of_permit(cast("Entry[Permit]", entry), history, now)
     return Standing("valid", f"This {claim.kind} is authentic. It does not say where a certificate stands now.")
 
 

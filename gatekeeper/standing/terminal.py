@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gatekeeper.certificate.claims import Certificate, Claim, Reinstatement, Renewal, Revocation, Trial, trial_of
 from gatekeeper.certificate.entry import Entry, short
+from gatekeeper.certificate.notices import Delivery
 from gatekeeper.certificate.releases import Permit, Receipt
 from gatekeeper.standing.decision import Standing, State
 from gatekeeper.standing.history import History
@@ -37,6 +38,10 @@ def entry_lines(entry: Entry[Claim]) -> Iterator[Line]:
         yield from _trial_lines(trial)
     if isinstance(claim, Renewal):
         yield field("Renews", f"certificate {short(claim.certificate)} until {moment(claim.expires)}")
+    if isinstance(claim, Receipt):
+        yield from _receipt_lines(claim)
+    if isinstance(claim, Permit):
+        yield field("Permits", f"one deployment to {claim.environment}, at generation {claim.generation}")
     yield field("Signed", f"{moment(entry.stamp.signed)} by {entry.stamp.signer}")
     yield field("Entry", f"{entry.stamp.sequence} in the ledger, {claim.kind} {entry.short_id}")
 
@@ -106,11 +111,28 @@ def _event(claim: Claim) -> tuple[str, str, Tone]:
         case Reinstatement():
             return "reinstated", f"{claim.by}: {claim.reason}", "unsure"
         case Permit():
-            return "permitted", f"{claim.environment} at generation {claim.generation}", "faint"
+            return (
+                "permitted",
+                f"{'rollback of ' if claim.rollback else ''}{claim.environment} at generation {claim.generation}",
+                "faint",
+            )
         case Receipt():
             tone: Tone = "good" if claim.outcome == "committed" else "unsure"
-            return claim.outcome, f"{claim.environment}: {claim.reason}", tone
+            effect = " (its command had started)" if claim.command_ran and claim.outcome != "committed" else ""
+            return claim.outcome, f"{claim.environment}{effect}: {claim.reason}", tone
+        case Delivery():
+            return "notified", f"the webhook was told: {claim.event}", "faint"
     return claim.kind, "", "plain"
+
+
+def _receipt_lines(claim: Receipt) -> Iterator[Line]:
+    yield field("Rollback" if claim.rollback else "Promotion", f"to {claim.environment}: {claim.outcome}")
+    if claim.command_exit is not None:
+        yield field("Command", f"ran, and ended with code {claim.command_exit}")
+    else:
+        yield field("Command", "may have had an effect, and did not finish" if claim.command_ran else "did not run")
+    if claim.canary:
+        yield field("Canary", f"{claim.canary.summary}{_share(claim.canary)}")
 
 
 def _trial_lines(trial: Trial) -> Iterator[Line]:

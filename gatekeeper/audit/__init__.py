@@ -1,0 +1,1 @@
+"""The archive for an auditor: writing it, and checking it offline."""

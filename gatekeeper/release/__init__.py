@@ -1,0 +1,1 @@
+"""Shipping only what was certified: promotions, and certificates in a registry."""

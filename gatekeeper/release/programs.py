@@ -1,0 +1,52 @@
+"""Running the user's deploy command and hooks: with no shell and no signing key, and never left behind."""
+
+import os
+import signal
+import subprocess
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from gatekeeper.certificate.keys import SigningKey
+from gatekeeper.ledger.keyfiles import SIGNING_KEY_VARIABLE
+from gatekeeper.release.plan import Program
+
+GRACE_SECONDS = 5
+
+
+def variables_for(facts: Mapping[str, str], key: SigningKey) -> dict[str, str]:
+    """A deployment needs the pipeline's other credentials, so only the key is withheld, under whatever name."""
+    secret = key.to_line()
+    kept = {name: value for name, value in os.environ.items() if name != SIGNING_KEY_VARIABLE and secret not in value}
+    return kept | {f"GATEKEEPER_{name.upper()}": value for name, value in facts.items()}
+
+
+@contextmanager
+def running(program: Program, variables: Mapping[str, str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
+    """Stops the program and its children unless it ended by itself: one that did may have started a service."""
+    # At a terminal it stays in our session, where it can ask for a password and Ctrl-C reaches all its children.
+    apart = not os.isatty(0)
+    process = subprocess.Popen(program.arguments, cwd=program.folder, env=variables, start_new_session=apart, **options)
+    try:
+        yield process
+    finally:
+        if process.poll() is None:
+            _stop(process, whole_group=apart)
+
+
+def ending(code: int) -> str:
+    return f"was killed by signal {-code}" if code < 0 else f"exited with code {code}"
+
+
+def _stop(process: subprocess.Popen[bytes], *, whole_group: bool) -> None:
+    def send(number: signal.Signals) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            (os.killpg if whole_group else os.kill)(process.pid, number)
+
+    try:
+        send(signal.SIGTERM)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(GRACE_SECONDS)
+    finally:
+        send(signal.SIGKILL)
+        process.wait()
