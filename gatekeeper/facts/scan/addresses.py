@@ -1,8 +1,8 @@
 """Street addresses and post office boxes."""
 
-from gatekeeper.facts.scan.amounts import unit_at
 from gatekeeper.facts.scan.numbers import is_numeral, ordinal_at
 from gatekeeper.facts.scan.tokens import Hit, Tokens
+from gatekeeper.facts.scan.units import unit_at
 from gatekeeper.facts.value import Kind
 
 _LONGEST_NAME = 5

@@ -2,9 +2,9 @@
 
 import re
 
-from gatekeeper.facts.scan.amounts import unit_at
 from gatekeeper.facts.scan.numbers import is_numeral, ordinal_at, whole_number_at
 from gatekeeper.facts.scan.tokens import Hit, Tokens
+from gatekeeper.facts.scan.units import unit_at
 from gatekeeper.facts.value import Kind
 
 _IN_DIGITS = re.compile(r"(\d{4}|\d\d?)([-/.])(\d\d?)(?:\2(\d{4}|\d\d?))?(?![-/.,:]?\d)")

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from gatekeeper.facts.scan.amounts import unit_at
 from gatekeeper.facts.scan.times import is_military_range
 from gatekeeper.facts.scan.tokens import Hit, Tokens
+from gatekeeper.facts.scan.units import unit_at
 from gatekeeper.facts.value import Kind
 
 _GROUPS = re.compile(

@@ -3,9 +3,9 @@
 import re
 from decimal import Decimal
 
-from gatekeeper.facts.scan.amounts import unit_at
 from gatekeeper.facts.scan.numbers import is_numeral, whole_number_at
 from gatekeeper.facts.scan.tokens import Hit, Tokens
+from gatekeeper.facts.scan.units import unit_at
 from gatekeeper.facts.value import EITHER_HALF, Kind
 
 HALF_DAY = 12 * 60
