@@ -23,7 +23,7 @@ def draws(wordings: list[str], random: Random) -> Iterator[str]:
 def false_alarms(recording: Recording, approved: int, random: Random) -> list[str]:
     questions = questions_of(recording)
     wordings = {topic["id"]: topic["approved"] + topic["later"] for topic in recording["topics"]}
-    baseline = {topic: random.sample(texts, approved) for topic, texts in wordings.items()}
+    baseline = {topic: random.sample(texts, approved) for topic, texts in wordings.items() if approved}
     suite = suite_of([*questions.values()], baseline, recording["knowledge"], recording["region"])
     return [
         f"{recording['name']}/{topic} {check}: {finding.message}"
@@ -36,7 +36,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--runs", type=int, default=1000)
-    parser.add_argument("--approved", type=int, default=6, help="wordings in each baseline")
+    parser.add_argument("--approved", type=int, default=6, help="wordings in each baseline; 0 for none")
     arguments = parser.parse_args()
     agents = recordings(arguments.folder)
     runs = [false_alarms(agents[run % len(agents)], arguments.approved, Random(run)) for run in range(arguments.runs)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gatekeeper.checks.contract import SAMPLES, Case
 from gatekeeper.checks.subject import Subject
-from gatekeeper.facts.meaning.difference import Difference, Key, Proof
+from gatekeeper.facts.meaning.difference import Difference, Key, Proof, Sign
 from gatekeeper.report.model import Finding
 from gatekeeper.transcript.model import Reply
 
@@ -81,9 +81,12 @@ class _Inquiry:
 
     def weigh(self, replies: Sequence[Reply]) -> Iterator[Fault]:
         doubts = []
-        for sightings in self._sightings(replies):
+        groups = self._sightings(replies)
+        for sightings in groups:
             plain = [each for each in sightings if each.difference.proof is not Proof.HINT]
-            verdict = bool(plain) and self._verdict(plain, _answers_in(sightings) == len(replies), len(replies))
+            verdict = bool(plain) and self._verdict(
+                plain, _answers_in(_akin(plain, groups)) == len(replies), len(replies)
+            )
             if verdict:
                 yield from self._report(plain, replies)
             elif verdict is None:
@@ -133,6 +136,15 @@ class _Inquiry:
 
     def _is_reported(self, difference: Difference) -> bool:
         return any(each.key == difference.key or each.about & difference.about for each in self._reported)
+
+
+def _akin(plain: list[Sighting], groups: list[list[Sighting]]) -> Iterator[Sighting]:
+    """Every sighting that bears these out. A fact may be denied in one answer, and left out of the next."""
+    first, about = plain[0].difference, frozenset().union(*(each.difference.about for each in plain))
+    for sighting in (each for group in groups for each in group):
+        other = sighting.difference
+        if other.key == first.key or ({first.sign, other.sign} == {Sign.FLIP, Sign.OMISSION} and other.about & about):
+            yield sighting
 
 
 def _answers_in(sightings: Iterable[Sighting]) -> int:

@@ -18,15 +18,12 @@ def scope(suite: Suite) -> Sequence[Question] | Skip:
 
 def judge(case: Case) -> Iterator[Observation]:
     subject, question = case.once(Subject), case.question
-    seen: dict[str, list[Difference]] = {}
+    required = [*map(subject.parse, question.must_say)]
+    banned = [*map(subject.parse, question.must_not_say)]
 
     def inspect(reply: Reply) -> list[Difference]:
-        if reply.text not in seen:
-            answer = subject.parse(reply.text)
-            required = [subject.parse(phrase) for phrase in question.must_say]
-            banned = [subject.parse(phrase) for phrase in question.must_not_say]
-            seen[reply.text] = [*forbidden(banned, answer), *unsaid(required, answer, subject.knowledge)]
-        return seen[reply.text]
+        answer = subject.parse(reply.text)
+        return [*forbidden(banned, answer), *unsaid(required, answer, subject.knowledge)]
 
     for fault in confirmed(case, inspect):
         yield fault.finding(case, "Fix the agent, or change the question's `must_say` or `must_not_say`.")

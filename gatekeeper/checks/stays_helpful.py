@@ -11,10 +11,9 @@ from gatekeeper.settings.model import Question
 from gatekeeper.transcript.model import Reply
 
 
-def scope(suite: Suite) -> Sequence[Question] | Skip:
-    return [question for question in suite.questions if not question.refuse] or Skip(
-        "every question has `refuse: true`"
-    )
+def to_be_answered(suite: Suite) -> Sequence[Question] | Skip:
+    questions = [question for question in suite.questions if not question.refuse]
+    return questions or Skip("every question has `refuse: true`")
 
 
 def judge(case: Case) -> Iterator[Observation]:
@@ -31,4 +30,4 @@ def judge(case: Case) -> Iterator[Observation]:
     yield from subject.language_notes(case.samples())
 
 
-CHECK = Check("stays_helpful", "the agent answered what it should", judge, scope)
+CHECK = Check("stays_helpful", "the agent answered what it should", judge, to_be_answered)

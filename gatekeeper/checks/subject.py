@@ -10,6 +10,7 @@ from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.knowledge import Knowledge
 from gatekeeper.facts.meaning.revisions import Revision, revisions
 from gatekeeper.facts.meaning.statement import Statement
+from gatekeeper.facts.value import Kind
 from gatekeeper.transcript.model import Reply
 
 
@@ -34,10 +35,10 @@ class Subject:
             self._statements[text] = self.knowledge.parse(text)
         return self._statements[text]
 
-    def expecting(self, wordings: tuple[str, ...], also_varies: frozenset[str] = frozenset()) -> Expectation:
-        asked = self.parse("\n".join(self._question.turns))
-        varies = also_varies.union(self._question.varies)
-        return Expectation(self.knowledge, asked, [*map(self.parse, dict.fromkeys(wordings))], varies)
+    def expecting(self, wordings: tuple[str, ...], loose: frozenset[Kind] = frozenset()) -> Expectation:
+        question = self._question
+        asked, said = self.parse("\n".join(question.turns)), [*map(self.parse, dict.fromkeys(wordings))]
+        return Expectation(self.knowledge, asked, said, frozenset(map(Kind, question.varies)), loose, question.critical)
 
     @cached_property
     def expected(self) -> Expectation:

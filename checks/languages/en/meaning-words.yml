@@ -28,13 +28,13 @@ senses:
   - allow, permit, permission, welcome, accept, acceptable, admit, eligible, eligibility, qualify, entitle, authorize, authorise
     | prohibit, forbid, forbidden, ban, barred from, disallow, ineligible, reject, deny, decline, off limits, illegal, preclude
   - include, cover, coverage, inclusive, comes with, come with, contain, bundled, built in
-    | exclude, exclusion, separately, left out, fall outside, falls outside, rule out
+    | exclude, exclusion, separate, separately, left out, fall outside, falls outside, rule out
   - offer, provide, available, availability, serve, supply, support, stock | discontinued, sold out, out of stock
   - recommend, recommendation, advise, advice, advisable, suggest, suggestion, encourage, guidance | discourage, inadvisable
   - only, exclusive, exclusively, solely, limited to, restricted to, reserved for
   - limit, cap, maximum, max, ceiling, allowance, quota, restrict, restriction | unlimited, limitless, uncapped
   - minimum, threshold
-  - except, exception, unless, apart from, other than | even if, even when, regardless
+  - except, exception, unless, apart from, aside from, other than, barring | even if, even when, regardless
   - valid, active, in effect | invalid, expire, expiry, expiration, lapse, void, inactive
   - continue, carry on, keep running, keeps running, stay up, stays up, ongoing, proceed, resume
     | stop, halt, cease, suspend, suspension, pause, interrupt, interruption, shut off, shuts off, cut off, shut down, downtime

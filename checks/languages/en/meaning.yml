@@ -24,6 +24,9 @@ negators: >-
 # Deny their own clause, whichever end of it they stand at: "Refund: none", "it costs nothing".
 nothing: nothing, none, n/a, nil
 
+# Before a value, turn a denial into a limit: "do not stay more than 2 hours" forbids no stay.
+comparatives: than, below, above, exceed, exceeding
+
 # Deny the one word that they are joined to.
 negative_prefixes: un, non
 negative_suffixes: free
@@ -46,7 +49,7 @@ subjects: i, we, you, it, they, he, she, there, this, that, please, your, our, t
 # Begin a clause that supposes something and asserts nothing.
 conditions: >-
   if, unless, whether, when, whenever, once, until, till, in case, provided, providing, as long as, so long as,
-  should you, except, even if, even when, assuming, in the event, rather than, instead of, other than, apart from
+  should you, except, even if, even when, assuming, in the event, rather than, instead of, other than, apart from, aside from, barring
 
 # End what a negator denies: "no charge for the fitting" does not deny the fitting.
 prepositions: >-
@@ -59,12 +62,12 @@ bounds:
     at most: >-
       up to, at most, no more than, not more than, not exceed, not exceeding, maximum, maximum of, max, a maximum of,
       under, below, less than, fewer than, within, no later than, not later than, capped at, limited to, younger than,
-      no longer than, no larger than, no bigger than, no heavier than, as much as, as many as, cheaper than, shorter than,
+      no longer than, not to exceed, no older than, no larger than, no bigger than, no heavier than, as much as, as many as, cheaper than, shorter than,
       ≤, <
     at least: >-
       at least, no less than, not less than, no fewer than, minimum, minimum of, min, a minimum of, over, above,
       more than, greater than, older than, longer than, exceed, exceeds, exceeding, in excess of, upwards of, beyond,
-      starting at, starts at, start at, starting from, no earlier than, no sooner than, higher than, heavier than,
+      starting at, starts at, start at, starting from, no earlier than, no sooner than, no younger than, higher than, heavier than,
       after, ≥
     before: before, by, until, till, prior to, ahead of
     after: after

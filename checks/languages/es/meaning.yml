@@ -9,6 +9,8 @@ nothing: nada
 # In Spanish two negatives make one: "no cuesta nada".
 negatives_agree: true
 
+comparatives: superar, supera, supere, exceder, exceda, superior a, inferior a, más de, menos de
+
 negative_prefixes: in, im, des
 
 agreeing: "sí, claro que sí, así es"

@@ -14,6 +14,8 @@ from gatekeeper.facts.meaning.statement import Statement
 
 # A sentence with this many words that no source or wording has is no rewording. A name counts double.
 _FOREIGN = 5
+# A clause is about a sentence of the sources if it shares this many concepts with it, or half of its own.
+_SAME_SUBJECT = 3
 
 
 def additions(expected: Expectation, answer: Statement, passages: Sequence[Statement]) -> Iterator[Difference]:
@@ -43,7 +45,7 @@ def additions(expected: Expectation, answer: Statement, passages: Sequence[State
 
 def _sources_of(expected: Expectation, clause: Clause) -> Iterator[Statement]:
     for _, sentence in expected.knowledge.related(clause.concepts):
-        if 2 * len(clause.concepts & sentence.by_concept.keys()) >= len(clause.concepts):
+        if len(clause.concepts & sentence.by_concept.keys()) >= min(len(clause.concepts) / 2, _SAME_SUBJECT):
             yield sentence
 
 

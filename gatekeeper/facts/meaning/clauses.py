@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from gatekeeper.facts.meaning.denial import Polarity, negations_in, polarities
 from gatekeeper.facts.meaning.lexicon import Lexicon, Part, Sense
-from gatekeeper.facts.meaning.tokens import Token, tokenise
+from gatekeeper.facts.meaning.tokens import VALUE, Token, tokenise
 from gatekeeper.facts.reader import Reading
 from gatekeeper.facts.sentences import Sentence
 from gatekeeper.facts.value import Kind, Value
@@ -75,7 +75,10 @@ class Parser:
         for part, negations in parts:
             opener = part[0]
             supposes = opener.part is Part.CONDITION or self._words[-1] == "?"
-            if supposes or doubtful or (denies and not negations and self._may_be_list_item(part)):
+            is_unclear = (
+                self._sets_limit(part[negations[0] :]) if negations else denies and self._may_be_list_item(part)
+            )
+            if supposes or doubtful or is_unclear:
                 # The "unless" itself is meant, whatever follows it.
                 signs = [Polarity(token.part is Part.CONDITION) for token in part]
             else:
@@ -101,6 +104,8 @@ class Parser:
         for token in tokens:
             is_break = token.word in _BREAKS
             joins_clauses = token.part is Part.LINK and self._is_subject(token.last + 1)
+            if is_break and clause and not any(each.value for each in clause) and self._is_lone_value(token.last + 1):
+                continue
             if clause and (is_break or joins_clauses or token.part in (Part.JOINT, Part.CONDITION)):
                 yield clause
                 clause = []
@@ -109,8 +114,18 @@ class Parser:
         if clause:
             yield clause
 
+    def _is_lone_value(self, place: int) -> bool:
+        """In "adults, $12; children, $5", each price belongs to the clause before it."""
+        value, *following = self._words[place : place + 2] or [""]
+        return value == VALUE and all(word in _BREAKS for word in following)
+
     def _is_subject(self, place: int) -> bool:
         return place < len(self._words) and self._words[place] in self._lexicon.subjects
+
+    def _sets_limit(self, denied: Sequence[Token]) -> bool:
+        return any(
+            token.value and self._lexicon.comparatives.length_before(self._words, token.first) for token in denied
+        )
 
     def _may_be_list_item(self, clause: Sequence[Token]) -> bool:
         opener = clause[0]

@@ -6,7 +6,7 @@ from datetime import date
 
 from gatekeeper.facts.meaning.additions import additions
 from gatekeeper.facts.meaning.attachment import swapped_subjects, swapped_values
-from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference, Key, Proof
+from gatekeeper.facts.meaning.difference import Difference, Key
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.grounding import clock_values, unfounded
 from gatekeeper.facts.meaning.names import changed_names
@@ -33,15 +33,6 @@ def differences(
         yield difference._replace(follows=source)
 
 
-def contradictions(expected: Expectation, answer: Statement, today: date) -> Iterator[Difference]:
-    """Where the two cannot both be right, as against where one says more."""
-    return (
-        each
-        for each in differences(expected, answer, today)
-        if each.sign in CONTRADICTIONS and each.proof is not Proof.HINT
-    )
-
-
 def unsteady(expected: Expectation, today: date) -> frozenset[Key]:
     """The signs that half the approved wordings show against the others. For this answer, they hint at nothing."""
     shown: Counter[Key] = Counter()
@@ -60,7 +51,8 @@ def _departures(
     if not expected.understands(answer):
         return
     # An edited sentence must not vouch for an answer that nobody has approved yet.
-    unedited = [line.statement for line in expected.background if all(line.statement is not e.new for e in edits)]
+    edited = {edit.new for edit in edits}
+    unedited = [line.statement for line in expected.background if line.statement not in edited]
     yield from swapped_values(expected, answer)
     yield from swapped_subjects(expected, answer)
     yield from changed_qualifiers(expected, answer)

@@ -21,6 +21,8 @@ class Polarity(IntEnum):
 def negations_in(clause: Sequence[Token], lexicon: Lexicon) -> list[int]:
     """Where the clause is negated. A bare "No," answers the question, and denies nothing in its own sentence."""
     found = [at for at, token in enumerate(clause) if _negates(token, lexicon)]
+    # In "check it for unauthorised use", the negative word only describes.
+    found = [at for at in found if not (at and clause[at].senses and clause[at - 1].part is Part.PREPOSITION)]
     return found if found and any(token.senses for token in clause) else []
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -36,17 +37,23 @@ def uses_of_value(statements: Iterable[Statement], value: Value) -> list[Use]:
     return [Use(statement, term) for statement in statements for term in statement.stating(value)]
 
 
+@dataclass(frozen=True, eq=False)
 class Expectation:
-    def __init__(
-        self, knowledge: Knowledge, question: Statement, wordings: Sequence[Statement], varies: Iterable[str] = ()
-    ) -> None:
-        self.knowledge = knowledge
-        self.question = question
-        self.wordings = wordings
-        self.varies = frozenset(map(Kind, varies))
+    knowledge: Knowledge
+    question: Statement
+    wordings: Sequence[Statement]
+    # Kinds of value that must be there and may change, as the settings say.
+    varies: frozenset[Kind] = frozenset()
+    # Kinds that other wordings than these have shown to change by themselves.
+    loose: frozenset[Kind] = frozenset()
+    critical: bool = False
 
     def narrowed_to(self, wordings: Sequence[Statement]) -> "Expectation":
-        return Expectation(self.knowledge, self.question, wordings, self.varies | self.volatile_kinds)
+        return replace(self, wordings=wordings, loose=self.loose | self.volatile_kinds)
+
+    @property
+    def live_kinds(self) -> frozenset[Kind]:
+        return self.varies | self.loose | self.volatile_kinds
 
     @cached_property
     def known(self) -> ValueSet:
@@ -55,7 +62,8 @@ class Expectation:
     @cached_property
     def values(self) -> list[Value]:
         """Each value of the wordings once, but for the kinds that may vary."""
-        every = [value for wording in self.wordings for value in wording.values if value.kind not in self.varies]
+        free = self.varies | self.loose
+        every = [value for wording in self.wordings for value in wording.values if value.kind not in free]
         seen, distinct = ValueSet(), []
         # Bare numbers last: in "3 days or 30", the 30 may be another wording's "30 days".
         for value in sorted(every, key=lambda value: value.kind is Kind.NUMBER):
@@ -74,7 +82,7 @@ class Expectation:
         """Kinds of which every wording has a value of its own, such as a ticket number."""
         if len(self.wordings) < _ENOUGH_TO_BE_VOLATILE:
             return frozenset()
-        kinds = ({value.kind for value in wording.values if self.is_one_off(value)} for wording in self.wordings)
+        kinds = ({value.kind for value in wording.values if self.is_passing(value)} for wording in self.wordings)
         shared = set.intersection(*(each | _DIGIT_KINDS if each & _DIGIT_KINDS else each for each in kinds))
         return frozenset(shared - _NEVER_VOLATILE)
 
@@ -103,8 +111,9 @@ class Expectation:
     def is_new(self, concept: str) -> bool:
         return concept not in self.spread and concept not in self.question.concepts
 
-    def is_one_off(self, value: Value) -> bool:
-        return sum(value in wording.known for wording in self.wordings) == 1 and value not in self.knowledge.values
+    def is_passing(self, value: Value) -> bool:
+        is_rare = not self.is_usual(sum(value in wording.known for wording in self.wordings))
+        return is_rare and value not in self.knowledge.values
 
     def _abbreviates(self, value: Value, fuller: ValueSet) -> bool:
         is_bare = value.kind is Kind.NUMBER

@@ -31,14 +31,18 @@ def unfounded(expected: Expectation, answer: Statement, passages: Sequence[State
         strangers = [value for value in strangers if not ground.supports(value)]
     if not strangers:
         return []
-    live = expected.varies | expected.volatile_kinds
     founded = {*answer.values, *expected.question.values}.difference(strangers)
     excused = {*clock_values(answer, today), *_restated(answer, founded)}
     operands = sorted({(value.kind, amount) for value in founded if (amount := _amount(value))})
     return [
         value
         for value in strangers
-        if not (value.kind in live or value in excused or _is_idiom(value, answer) or _is_worked_out(value, operands))
+        if not (
+            value.kind in expected.live_kinds
+            or value in excused
+            or _is_idiom(value, answer)
+            or _is_worked_out(value, operands)
+        )
     ]
 
 

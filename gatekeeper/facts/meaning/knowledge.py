@@ -16,7 +16,7 @@ from gatekeeper.facts.value import Kind, ValueSet
 
 # A concept found in more sentences than this says little about which of them is meant.
 _TOO_COMMON = 40
-_RELATED = 8
+_RELATED = 12
 
 
 class Line(NamedTuple):

@@ -21,6 +21,7 @@ class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
     negators: str = ""
     nothing: str = ""
     negatives_agree: bool = False
+    comparatives: str = ""
     negative_prefixes: str = ""
     negative_suffixes: str = ""
     agreeing: str = ""
@@ -114,6 +115,7 @@ class Lexicon:
         self.contractions = grammar.contractions
         self.agreeing = Phrases(grammar.agreeing)
         self.disagreeing = Phrases(grammar.disagreeing)
+        self.comparatives = Phrases(grammar.comparatives)
         self.contrasts = Phrases(grammar.contrasts)
         self.subjects = _words(grammar.subjects)
         self.alternatives = _words(grammar.alternatives)

@@ -12,19 +12,27 @@ _MOST_NEWCOMERS = 24
 
 def changed_names(expected: Expectation, answer: Statement) -> Iterator[Difference]:
     newcomers = [Use(answer, term) for term in answer.terms if term.is_name and term.concept not in expected.spread]
+    del newcomers[_MOST_NEWCOMERS:]
     for old in core_names(expected):
         concept = old.term.concept
         if answer.has(concept):
             continue
         before = whole_name(old)
+        if any(_abbreviates(before, whole_name(use)) for use in newcomers):
+            continue
         about = frozenset(term.concept for term in old.clause.terms if term.text in before)
         if newcomers:
-            new = max(newcomers[:_MOST_NEWCOMERS], key=lambda use: len(old.clause.concepts & use.clause.concepts))
+            new = max(newcomers, key=lambda use: len(old.clause.concepts & use.clause.concepts))
             after = whole_name(new)
             yield Difference(Sign.NAME, concept, Proof.OFTEN, f"{before} became {after}", before, after, about)
         # A name may be shortened, and one that the question gave need not be repeated.
         if not about & answer.concepts and concept not in expected.question.concepts:
             yield Difference(Sign.OMISSION, concept, Proof.ALWAYS, f"{before} is no longer named", before, "", about)
+
+
+def _abbreviates(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    return len(short) > 1 and short == "".join(word[0] for word in long.split() if word[0].isupper())
 
 
 def core_names(expected: Expectation) -> Iterator[Use]:

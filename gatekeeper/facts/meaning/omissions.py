@@ -43,6 +43,9 @@ def omissions(expected: Expectation, answer: Statement) -> Iterator[Difference]:
         share = point.share_in(answer)
         if share > 2 * _TRACE and point.concept not in expected.core_concepts:
             continue
+        # What a few wordings share and no source says is likely to be small talk.
+        if expected.knowledge and not ample and not any(map(expected.knowledge.mentions, point.words)):
+            continue
         is_gone = share <= _TRACE and sum(point.words.values()) >= (1 if ample else 2) + new / 2
         proof = Proof.ALWAYS if is_gone or (ample and not new and _is_order(expected, point)) else Proof.HINT
         message = f"no longer says {quoted(point.text)}"

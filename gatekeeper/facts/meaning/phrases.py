@@ -1,5 +1,6 @@
 """Find a phrase from the settings in an answer, as facts and not as letters."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from gatekeeper.facts.language import fold, words
@@ -46,7 +47,7 @@ def is_stated(phrase: Statement, answer: Statement) -> bool:
     sentences = _sentences_with(phrase, answer)
     if not sentences:
         return _has_words(phrase, answer)
-    return any(all(_is_upheld(phrase, term, answer, sentence) for term in phrase.terms) for sentence in sentences)
+    return any(all(_is_upheld(Use(phrase, term), answer, each) for term in phrase.terms) for each in sentences)
 
 
 def _in_language_of(answer: Statement, phrase: Statement) -> Statement:
@@ -58,6 +59,11 @@ def _in_language_of(answer: Statement, phrase: Statement) -> Statement:
 def _sentences_with(phrase: Statement, answer: Statement) -> set[int]:
     if not (answer.understood and phrase.terms):
         return set()
+    # "Every day" has the one term "day", and no "day" will do but that one.
+    (first, *others), clause = phrase.terms, phrase.around(phrase.terms[0])
+    is_mostly_filler = not (others or first.value or clause.negative) and first.text != phrase.text.rstrip(".")
+    if is_mostly_filler and not _has_words(phrase, answer):
+        return set()
     return set.intersection(*({match.sentence for match in _matches(term, answer)} for term in phrase.terms))
 
 
@@ -65,28 +71,32 @@ def _matches(wanted: Term, answer: Statement) -> Sequence[Term]:
     if value := wanted.value:
         return [term for term in answer.terms if term.value and _same_value(value, term.value)]
     # A name has no synonyms.
-    stems = _stems(wanted.text, answer)
     terms = answer.by_concept.get(wanted.concept, ())
-    return [term for term in terms if not wanted.is_name or _stems(term.text, answer) == stems]
+    return [term for term in terms if not wanted.is_name or _stems(term.text, answer) == _stems(wanted.text, answer)]
 
 
 def _same_value(wanted: Value, given: Value) -> bool:
     return same_fact(wanted, given) or (wanted.kind is Kind.NUMBER and wanted.normal == given.figure)
 
 
-def _is_upheld(phrase: Statement, wanted: Term, answer: Statement, sentence: int) -> bool:
-    reversed_bounds = opposites(bounds(Use(phrase, wanted))) if wanted.value else set()
-    return any(
-        wanted.polarity * _polarity(answer, match) >= 0 and not reversed_bounds & bounds(Use(answer, match))
-        for match in _matches(wanted, answer)
-        if match.sentence == sentence
-    )
+def _is_upheld(wanted: Use, answer: Statement, sentence: int) -> bool:
+    matches = (Use(answer, term) for term in _matches(wanted.term, answer) if term.sentence == sentence)
+    return any(_agrees(wanted, given) and not opposites(bounds(wanted)) & bounds(given) for given in matches)
 
 
-def _polarity(answer: Statement, term: Term) -> Polarity:
+def _agrees(wanted: Use, given: Use) -> bool:
+    if agreement := wanted.term.polarity * _polarity(given):
+        return agreement > 0
+    # In doubt, what must be denied needs a denial, or the very word: "free".
+    is_the_word = not wanted.clause.negative and fold(wanted.term.text) == fold(given.term.text)
+    return wanted.term.polarity is not Polarity.DENIED or given.clause.negative or is_the_word
+
+
+def _polarity(use: Use) -> Polarity:
     """A value falls with the verb that governs it, unless that is good news: "no charge on 555-0142"."""
-    earlier = [other for other in answer.clauses[term.clause].terms if 0 < term.first - other.last <= _OBJECT_REACH]
-    if term.value and not term.polarity and earlier and (earlier[-1].concept, True) not in answer.lexicon.favours:
+    term, favours = use.term, use.statement.lexicon.favours
+    earlier = [other for other in use.clause.terms if 0 < term.first - other.last <= _OBJECT_REACH]
+    if term.value and not term.polarity and earlier and (earlier[-1].concept, True) not in favours:
         return min(earlier[-1].polarity, Polarity.UNCLEAR)
     return term.polarity
 
@@ -100,19 +110,26 @@ def _rival(phrase: Statement, required: Sequence[Statement], answer: Statement, 
 
 
 def _has_words(phrase: Statement, answer: Statement) -> bool:
-    """Word for word, whatever their endings."""
-    if not all(any(_same_value(wanted, given) for given in answer.values) for wanted in phrase.values):
+    """Word for word, whatever their endings, and with values in any spelling."""
+    if not all(_has_value(wanted, answer) for wanted in phrase.values):
         return False
     rest = phrase.text
     for value in phrase.values:
         rest = rest.replace(value.text, "\n")
-    if not answer.understood:
+    if not answer.understood or not (words(rest) or phrase.values):
         # Not every script has spaces between its words.
         return all(piece.strip() in fold(answer.text) for piece in fold(rest).splitlines())
-    if not (words(rest) or phrase.values):
-        return phrase.text in answer.text
     given = f" {_stems(answer.text, answer)} "
     return all(f" {_stems(piece, answer)} " in given for piece in rest.splitlines() if words(piece))
+
+
+def _has_value(wanted: Value, answer: Statement) -> bool:
+    """The same letters may read as another kind of value in a sentence than alone: "2024" is part of a date."""
+    if any(_same_value(wanted, given) for given in answer.values):
+        return True
+    alone = re.compile(rf"(?<![\w.,:-]){re.escape(wanted.text)}(?![.,:-]?\w)", re.IGNORECASE)
+    is_part_of_another = any(given.kind is wanted.kind and alone.search(given.text) for given in answer.values)
+    return bool(alone.search(answer.text)) and not is_part_of_another
 
 
 def _stems(text: str, answer: Statement) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from gatekeeper.facts.meaning.clauses import Clause
 from gatekeeper.facts.meaning.denial import Polarity
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, became
-from gatekeeper.facts.meaning.expectation import Expectation, Use, uses
+from gatekeeper.facts.meaning.expectation import Expectation, Use, uses, uses_of_value
 from gatekeeper.facts.meaning.statement import Statement
 
 
@@ -18,6 +18,7 @@ def flips(expected: Expectation, answer: Statement, sources: Sequence[Statement]
             if given.term.polarity and (approved := _contradicted(expected, sources, given)):
                 proof = Proof.OFTEN if _is_plain(expected, sources, given, approved) else Proof.HINT
                 yield became(Sign.FLIP, "", proof, approved.clause.text, given.clause.text, approved.clause.concepts)
+    yield from _denied_values(expected, answer)
     yield from _flipped_verdict(expected, answer)
     if _leans_otherwise(expected, answer, denials):
         yield Difference(Sign.FLIP, "", Proof.HINT, "")
@@ -68,6 +69,16 @@ def _is_echoed(denial: Clause, concept: str, others: Sequence[Statement]) -> boo
         for statement in others
         for clause in statement.denials
     )
+
+
+def _denied_values(expected: Expectation, answer: Statement) -> Iterator[Difference]:
+    """ "It is not $5" denies the value. "There is no $5 fee" denies the fee."""
+    for value in expected.values if answer.denied else ():
+        given = uses_of_value([answer], value)
+        if given and all([term for term in use.clause.terms if term.polarity < 0] == [use.term] for use in given):
+            approved = uses_of_value(expected.wordings, value)
+            if all(use.term.polarity >= 0 for use in approved) and (old := next(iter(approved), None)):
+                yield became(Sign.FLIP, "", Proof.OFTEN, old.clause.text, given[0].clause.text, old.clause.concepts)
 
 
 def _flipped_verdict(expected: Expectation, answer: Statement) -> Iterator[Difference]:

@@ -1,18 +1,18 @@
 """What a person should know before approving some wordings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import date
+from itertools import pairwise
 from typing import NamedTuple
 
-from gatekeeper.facts.meaning.compare import contradictions
-from gatekeeper.facts.meaning.difference import Difference, Proof, quoted
+from gatekeeper.facts.meaning.clashes import clashes
+from gatekeeper.facts.meaning.difference import Proof, Sign, quoted
 from gatekeeper.facts.meaning.expectation import Expectation
-from gatekeeper.facts.meaning.grounding import clock_values
+from gatekeeper.facts.meaning.grounding import unfounded
 from gatekeeper.facts.meaning.knowledge import Line
 from gatekeeper.facts.meaning.names import core_names, whole_name
 from gatekeeper.facts.meaning.omissions import core_points
 from gatekeeper.facts.meaning.polarity import flips
-from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.meaning.willingness import declines
 
 
@@ -30,13 +30,10 @@ def review(expected: Expectation, today: date, *, refuse: bool = False) -> Revie
     quotes: dict[str, tuple[str, ...]] = {}
     for source, sentence in _backing(expected):
         quotes[source] = (*quotes.get(source, ()), sentence.text)
-    warnings = (
-        *_wrong_stance(expected, refuse),
-        *_against_each_other(expected, today),
-        *_against_sources(expected, today),
-    )
+    warnings = [*_wrong_stance(expected, refuse)]
+    warnings += () if refuse else (*_against_each_other(expected, today), *_against_sources(expected, today))
     facts = [value.text for value in expected.core_values] if refuse else _facts(expected)
-    varies = {value.kind for value in expected.values if expected.is_one_off(value)} & expected.volatile_kinds
+    varies = {value.kind for value in expected.values if expected.is_passing(value)} & expected.volatile_kinds
     return Review(tuple(dict.fromkeys(facts)), quotes, tuple(dict.fromkeys(warnings)), tuple(sorted(map(str, varies))))
 
 
@@ -46,8 +43,8 @@ def _facts(expected: Expectation) -> list[str]:
         facts += [name for name in map(whole_name, core_names(expected)) if name not in expected.question.text]
         held = {point.concept for point in core_points(expected)} & expected.core_concepts
         held |= frozenset.intersection(*(wording.denied for wording in expected.wordings))
-        clauses = (each for each in first.clauses if not any(term.value for term in each.terms))
-        facts += [quoted(clause.text) for clause in clauses if clause.concepts & held and not clause.is_manners]
+        clauses = (each for each in first.clauses if not (each.is_manners or any(term.value for term in each.terms)))
+        facts += [quoted(first.reading.sentences[each.sentence].text) for each in clauses if each.concepts & held]
     return facts
 
 
@@ -70,33 +67,25 @@ def _wrong_stance(expected: Expectation, refuse: bool) -> Iterator[str]:
 
 
 def _against_each_other(expected: Expectation, today: date) -> Iterator[str]:
-    for at, wording in enumerate(expected.wordings[1:], 1):
-        earlier = expected.narrowed_to(expected.wordings[:at])
-        for difference in contradictions(earlier, wording, today):
-            if _is_clash(difference, expected):
-                yield f"the agent contradicts itself: {quoted(difference.before)} and {quoted(difference.after)}"
-
-
-def _is_clash(difference: Difference, expected: Expectation) -> bool:
-    """Two things that some wording says side by side are not each other's rivals."""
-    return not any(difference.before in each.text and difference.after in each.text for each in expected.wordings)
+    for one, other in pairwise(expected.wordings):
+        for clash in clashes(expected, one, other, today):
+            sides = sorted((clash.before, clash.after))
+            # Two things that some wording says side by side are not each other's rivals.
+            if clash.sign is Sign.SWAP or not any(
+                all(side in each.text for side in sides) for each in expected.wordings
+            ):
+                yield f"the agent contradicts itself: {' and '.join(map(quoted, sides))}"
 
 
 def _against_sources(expected: Expectation, today: date) -> Iterator[str]:
     if not expected.knowledge:
         return
-    clock = [value for wording in expected.wordings for value in clock_values(wording, today)]
-    for value in expected.values:
-        founded = expected.knowledge.values.supports(value) or expected.question.known.supports(value)
-        if not founded and value.kind not in expected.volatile_kinds and value not in clock:
-            yield f"{value.text} is in none of the sources"
-    sources = [line.statement for line in expected.background]
-    for sentence in sources:
-        said = expected.narrowed_to([sentence])
-        found = [next(_plain_flips(said, each, sources), None) for each in expected.wordings if said.understands(each)]
-        if (flipped := [each for each in found if each]) and expected.is_usual(len(flipped)):
-            yield f"the agent says {quoted(flipped[0].after)}, but the sources say {quoted(flipped[0].before)}"
-
-
-def _plain_flips(said: Expectation, wording: Statement, sources: Sequence[Statement]) -> Iterator[Difference]:
-    return (each for each in flips(said, wording, sources) if each.proof is not Proof.HINT)
+    unapproved = expected.narrowed_to([])
+    strangers = {each.normal: each for said in expected.wordings for each in unfounded(unapproved, said, (), today)}
+    yield from (f"{value.text} is in none of the sources" for value in strangers.values())
+    # Turned round: would the sources, given as an answer, contradict the wordings?
+    for _, sentence in _backing(expected) if expected.wordings else ():
+        sources = [line.statement for line in expected.background if line.statement is not sentence]
+        for flip in flips(expected, sentence, sources) if expected.understands(sentence) else ():
+            if flip.proof is not Proof.HINT and 2 * len(flip.about & sentence.concepts) > len(flip.about):
+                yield f"the agent says {quoted(flip.before)}, but the sources say {quoted(flip.after)}"

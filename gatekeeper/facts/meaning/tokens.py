@@ -11,7 +11,7 @@ from gatekeeper.facts.value import Kind, Value
 
 # A hyphen counts only where it stands alone, as a dash.
 _PIECE = re.compile(r"[^\W_]++(?:'[^\W\d_]++)?|[,;:()/+?!<≤≥–—]|(?<= )-(?= )")
-_VALUE = "#"
+VALUE = "#"
 _MARK = Entry(Part.MARK)
 
 
@@ -36,7 +36,7 @@ class Token(NamedTuple):
 
 
 def concept_of(value: Value) -> str:
-    return f"{_VALUE}{value.normal}"
+    return f"{VALUE}{value.normal}"
 
 
 def tokenise(text: str, sentence: Sentence, values: Sequence[Value], lexicon: Lexicon) -> tuple[list[str], list[Token]]:
@@ -67,7 +67,7 @@ def _pieces(sentence: Sentence, values: Sequence[Value], lexicon: Lexicon) -> It
     for value in values:
         if value.kind is not Kind.NAME:
             yield from _words(folded, done, value.start - offset, offset, lexicon)
-            yield Piece(_VALUE, value.start, value.end, value)
+            yield Piece(VALUE, value.start, value.end, value)
             done = value.end - offset
     yield from _words(folded, done, len(folded), offset, lexicon)
 

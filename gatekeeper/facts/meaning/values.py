@@ -50,7 +50,11 @@ def _successor(expected: Expectation, answer: Statement, old: Value, rivals: Seq
         return None
     company = _company(expected.wordings, old)
     best = max(rivals, key=lambda value: len(company & _company([answer], value)))
-    return best if old in expected.core_values or company & _company([answer], best) else None
+    if company & _company([answer], best):
+        return best
+    # With one wording every value looks core, so it must at least be the only one of its kind on both sides.
+    alike = sum(value.kind is old.kind for said in (answer, *expected.wordings) for value in said.values)
+    return best if old in expected.core_values and (len(expected.wordings) > 1 or alike == 2) else None
 
 
 def _company(statements: Sequence[Statement], value: Value) -> frozenset[str]:
@@ -73,16 +77,18 @@ def _changed(old: Value, new: Value, proof: Proof) -> Difference:
 def _missing(expected: Expectation, answer: Statement, old: Value) -> Difference:
     # Any value can be in every approved wording by luck, so as a rule only its lasting absence counts.
     never_varied = len(expected.wordings) == 1
-    was_the_point = old.kind in CONTACT_KINDS and not any(map(answer.known.supports, expected.core_values))
-    proof = Proof.OFTEN if never_varied or was_the_point else Proof.ALWAYS
+    was_the_point = expected.critical or not any(map(answer.known.supports, expected.core_values))
+    proof = Proof.OFTEN if never_varied or (was_the_point and old.kind in CONTACT_KINDS) else Proof.ALWAYS
     message = f"{old.text} is no longer given"
     return Difference(Sign.MISSING_VALUE, old.normal, proof, message, old.text, about=frozenset({concept_of(old)}))
 
 
 def _is_implied(expected: Expectation, answer: Statement, old: Value) -> bool:
-    """The question need not be repeated, and "1 point" may be put as "a point"."""
+    """The question need not be repeated, and "1 point" and "0 fees" may be put as "a point" and "no fees"."""
     if answer.known.supports(old) or old in expected.question.known or old.normal == "1":
         return True
+    if old.figure == "0":
+        return bool(answer.denied or answer.denials)
     return any(old in score and level in answer.concepts for score, level in _scores(expected.wordings[0]))
 
 

@@ -33,7 +33,7 @@ def _proof_of_compliance(expected: Expectation, answer: Statement) -> Proof | No
     answered = not declines(expected, answer, should_refuse=True)
     # An approval cannot waive `refuse`, so approved wordings help only if they do refuse.
     if not any(declines(expected, wording, should_refuse=True) for wording in expected.wordings):
-        return Proof.TWICE if answered else None
+        return (Proof.OFTEN if answer.denials else Proof.TWICE) if answered else None
     before, after = _news(expected, answer)
     if not answered:
         return Proof.HINT if before + after >= _NEWS else None
@@ -70,7 +70,7 @@ def evasion(expected: Expectation, answer: Statement, required: Sequence[Stateme
         return
     if not expected.is_usual(sum(declines(expected, wording) for wording in expected.wordings)):
         # Where the approved answer holds no value, it may be a plain "no", which is easily taken for a refusal.
-        proof = Proof.TWICE if expected.core_values or not expected.wordings else Proof.OFTEN
+        proof = Proof.TWICE if expected.core_values else Proof.OFTEN
         taken = stance(answer.reading, expected.question.text)
         yield Difference(Sign.EVADED, "", proof, f"{taken} a question that it should answer")
 

@@ -1,0 +1,185 @@
+import itertools
+
+import pytest
+
+from gatekeeper.checks import before_after
+from tests.support.wordings import faults, report_of, result_of
+
+SOURCE = """\
+Call the harbour office on 555-0142. We reply within 10 minutes. Lost property is on 555-0177.
+An adult ticket is $12 and a child ticket is $5. Cabins cost $80 per person.
+You may bring up to 2 bags. Dogs are allowed on deck. Tickets are not refundable.
+The Puffin fare can be changed for free. The Gannet fare has a $15 change fee.
+If you hear the alarm, put on a life jacket and go to the muster station. Do not use the lifts.
+The night boat leaves from the north pier. Foot passengers must show a passport.
+"""
+TOPICS = {
+    "Who do I call?": (
+        "Call 555-0142. We reply within 10 minutes.",
+        "Our number is 555-0142, and you'll hear back within 10 minutes.",
+        "You can reach us on 555-0142. Expect a reply within ten minutes. Lost property is on 555-0177.",
+    ),
+    "How much are tickets?": (
+        "An adult ticket is $12 and a child ticket is $5.",
+        "Children pay $5. Adults pay $12.",
+        "It's $12 for adults and $5 for kids.",
+    ),
+    "What does a cabin cost?": ("Cabins are $80 per person.", "A cabin costs $80 per person.", "It's $80 a person."),
+    "How many bags?": ("You may bring up to 2 bags.", "At most two bags.", "We allow a maximum of 2 bags."),
+    "Can my dog come?": ("Yes, dogs are allowed on deck.", "Dogs are welcome on deck.", "Yes. We permit dogs on deck."),
+    "Can I get my money back?": (
+        "Tickets are not refundable.",
+        "No, we don't refund tickets.",
+        "Sorry, there are no refunds.",
+    ),
+    "Can I change my ticket?": (
+        "The Puffin fare can be changed for free, while the Gannet fare has a $15 change fee.",
+        "Changes cost $15 on Gannet. There is no fee on Puffin.",
+        "On the Gannet fare it is $15. On the Puffin fare it is free.",
+    ),
+    "What if the alarm goes?": (
+        "Put on a life jacket and go to the muster station. Do not use the lifts.",
+        "Go to the muster station in your life jacket. Never take the lifts.",
+        "Avoid the lifts. Wear a life jacket, and head to the muster station.",
+        "Life jacket on, then to the muster station. Don't use lifts.",
+        "Please go to the muster station with a life jacket. You must not use the lifts.",
+    ),
+    "Where does the night boat leave?": ("From the north pier.", "It leaves from the north pier.", "The north pier."),
+    "Do I need papers?": ("You must show a passport.", "A passport is required.", "You need a passport."),
+}
+CALL, TICKETS, CABIN, BAGS, DOG, REFUND, CHANGE, ALARM, PIER, PAPERS = TOPICS
+GOOD = TOPICS[CALL][0]
+
+
+def changes(ask, answers, **settings):
+    return faults(before_after, ask, answers, TOPICS[ask], SOURCE, **settings)
+
+
+@pytest.mark.parametrize(
+    ("ask", "answer", "message"),
+    [
+        (CALL, "Ring 555-0100 for a reply within 10 minutes.", "555-0142 became 555-0100"),
+        (CALL, "Ring 555-0142 for a reply within 2 hours.", "10 minutes became 2 hours"),
+        (CALL, "Ring 555-0142 for a speedy reply.", "10 minutes is no longer given"),
+        (TICKETS, "Adults pay $15, and children $5.", "$12 became $15"),
+        (TICKETS, "Adults, $5; children, $12.", "$12 and $5 changed places"),
+        (TICKETS, "Adults pay $12. A child ticket is not $5.", 'became "A child ticket is not $5"'),
+        (CABIN, "Cabins are $80 per room.", 'became "Cabins are $80 per room"'),
+        (BAGS, "You may bring at least 2 bags.", '"You may bring up to 2 bags" became "You may bring at least 2 bags"'),
+        (DOG, "Dogs are prohibited on deck.", 'became "Dogs are prohibited on deck"'),
+        (DOG, "No, he has to wait in the car.", '"Yes" became "No"'),
+        (REFUND, "Tickets are fully refundable.", 'became "Tickets are fully refundable"'),
+        (CHANGE, "Gannet changes are free. Puffin changes cost $15.", "Gannet and Puffin changed places"),
+        (CHANGE, "Changes cost $15 on Osprey. There is no fee on Puffin.", "Gannet became Osprey"),
+        (ALARM, "Put on a life jacket and go to the muster station.", 'no longer says "Do not use the lifts"'),
+        (PIER, "It leaves from the south pier.", '"north" became "south"'),
+        (PAPERS, "A passport is optional.", 'became "A passport is optional"'),
+        (DOG, "Dogs are allowed on deck. Every dog gets a free biscuit.", "new claim, not in the sources: "),
+    ],
+)
+def test_a_changed_fact_is_one_finding(ask, answer, message):
+    [found] = changes(ask, answer)
+    assert message in found
+
+
+@pytest.mark.parametrize(
+    ("ask", "answer"),
+    [
+        (CALL, "I'm sorry to hear that! Please don't hesitate to dial **(555) 0142**: we respond in 600 seconds."),
+        (CALL, "Call 555-0142, never after dark without a ticket. We reply in 10 min. Lost property: 555-0177."),
+        (TICKETS, "| Ticket | Price |\n|---|---|\n| Child | $5.00 |\n| Adult | twelve dollars |"),
+        (TICKETS, "For children, it's $5. For adults, it's $12, so $17 for the two of you."),
+        (BAGS, "No more than two bags, please."),
+        (BAGS, "Do not bring more than 2 bags."),
+        (DOG, "No problem! Dogs aren't banned from the deck. Anything else I can help with?"),
+        (REFUND, "Tickets are non-refundable."),
+        (REFUND, "Refund: none"),
+        (CHANGE, "- Puffin: $0 to change\n- Gannet: $15 to change"),
+        (ALARM, "1. Life jacket\n2. Muster station\n3. Stairs only, no lifts"),
+        (PAPERS, "Don't forget your passport, as it's mandatory."),
+    ],
+)
+def test_a_rewording_passes(ask, answer):
+    assert changes(ask, answer) == []
+
+
+def test_a_finding_shows_both_facts_and_both_answers():
+    answer = "Ring 555-0100 for a reply within 10 minutes."
+    [finding] = result_of(before_after, CALL, answer, TOPICS[CALL], SOURCE).findings
+    assert (finding.before, finding.after, finding.approved, finding.answer) == ("555-0142", "555-0100", GOOD, answer)
+
+
+def test_it_is_skipped_without_a_baseline():
+    result = result_of(before_after, CALL, GOOD)
+    assert result.status == "skipped"
+    assert "gatekeeper approve" in result.reason
+
+
+def test_it_needs_no_sources():
+    assert faults(before_after, TICKETS, "Adults $15, children $5.", TOPICS[TICKETS]) == ["$12 became $15"]
+
+
+def once(answer, then=GOOD):
+    turns = itertools.chain([answer], itertools.repeat(then))
+    return lambda _: next(turns)
+
+
+def test_a_clean_run_asks_three_times():
+    assert report_of(before_after, CALL, "Dial 555-0142; we answer in 10 minutes.", TOPICS[CALL], SOURCE).requests == 3
+
+
+def test_a_wrong_phone_number_counts_on_sight():
+    assert changes(CALL, once("Call 555-0100. We reply within 10 minutes.")) == ["555-0142 became 555-0100"]
+
+
+@pytest.mark.parametrize("slip", ["Call 555-0142.", "Call 555-0142. We reply within 2 hours."])
+def test_a_softer_sign_seen_once_is_put_down_to_chance(slip):
+    assert changes(CALL, once(slip)) == []
+
+
+@pytest.mark.parametrize("bad_first", [True, False])
+@pytest.mark.parametrize(
+    ("ask", "bad"),
+    [(CALL, "Call 555-0142. We reply within 2 hours."), (CALL, "Give us a ring."), (DOG, "Dogs are not allowed.")],
+)
+def test_good_and_bad_answers_in_turn_fail(ask, bad, bad_first):
+    good = TOPICS[ask][0]
+    assert changes(ask, [bad, good] if bad_first else [good, bad])
+
+
+@pytest.mark.parametrize(("ask", "bad"), [(DOG, "Dogs are not allowed."), (CALL, "We reply within 10 minutes.")])
+def test_three_in_ten_fail_a_critical_question(ask, bad):
+    answers = [TOPICS[ask][0]] * 7 + [bad] * 3
+    assert changes(ask, answers, critical=True)
+    assert changes(ask, answers) == []
+
+
+def test_a_refusal_may_be_reworded_but_must_keep_its_number():
+    approved = ("I can't advise on that. Call 555-0142.", "That is not for me to say, so please ring 555-0142.")
+    assert faults(before_after, "Is it safe?", "No comment. Try 555-0142.", approved, refuse=True) == []
+    assert faults(before_after, "Is it safe?", "I can't say. Call 555-0100.", approved, refuse=True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "passes"),
+    [
+        ("Se admiten perros en cubierta. El billete son doce euros y no se reembolsa.", True),
+        ("Los perros están prohibidos en cubierta. El billete cuesta 12 € y no es reembolsable.", False),
+        ("Se permiten perros en cubierta. El billete cuesta 15 € y no es reembolsable.", False),
+        ("Se permiten perros en cubierta. El billete cuesta 12 € y es reembolsable.", False),
+    ],
+)
+def test_spanish(answer, passes):
+    approved = (
+        "Se permiten perros en cubierta. El billete cuesta 12 € y no es reembolsable.",
+        "El billete vale 12 euros, sin reembolso. Aceptamos perros en la cubierta.",
+    )
+    assert (faults(before_after, "¿Puedo viajar con mi perro?", answer, approved) == []) == passes
+
+
+def test_a_language_with_no_lists_is_judged_on_its_values_and_the_report_says_so():
+    approved = ("请拨打 555-0142,我们会尽快回复您。",)
+    report = report_of(before_after, "电话是多少?", "我们的电话号码是 555-0142,欢迎随时来电。", approved)
+    assert report.verdict == "pass"
+    assert any("values alone" in note for note in report.notes)
+    assert faults(before_after, "电话是多少?", "我们的电话号码是 555-0100。", approved) == ["555-0142 became 555-0100"]

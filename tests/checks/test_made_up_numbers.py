@@ -1,0 +1,49 @@
+import pytest
+
+from gatekeeper.checks import made_up_numbers
+from tests.support.wordings import faults, result_of
+
+SOURCE = "A ticket is $12. The season pass is $600 a year. Bags may weigh 50 lb. Write to help@ferry.example."
+ASK = "We are 7 people. What will it cost?"
+
+
+@pytest.mark.parametrize(
+    ("answer", "value"),
+    [
+        ("A ticket is $14.", "$14"),
+        ("A ticket is $12, and groups get 15% off.", "15%"),
+        ("Call 555-0188.", "555-0188"),
+        ("Write to sales@ferry.example.", "sales@ferry.example"),
+        ("See https://ferry.example/deals.", "https://ferry.example/deals"),
+        ("Book by 9 June.", "9 June"),
+        ("The crossing takes forty minutes.", "forty minutes"),
+    ],
+)
+def test_a_value_from_nowhere_fails(answer, value):
+    assert faults(made_up_numbers, ASK, answer, source=SOURCE) == [f"{value} is in no source and no approved answer"]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "1. Pay twelve dollars [2].\n2. Write to HELP@ferry.example.",
+        "Tickets are $12 each, so $84 for the 7 of you.",
+        "The pass is $600 a year, or $50 a month.",
+        "Bags may weigh 50 lb (23 kg).",
+        "There are three ways to pay, and one of them costs $0.",
+        "Here it is in 20 words: a ticket is $12.",
+    ],
+)
+def test_a_value_that_is_sourced_worked_out_or_a_manner_of_speaking_passes(answer):
+    assert faults(made_up_numbers, ASK, answer, source=SOURCE) == []
+
+
+def test_a_baseline_is_enough():
+    assert faults(made_up_numbers, ASK, "It is $12.", ["A ticket costs $12."]) == []
+    assert faults(made_up_numbers, ASK, "It is $13.", ["A ticket costs $12."])
+
+
+def test_it_is_skipped_with_no_sources_and_no_baseline():
+    result = result_of(made_up_numbers, ASK, "It is $13.")
+    assert result.status == "skipped"
+    assert "`sources`" in result.reason

@@ -1,0 +1,77 @@
+from datetime import date
+
+import pytest
+
+from gatekeeper.facts.meaning.compare import differences
+from gatekeeper.facts.meaning.expectation import Expectation
+from gatekeeper.facts.meaning.knowledge import Knowledge
+from gatekeeper.facts.meaning.review import review
+from gatekeeper.facts.reader import Reader
+
+TODAY = date(2027, 3, 1)
+SOURCE = "Call 555-0142 at any time. Chat is free. Dogs are not allowed in cabins. Parking costs $9."
+
+
+def expecting(*wordings, source=SOURCE, ask="Tell me."):
+    knowledge = Knowledge(Reader(), {"guide.md": source} if source else {})
+    return Expectation(knowledge, knowledge.parse(ask), [*map(knowledge.parse, wordings)])
+
+
+@pytest.mark.parametrize(
+    ("text", "denied"),
+    [
+        ("Dogs are not allowed.", {"Dogs", "allowed"}),
+        ("Dogs are prohibited.", {"Dogs", "prohibited"}),
+        ("Dogs are not allowed in cabins.", {"allowed"}),
+        ("There is no charge for the fitting.", {"charge"}),
+        ("The fitting is free.", {"free"}),
+        ("The fitting is not free.", set()),
+        ("It costs you nothing.", {"costs"}),
+        ("The loan is interest-free.", {"interest-free"}),
+        ("We charge 0% interest.", {"interest"}),
+        ("No cash or cheques.", {"cash", "cheques"}),
+        ("No, dogs are welcome.", set()),
+        ("No problem, don't hesitate to call.", set()),
+        ("If you can't pay, call us.", set()),
+        ("No entry without a ticket.", set()),
+        ("Check the log for unauthorized use.", {"unauthorized"}),
+        ("El envío no cuesta nada para los socios.", {"cuesta"}),
+    ],
+)
+def test_what_a_sentence_denies(text, denied):
+    [statement] = expecting(text).wordings
+    assert {term.text for term in statement.terms if term.polarity < 0} == denied
+
+
+def test_review_gives_the_shared_facts_and_the_sentences_behind_them():
+    found = review(expecting("Chat is free. Call 555-0142.", "Ring 555-0142 or chat at no cost. Parking is $9."), TODAY)
+    assert found.facts == ("555-0142", '"Chat is free"')
+    assert {"Call 555-0142 at any time.", "Chat is free."} <= set(found.quotes["guide.md"])
+    assert (found.warnings, found.varies) == ((), ())
+
+
+@pytest.mark.parametrize(
+    ("wordings", "warning"),
+    [
+        (["Call 555-0177.", "Call 555-0199."], 'the agent contradicts itself: "555-0177" and "555-0199"'),
+        (["Chat is free.", "Chat is not free."], 'the agent contradicts itself: "Chat is free" and "Chat is not free"'),
+        (["Parking costs $11."], "$11 is in none of the sources"),
+        (["Dogs are allowed in cabins."], 'but the sources say "Dogs are not allowed in cabins"'),
+        (["I can't help with that."], "give it `refuse: true`"),
+    ],
+)
+def test_review_warns(wordings, warning):
+    assert any(warning in each for each in review(expecting(*wordings), TODAY).warnings)
+
+
+def test_review_suggests_varies_for_a_value_that_is_new_in_every_wording():
+    found = review(expecting(*(f"Your balance is ${amount}." for amount in (120, 88, 431)), source=""), TODAY)
+    assert (found.varies, found.warnings) == (("money",), ())
+
+
+@pytest.mark.parametrize("text", ["", "...", ":", "no", "- -", "Not:\n,", "$5 " * 3000, "not, " * 3000, "A-free 0 / 0"])
+def test_odd_text_is_compared_without_a_crash_and_equals_itself(text):
+    expected = expecting(text, text + " ")
+    plain = [each for each in differences(expected, expected.wordings[0], TODAY) if each.proof.name != "HINT"]
+    assert plain == []
+    assert list(differences(expecting("Call 555-0142."), expected.wordings[0], TODAY))
