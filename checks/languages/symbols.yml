@@ -80,7 +80,7 @@ units:
   degree: [°]
 
 # Units only when they touch a small number and are in lower case: "54p" and "30s", but not "5 in all" or "1080p".
-only_when_joined: [c, in, oc, p, s]
+only_when_joined: [c, in, p, s]
 
 # Signs that may stand before or after an amount. Lower-case names are resolved in regions.yml.
 currencies:

@@ -304,10 +304,13 @@ read_as:
   1 per week: [once a week, once per week, once weekly]
   1 per month: [once a month, once per month]
   1 per year: [once a year, once per year, once every year, once each year]
-  50%: [half price, half off]
+  50%: [half back, half of the, half of your, half off, half price, half the, half your]
+  1/3: [a third of, one third]
+  2/3: [two thirds]
 
 # Phrases with a number in them that state no value.
 not_values: [
+  first half, half the battle, half the time, other half, second half,
   a day like, one by one, one hand, one less, one other, one quick,
   "1:1", 1 on 1, 2fa, 2 factor, 2 step, 365 days a year, 365 days of the year, 3rd party, 401k, 401(k), 7 days a week,
   7 days per week, day one, one another, one click, one last, one moment, one more, one of, one off, one on one,

@@ -222,7 +222,7 @@ read_as:
   1 a la semana: [una vez a la semana, una vez por semana]
   1 al mes: [una vez al mes]
   1 al año: [una vez al año]
-  50%: [mitad de precio]
+  50%: [la mitad del, mitad de precio]
 
 not_values: [
   365 dias del año, 365 dias al año, 7 dias a la semana, 7 dias de la semana, dos factores, mil gracias,

@@ -56,8 +56,8 @@ def ordinal_at(tokens: Tokens, index: int) -> tuple[int, int] | None:
     word = words[index]
     if is_numeral(word):
         after = tokens.vocabulary.ordinal_endings.skip(words, index + 1)
-        is_ordinal = after > index + 1 and tokens.joined(index + 1) and word.isdigit() and len(word) <= 4
-        return (int(word), after) if is_ordinal else None
+        has_ending = after > index + 1 and all(map(tokens.joined, range(index + 1, after)))
+        return (int(word), after) if has_ending and word.isdigit() and len(word) <= 4 else None
     if word in numbers.ordinals:
         return numbers.ordinals[word], index + 1
     last = index + 1 + (words[index + 1] == "-")
