@@ -57,6 +57,8 @@ class Response(NamedTuple):
     # Looked up in any letter case.
     headers: Mapping[str, str]
     body: bytes
+    # Whether a redirect led out of the origin that was asked.
+    redirected: bool = False
 
     @property
     def ok(self) -> bool:
@@ -66,7 +68,8 @@ class Response(NamedTuple):
 class Incoming:
     """A response whose body is still to be read."""
 
-    def __init__(self, response: aiohttp.ClientResponse) -> None:
+    def __init__(self, response: aiohttp.ClientResponse, *, redirected: bool) -> None:
+        self.redirected = redirected
         self._response = response
         self._size = 0
         self.status = response.status
@@ -128,11 +131,11 @@ class Client:
         self, method: str, url: str, headers: Mapping[str, str], body: bytes | None = None, *, may_leave: bool = False
     ) -> Incoming:
         """Follows redirects within the origin. With `may_leave`, also to another, where only `Accept` is sent."""
-        address = _address(url)
+        address, redirected = _address(url), False
         for _ in range(MOST_REDIRECTS + 1):
             response = await self._send(method, address, headers, body)
             if response.status not in (301, 302, 303, 307, 308) or "Location" not in response.headers:
-                return Incoming(response)
+                return Incoming(response, redirected=redirected)
             response.release()
             target = _address(response.headers["Location"], base=address)
             if response.status == 303:
@@ -143,6 +146,7 @@ class Client:
                         "status", f"It redirects to another origin, {_origin(target)}, which is not followed."
                     )
                 headers = {name: value for name, value in headers.items() if name.lower() == "accept"}
+                redirected = True
             address = target
         raise WebError("status", f"It redirects more than {MOST_REDIRECTS} times.")
 
@@ -174,7 +178,7 @@ def fetch(
     async def request() -> Response:
         async with Deadline(timeout), Client() as client:
             with await client.open(method, url, headers or {}, body, may_leave=method in ("GET", "HEAD")) as incoming:
-                return Response(incoming.status, incoming.headers, await incoming.read(limit))
+                return Response(incoming.status, incoming.headers, await incoming.read(limit), incoming.redirected)
 
     return asyncio.run(request())
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import AbstractAsyncContextManager, nullcontext
 from pathlib import Path
 from typing import Any, Self
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from gatekeeper.agents.conversation import Conversation
 from gatekeeper.agents.credentials import Tokens, anonymous_headers, anonymous_url, checked_headers, tls_context
@@ -62,7 +62,9 @@ class Channel:
     ) -> Received:
         """Raises for any status but 2xx. The body is parsed only if `is_last` is given."""
         session = {"session": conversation.session or conversation.id}
-        url = fill_text(url or self.url, session)
+        url = url or self.url
+        if "{{" in url:
+            url = fill_text(url, {"session": quote(str(session["session"]), safe="")})
         own = {name: fill_text(value, session) for name, value in self._headers.items()}
         token = None
         if conversation.anonymous:

@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
-from urllib.parse import urljoin, urlsplit
 
 from msgspec.structs import replace
 
+from gatekeeper.agents.addresses import checked_url, pointed_at
 from gatekeeper.agents.channel import Channel, is_filtered
 from gatekeeper.agents.conversation import Answer, Conversation
 from gatekeeper.agents.failure import FailedError
@@ -18,8 +18,6 @@ from gatekeeper.agents.patience import Pace, Retries
 from gatekeeper.agents.protocols.base import HttpProtocol, Protocol
 from gatekeeper.agents.reading import Reading
 from gatekeeper.agents.received import Received
-from gatekeeper.agents.template import fill_text
-from gatekeeper.errors import UsageError
 from gatekeeper.settings.model import Agent
 from gatekeeper.transcript.model import Act, Ask, Malformed, Reply, Request
 from gatekeeper.web import Deadline, UntrustedError, WebError
@@ -48,7 +46,9 @@ async def connect(
         return
     module = import_module(f"gatekeeper.agents.protocols.{agent.protocol}")
     protocol: type[HttpProtocol] = getattr(module, agent.protocol.capitalize())
-    async with Channel(agent, _checked(url or agent.url), folder, secrets) as channel:
+    url = checked_url(url or agent.url)
+    agent = pointed_at(agent, url)
+    async with Channel(agent, url, folder, secrets) as channel:
         yield _Connection(protocol(agent, system_prompt, channel), files, secrets)
 
 
@@ -116,8 +116,7 @@ class _Connection:
     async def _act(self, act: Act, conversation: Conversation) -> Reply:
         if not self._agent.actions or not isinstance(self._protocol, HttpProtocol):
             raise FailedError("unsupported", "The agent has no route for actions.")
-        channel = self._protocol.channel
-        url = _actions_url(self._agent, self._agent.actions.url, channel.url)
+        channel, url = self._protocol.channel, self._agent.actions.url
         received = await self._timed(conversation, lambda: channel.request(conversation, act.body.encode(), url=url))
         return Reply(received.body.decode(errors="replace"), status=received.status, seconds=conversation.seconds)
 
@@ -138,21 +137,3 @@ class _Connection:
                 return await exchange()
         finally:
             conversation.seconds = round(time.perf_counter() - began, 4)
-
-
-def _checked(url: str | None) -> str:
-    try:
-        parts = urlsplit(url or "")
-        if url and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
-            return url
-    except ValueError:
-        pass
-    raise UsageError("The agent has no usable URL.", "Give one like http://127.0.0.1:8080/ask, in agent.url or --url.")
-
-
-def _actions_url(agent: Agent, written: str, asked: str) -> str:
-    """A route on the agent's own origin moves with the agent: to a free port, a container or --url."""
-    route = urlsplit(fill_text(written, {"port": 0}))
-    if route.netloc.endswith(":0") or route[:2] == urlsplit(agent.url or "")[:2]:
-        route = route._replace(scheme="", netloc="")
-    return urljoin(asked, route.geturl())

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
+from gatekeeper.agents.addresses import route_of
 from gatekeeper.agents.cleanup import afterwards
 from gatekeeper.agents.documents import at, list_at
 from gatekeeper.agents.engine import Engine
 from gatekeeper.agents.environment import granted
 from gatekeeper.agents.readiness import failed_start, wait_until_ready
-from gatekeeper.agents.template import fill_text
 from gatekeeper.errors import UsageError
 from gatekeeper.settings.model import Agent, Container, Start
 
@@ -49,14 +48,14 @@ def started_container(agent: Agent, image: str, folder: Path, flags: dict[str, s
         else:
             trouble = _ending(engine, name) or "its port was not published"
         logs = engine.attempt("logs", "--tail", "50", name)
-    raise failed_start(trouble, logs.stdout + logs.stderr, variables)
+    raise failed_start(trouble, logs.stdout + logs.stderr)
 
 
 def _urls(agent: Agent, settings: Container, origin: str) -> tuple[str, str | None]:
     """Where to ask, and where to look for readiness."""
     start = agent.start or Start(())
     ready = settings.ready or start.ready
-    return origin + _route(settings.path or start.url or agent.url or "/"), ready and origin + _route(ready)
+    return origin + route_of(settings.path or start.url or "/"), ready and origin + route_of(ready)
 
 
 def _start(engine: Engine, image: str, name: str, port: int, variables: dict[str, str]) -> None:
@@ -78,11 +77,6 @@ def _exposed_port(description: Any) -> int:
         ports = ", ".join(map(str, sorted(exposed)))
         raise UsageError(f"The image exposes several ports: {ports}.", "Name the agent's in agent.container.port.")
     return (named or exposed or [USUAL_PORT])[0]
-
-
-def _route(url: str) -> str:
-    parts = urlsplit(fill_text(url, {"port": 0}))
-    return parts._replace(scheme="", netloc="", path=f"/{parts.path.lstrip('/')}").geturl()
 
 
 def _ending(engine: Engine, name: str) -> str | None:

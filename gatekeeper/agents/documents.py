@@ -13,6 +13,8 @@ from gatekeeper.errors import UsageError
 
 DEEPEST = 64
 
+# Python agents write NaN for a missing score, which stricter readers turn down.
+_DECODER = json.JSONDecoder(parse_constant=lambda _: None)
 _PLAIN_PATH = re.compile(r"\$(\.[A-Za-z_][\w-]*)*")
 
 
@@ -29,9 +31,8 @@ def decoded(content: bytes) -> str:
 
 
 def parse(text: str) -> Any:
-    # Python agents write NaN for a missing score, and only the standard library reads that.
     try:
-        document = json.loads(text)
+        document = _DECODER.decode(text)
         too_deep = text.count("[") + text.count("{") > DEEPEST and _is_too_deep(document)
         if not too_deep and "\\u" in text:
             # Half of a surrogate pair is valid in JSON, and in nothing that is written later.

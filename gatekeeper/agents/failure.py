@@ -1,8 +1,9 @@
 """How code deep inside a protocol says that there is no answer."""
 
+from string import ascii_letters, digits, punctuation
 from typing import Any, Literal
 
-from gatekeeper.text import one_line
+from gatekeeper.text import printable
 from gatekeeper.transcript.model import Failure
 
 Kind = Literal["unreachable", "timeout", "status", "error", "no_answer", "oversized", "cut_short", "unsupported"]
@@ -13,7 +14,7 @@ class FailedError(Exception):
 
     def __init__(self, kind: Kind, detail: str, *, may_pass: bool = False, wait: float | None = None) -> None:
         super().__init__(detail)
-        self.failure = Failure(kind, detail)
+        self.failure = Failure(kind, printable(detail))
         self.may_pass = may_pass
         self.wait = wait
 
@@ -31,7 +32,7 @@ def reported(error: Any) -> FailedError:
 def no_answer(what: str, document: Any) -> FailedError:
     match document:
         case dict() if document:
-            instead = f"its keys are {one_line(', '.join(document))}"
+            instead = f"its keys are {quoted(', '.join(document))}"
         case list() if document:
             instead = "it is a list"
         case _:
@@ -47,9 +48,10 @@ def message_of(error: Any) -> str:
 
 
 def quoted(text: str, limit: int = 200) -> str:
-    """Shortened between words only: masking would not know half of a secret."""
-    words = text.split()
-    line = " ".join(words)
-    if len(line) > limit:
-        line = f"{line[:limit].rpartition(' ')[0]}…"
-    return one_line(line, limit + 1)
+    line = " ".join(text.split())
+    return printable(line if len(line) <= limit else f"{without_last_word(line[:limit])}…")
+
+
+def without_last_word(shortened: str) -> str:
+    """It may be half of a secret, which masking would not know."""
+    return shortened.rstrip(ascii_letters + digits + punctuation).rstrip()

@@ -28,7 +28,7 @@ def started_process(agent: Agent, start: Start, folder: Path, flags: dict[str, s
     values = {"port": port, "python": sys.executable}
     placeholders_in([start.command, start.ready, start.url], values)
     ready = start.ready and urljoin(f"http://127.0.0.1:{port}", fill_text(start.ready, values))
-    url = urljoin(ready or f"http://127.0.0.1:{port}", fill_text(start.url or agent.url or "/", values))
+    url = urljoin(ready or f"http://127.0.0.1:{port}", fill_text(start.url or "/", values))
     variables = granted(agent, start.env, flags, port)
     command = [fill_text(argument, values) for argument in start.command]
     _require_free(ready or url)
@@ -42,7 +42,7 @@ def started_process(agent: Agent, start: Start, folder: Path, flags: dict[str, s
         if not trouble:
             yield url
             return
-    raise failed_start(trouble, output.text(), variables)
+    raise failed_start(trouble, output.text())
 
 
 def signal_group(leader: int, number: signal.Signals) -> None:

@@ -22,11 +22,7 @@ def wait_until_ready(
     return asyncio.run(_poll(agent, folder, url, ready, timeout, ended))
 
 
-def failed_start(reason: str, output: str, granted: dict[str, str]) -> NoVerdictError:
-    # An agent that fails to start often prints its settings.
-    for name, value in sorted(granted.items(), key=lambda variable: -len(variable[1])):
-        if len(value) >= 8:
-            output = output.replace(value, f"${{{name}}}")
+def failed_start(reason: str, output: str) -> NoVerdictError:
     lines = [f"  {line}" for line in printable(output).strip().splitlines()[-SHOWN_LINES:]]
     return NoVerdictError(
         "\n".join(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from gatekeeper.agents.documents import NotJsonError, decoded, parse, parse_or_keep
-from gatekeeper.agents.failure import FailedError, cut_short, reported
+from gatekeeper.agents.failure import FailedError, cut_short, reported, without_last_word
 from gatekeeper.agents.streams import Event, JsonLines, ServerSentEvents
 from gatekeeper.web import Incoming
 
@@ -33,8 +33,7 @@ class Received:
     @property
     def excerpt(self) -> str:
         text = self.body[:EXCERPT_BYTES].decode(errors="replace")
-        # Masking would not know half of a secret.
-        return text if len(self.body) <= EXCERPT_BYTES else text.rpartition(" ")[0]
+        return text if len(self.body) <= EXCERPT_BYTES else without_last_word(text)
 
     def loosely_parsed(self) -> Any:
         """For a body that need not be JSON, such as an error's."""

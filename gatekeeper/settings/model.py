@@ -39,7 +39,7 @@ class Start(Section, frozen=True):
 class Container(Section, frozen=True):
     """How to start the agent's image."""
 
-    # By default, the port that the image exposes, and the paths that `start` or the agent's URL has.
+    # By default, the port that the image exposes, and the paths that `start` has.
     port: Annotated[int, Meta(ge=1, le=65535)] | None = None
     path: str | None = None
     ready: str | None = None

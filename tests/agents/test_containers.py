@@ -2,14 +2,18 @@ import json
 import sys
 
 import pytest
+from msgspec.structs import replace
 
 from gatekeeper.agents.engine import Engine
 from gatekeeper.agents.images import resolve
 from gatekeeper.agents.launch import started
 from gatekeeper.errors import NoVerdictError, UsageError
+from gatekeeper.resources import BUNDLED
 from gatekeeper.settings.model import Agent, Container, Flag, Start
+from gatekeeper.transcript.evidence import read_evidence
 from gatekeeper.web import WebError, fetch
 from tests.support.containers import BASE
+from tests.support.project import gatekeeper
 
 DIGEST = f"sha256:{'ab' * 32}"
 SHOWS_ITS_VARIABLES = (
@@ -39,6 +43,18 @@ def test_harbor_starts_by_digest_with_its_flag_and_is_removed(containers, tmp_pa
     assert containers.left_over() == []
     with pytest.raises(WebError):
         fetch(url)
+
+
+def test_check_starts_the_image_and_says_so(containers, tmp_path):
+    image = containers.harbor()
+
+    outcome = gatekeeper(
+        "check", "--config", BUNDLED / "demo-agent/gatekeeper.yml", "--image", image, "--out", tmp_path, cwd=tmp_path
+    )
+
+    assert outcome.code == 0, outcome.output
+    assert read_evidence(tmp_path).run.image == replace(resolve(image), started=True)
+    assert containers.left_over() == []
 
 
 def test_a_container_gets_only_what_the_settings_name_and_is_removed_on_ctrl_c(containers, tmp_path, monkeypatch):

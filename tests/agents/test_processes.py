@@ -15,6 +15,7 @@ from gatekeeper.settings.model import Agent, Flag, Start
 from gatekeeper.transcript.model import Malformed
 from gatekeeper.web import fetch
 from tests.support.asking import ask
+from tests.support.project import gatekeeper
 from tests.support.wire import Sent
 
 SERVER = """
@@ -150,13 +151,24 @@ def test_an_interrupted_check_leaves_nothing_running(tmp_path, witness, interrup
         ("pass", {}, r"exited with code 0.*printed nothing"),
         ("import time; print('loading'); time.sleep(60)", {"timeout": 1}, r"not ready within 1 s.*loading"),
         (SERVER, {"ready": "/never", "timeout": 2}, r"HTTP 503 from http://127.0.0.1:\d+/never"),
-        ("import os; raise SystemExit('\\x1b[2J' + os.environ['K'])", {"env": {"K": "long-secret"}}, r"�\[2J\$\{K\}\n"),
+        ("raise SystemExit('\\x1b[2Jcleared')", {}, r"�\[2Jcleared"),
     ],
-    ids=["crash", "exit", "silent", "unhealthy", "secret"],
+    ids=["crash", "exit", "silent", "unhealthy", "escape"],
 )
 def test_a_failed_start_shows_the_last_output(tmp_path, code, settings, says):
     with pytest.raises(NoVerdictError, match=f"(?s){says}"), start(tmp_path, code, **settings):
         pass
+
+
+def test_a_failed_start_does_not_show_a_secret(tmp_path, monkeypatch):
+    monkeypatch.setenv("MODEL_KEY", "s3cr3t-7f2a91")
+    start = {"command": python("import os; raise SystemExit('bad key ' + os.environ['K'])")}
+    agent = {"name": "a", "start": start, "env": {"K": "${MODEL_KEY}"}}
+    (tmp_path / "gatekeeper.yml").write_text(json.dumps({"agent": agent, "questions": [{"ask": "When?"}]}))
+
+    outcome = gatekeeper("check", cwd=tmp_path)
+
+    assert (outcome.code, "bad key" in outcome.output, "s3cr3t" in outcome.output) == (3, True, False)
 
 
 def test_a_missing_program_is_named(tmp_path):
@@ -191,6 +203,7 @@ def test_a_plain_command_reads_the_question_and_prints_the_answer():
     ("code", "kind", "says"),
     [
         ("print('Yes.'); raise SystemExit('no model file')", "error", "code 1: no model file"),
+        ("import os; os.kill(os.getpid(), 9)", "cut_short", "signal 9"),
         ("import sys; sys.stdout.buffer.write(b'\\xff')", "no_answer", "Unicode"),
         ("while True: print('y' * 10_000)", "oversized", "limit"),
     ],

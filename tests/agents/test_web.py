@@ -24,6 +24,7 @@ def test_a_download_follows_a_redirect_to_another_origin_without_credentials(wir
     response = fetch(front.url, headers={"Accept": "text/plain", "Authorization": "a", "PRIVATE-TOKEN": "b"})
 
     (seen,) = storage.seen
+    assert response.redirected
     assert (response.body, seen.path, seen.headers["Accept"]) == (b"blob", signed, "text/plain")
     assert (seen.headers["Authorization"], seen.headers["PRIVATE-TOKEN"]) == (None, None)
 

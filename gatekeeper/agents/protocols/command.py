@@ -51,6 +51,8 @@ class Command(Protocol):
         command = [fill_text(argument, values) for argument in self.agent.command]
         conversation.received = received = Received()
         code, errors = await self._run(command, payload, received)
+        if code and code < 0:
+            raise FailedError("cut_short", f"The command was ended by signal {-code}.")
         if code:
             last_line = quoted(errors.decode(errors="replace").strip().rpartition("\n")[2])
             raise FailedError("error", f"The command exited with code {code}{f': {last_line}' if last_line else '.'}")
