@@ -1,0 +1,1 @@
+"""Everything that speaks to GitLab, or runs only in its pipelines."""

@@ -1,0 +1,40 @@
+"""Telling GitLab how a re-check or a revocation ended. The ledger comes first, and trouble here changes no verdict."""
+
+from collections.abc import Iterator
+
+from gatekeeper.errors import GatekeeperError, NoVerdictError
+from gatekeeper.gate.recheck import Recheck
+from gatekeeper.gate.subject import Subject
+from gatekeeper.gitlab.api import Api
+from gatekeeper.gitlab.incidents import note_recovery, open_incidents
+from gatekeeper.gitlab.outages import end_outage, report_outage
+from gatekeeper.gitlab.server import Server
+from gatekeeper.gitlab.tracker import Tracker
+from gatekeeper.ledger.ledger import Ledger
+from gatekeeper.text import Line
+
+# A re-check's result; the error that kept it from having one; or None where only the ledger has news.
+News = Recheck | NoVerdictError | None
+
+
+def tell(server: Server, ledger: Ledger, subject: Subject, news: News) -> Iterator[Line]:
+    try:
+        yield from _tell(Tracker(Api(server)), ledger, subject, news)
+    except GatekeeperError as problem:
+        yield Line(f"GitLab is not up to date. {problem.cause}", "unsure")
+        yield Line(f"{problem.next_step} The ledger is safe, and the next re-check finishes the job.".strip())
+
+
+def _tell(tracker: Tracker, ledger: Ledger, subject: Subject, news: News) -> Iterator[Line]:
+    agent = subject.certificate.claim.agent
+    if isinstance(news, NoVerdictError):
+        # First, because the ledger may be what failed.
+        yield from report_outage(tracker, subject, str(news))
+        yield from open_incidents(tracker, ledger, agent, None)
+        return
+    yield from open_incidents(tracker, ledger, agent, news)
+    if news and news.outcome == "no_verdict":
+        yield from report_outage(tracker, subject, "\n".join(news.report.obstacles))
+    elif news:
+        yield from note_recovery(tracker, ledger.read(), news)
+        yield from end_outage(tracker, subject)
