@@ -9,9 +9,9 @@ from gatekeeper.ledger.folder import FolderStore
 from gatekeeper.ledger.keyfiles import KEYRING, read_keyring
 from gatekeeper.ledger.ledger import Ledger
 from gatekeeper.ledger.store import Store
+from gatekeeper.settings.model import DEFAULT_LEDGER
 from gatekeeper.settings.variables import expanded
 
-DEFAULT_LEDGER = ".gatekeeper/ledger"
 LEDGER_VARIABLE = "GATEKEEPER_LEDGER"
 
 

@@ -11,8 +11,8 @@ import time_machine
 from msgspec.structs import replace
 
 from gatekeeper.certificate.keys import format_keyring
-from gatekeeper.ledger.location import DEFAULT_LEDGER
 from gatekeeper.ledger.store import entry_path
+from gatekeeper.settings.model import DEFAULT_LEDGER
 from tests.support.certified import CERTIFICATE, certify, prepare, reseal, say_number, succeed, with_run
 from tests.support.issuer import Issuer, edited, image
 

@@ -20,8 +20,8 @@ from gatekeeper.certificate.keys import Retirement, SigningKey, keyring_of
 from gatekeeper.certificate.releases import Receipt
 from gatekeeper.files import digest
 from gatekeeper.ledger.keyfiles import KEYRING, SIGNING_KEY, write_keyring, write_signing_key
-from gatekeeper.ledger.location import DEFAULT_LEDGER
 from gatekeeper.ledger.store import entry_path
+from gatekeeper.settings.model import DEFAULT_LEDGER
 from gatekeeper.standing.decision import verify_chain
 from gatekeeper.standing.history import History
 

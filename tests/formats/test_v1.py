@@ -1,0 +1,80 @@
+"""Files that an earlier release wrote. When one of these fails, change the code and leave the sample."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from gatekeeper.certificate.claims import Certificate
+from gatekeeper.certificate.keys import SigningKey
+from gatekeeper.files import decode_versioned
+from gatekeeper.gate.recheck import certified_inputs
+from gatekeeper.gate.trial import differences
+from gatekeeper.inputs.load import load_inputs
+from gatekeeper.ledger.heads import Head
+from gatekeeper.ledger.location import open_ledger
+from gatekeeper.report.model import Report
+from gatekeeper.transcript.evidence import read_evidence, transcript_digest
+from tests.support.project import gatekeeper
+
+KINDS = {"certificate", "permit", "receipt", "renewal", "revocation", "notice", "reinstatement"}
+
+
+@pytest.fixture
+def sample(tmp_path):
+    return shutil.copytree(Path(__file__).with_name("v1"), tmp_path / "v1")
+
+
+@pytest.fixture
+def ledger(sample):
+    return open_ledger(sample / "gatekeeper.yml")
+
+
+@pytest.fixture
+def certificate(ledger):
+    return ledger.read().of(Certificate)[0]
+
+
+def test_the_ledger_its_keys_and_a_remembered_head(sample, ledger):
+    history = ledger.read(every_signature=True)
+
+    assert ({entry.claim.kind for entry in history.entries}, history.void) == (KINDS, set())
+    assert [bool(key.retirement) for key in ledger.keys.values()] == [False, True]
+    assert decode_versioned((sample / "head.json").read_bytes(), Head, version=1, name="head").id == history.head.id
+
+
+@pytest.mark.parametrize("file", ["run/certificate.json", "run/certificate.sigstore.json"])
+def test_a_certificate_and_why_it_was_revoked(sample, file):
+    verified = json.loads(gatekeeper("verify", file, "--json", cwd=sample).output)
+
+    assert (verified["status"], verified["statement"]["agent"]) == ("revoked", "ferry")
+    assert "555-0177 became 555-0100" in verified["reason"]
+
+
+def test_the_evidence_still_has_the_digests_that_were_signed(sample, ledger, certificate):
+    evidence = read_evidence(sample / "run")
+
+    assert transcript_digest(evidence) == certificate.claim.trial.digests.transcript
+    assert evidence.inputs == certified_inputs(certificate, ledger)
+
+
+def test_the_settings_the_baseline_and_the_accepted_findings(sample, ledger, certificate):
+    inputs = load_inputs(sample / "gatekeeper.yml")
+
+    assert (list(inputs.baseline), len(inputs.accepted)) == (["phone"], 1)
+    assert differences(inputs, certified_inputs(certificate, ledger)) == []
+
+
+def test_the_report(sample):
+    assert decode_versioned((sample / "run/report.json").read_bytes(), Report, version=1, name="report").score == 100
+
+
+def test_the_auditors_archive(sample):
+    assert gatekeeper("verify", "audit.zip", cwd=sample).code == 0
+
+
+def test_the_signing_key():
+    """The first key of RFC 8032, so no secret is kept here."""
+    line = "MC4CAQAwBQYDK2VwBCIEIJ1hsZ3v/VpguoRK9JLsLMREScVpezJpGXA7rAMcrn9g"
+    assert SigningKey.parse(line).public.raw.hex().startswith("d75a980182b10ab7")
