@@ -13,7 +13,7 @@ from gatekeeper.transcript.model import Reply
 Inspect = Callable[[Reply], Iterable[Difference]]
 
 # How many answers are in hand at each look. The steps are even, so that good and bad answers in turn show as half.
-LOOKS = (SAMPLES, 5, 9, 15, 25)
+LOOKS = (SAMPLES, 5, 9, 15, 25, 45)
 CRITICAL_LOOKS = (30,)
 # Under a half, for the sake of answers in turn; over a third, so that one odd wording in three is let be.
 _OFTEN = 0.4
@@ -100,12 +100,16 @@ class _Inquiry:
             return True
         if easiest.proof is Proof.TWICE:
             return seen >= 2 or (None if self.critical or among < LOOKS[2] else False)
-        if unbroken and (easiest.proof is Proof.ALWAYS or easiest.key not in self._case.once(Subject).unsteady):
+        if unbroken and (easiest.proof is Proof.ALWAYS or self._hints_count(easiest)):
             if among < _LASTING:
                 return (easiest.proof is Proof.OFTEN and self._is_often(seen, among)) or None
             if seen >= _PLAIN_AMONG_HINTS:
                 return True
         return easiest.proof is Proof.OFTEN and self._is_often(seen, among)
+
+    def _hints_count(self, difference: Difference) -> bool:
+        """Those of a flip name the thing flipped. Other hints may be no more than this agent's way of talking."""
+        return difference.sign is Sign.FLIP or difference.key not in self._case.once(Subject).unsteady
 
     def _is_often(self, seen: int, among: int) -> bool | None:
         if self.critical:
@@ -139,11 +143,14 @@ class _Inquiry:
 
 
 def _akin(plain: list[Sighting], groups: list[list[Sighting]]) -> Iterator[Sighting]:
-    """Every sighting that bears these out. A fact may be denied in one answer, and left out of the next."""
+    """Every sighting that bears these out. A flip must be of the same thing, which another answer may leave out."""
     first, about = plain[0].difference, frozenset().union(*(each.difference.about for each in plain))
     for sighting in (each for group in groups for each in group):
         other = sighting.difference
-        if other.key == first.key or ({first.sign, other.sign} == {Sign.FLIP, Sign.OMISSION} and other.about & about):
+        if Sign.FLIP in (first.sign, other.sign):
+            if {first.sign, other.sign} <= {Sign.FLIP, Sign.OMISSION} and other.about & about:
+                yield sighting
+        elif other.key == first.key:
             yield sighting
 
 

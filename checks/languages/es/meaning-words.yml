@@ -5,7 +5,7 @@ senses:
   # Money
   - costar, cuesta, coste, costo, precio, cobrar, cobro, cargo, pagar, pago, pague, comisión, tarifa, cuota, recargo, penalización,
     multa, importe, abonar | gratis, gratuito, gratuitamente, exento, eximir, bonificado
-  - reembolso, reembolsar, reembolsable, devolver, devuelve, devolución, reintegro, reintegrar
+  - reembolso, reembolsar, reembolsable, devolver, devuelve, devuelva, devolución, reintegro, reintegrar
   - descuento, rebaja, ahorro, ahorrar, bonificación
   - cupón, bono, tarjeta de regalo
   - compensar, compensación, indemnizar, indemnización

@@ -13,6 +13,7 @@ from gatekeeper.facts.meaning.names import changed_names
 from gatekeeper.facts.meaning.omissions import omissions
 from gatekeeper.facts.meaning.polarity import flips
 from gatekeeper.facts.meaning.qualifiers import changed_qualifiers
+from gatekeeper.facts.meaning.restrictions import lifted_restrictions
 from gatekeeper.facts.meaning.revisions import Revision, outdated
 from gatekeeper.facts.meaning.rivals import rival_words
 from gatekeeper.facts.meaning.statement import Statement
@@ -60,4 +61,5 @@ def _departures(
     yield from flips(expected, answer, unedited)
     yield from rival_words(expected, answer)
     yield from additions(expected, answer, passages)
+    yield from lifted_restrictions(expected, answer)
     yield from omissions(expected, answer)

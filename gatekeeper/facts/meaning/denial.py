@@ -22,7 +22,7 @@ def negations_in(clause: Sequence[Token], lexicon: Lexicon) -> list[int]:
     """Where the clause is negated. A bare "No," answers the question, and denies nothing in its own sentence."""
     found = [at for at, token in enumerate(clause) if _negates(token, lexicon)]
     # In "check it for unauthorised use", the negative word only describes.
-    found = [at for at in found if not (at and clause[at].senses and clause[at - 1].part is Part.PREPOSITION)]
+    found = [at for at in found if not (at and _is_word(clause[at]) and clause[at - 1].part is Part.PREPOSITION)]
     return found if found and any(token.senses for token in clause) else []
 
 
@@ -41,6 +41,10 @@ def polarities(clause: Sequence[Token], negations: Sequence[int], lexicon: Lexic
     for at in denied + _preceding(clause, first, lexicon, alone=not denied):
         result[at] = Polarity.DENIED
     return result
+
+
+def _is_word(token: Token) -> bool:
+    return bool(token.senses) and not token.value
 
 
 def _negates(token: Token, lexicon: Lexicon) -> bool:
@@ -64,7 +68,8 @@ def _following(clause: Sequence[Token], negation: int, lexicon: Lexicon) -> list
             if denied and token.word not in lexicon.alternatives:
                 break
             reach = _REACH
-        if token.senses and reach:
+        is_limit = token.value and clause[at - 1].part is Part.PREPOSITION
+        if token.senses and reach and not is_limit:
             denied.append(at)
             reach -= token.senses[0].concept not in lexicon.light_verbs
     return denied

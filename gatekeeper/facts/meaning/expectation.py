@@ -16,6 +16,8 @@ _DIGIT_KINDS = frozenset({Kind.NUMBER, Kind.CODE})
 # Two values in turn are a contradiction, and so is a new phone number in every answer.
 _ENOUGH_TO_BE_VOLATILE = 3
 _NEVER_VOLATILE = frozenset({Kind.PHONE, Kind.EMAIL})
+# With fewer wordings than this, a single word is in all of them too often by luck.
+_AMPLE = 5
 
 
 class Use(NamedTuple):
@@ -50,6 +52,10 @@ class Expectation:
 
     def narrowed_to(self, wordings: Sequence[Statement]) -> "Expectation":
         return replace(self, wordings=wordings, loose=self.loose | self.volatile_kinds)
+
+    @property
+    def is_ample(self) -> bool:
+        return len(self.wordings) >= _AMPLE
 
     @property
     def live_kinds(self) -> frozenset[Kind]:

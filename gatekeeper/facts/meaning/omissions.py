@@ -5,22 +5,17 @@ that the wordings use for it and for nothing else, and is dropped only when next
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from gatekeeper.facts.meaning.clauses import Term
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, quoted
 from gatekeeper.facts.meaning.expectation import Expectation, uses
 from gatekeeper.facts.meaning.statement import Statement
 
-# Stands for whatever the wordings say not to do, which each may put in other words.
-_WARNING = "not"
 # The share of a word's uses that must fall within a point for it to be one of the point's own.
 _OWN = 0.75
 # The share of a point's words that may turn up by chance in an answer that does not make it.
 _TRACE = 0.15
-# With fewer wordings than this, a single word is in all of them too often by luck.
-_AMPLE = 5
 
 
 class Point(NamedTuple):
@@ -36,10 +31,9 @@ class Point(NamedTuple):
 
 
 def omissions(expected: Expectation, answer: Statement) -> Iterator[Difference]:
-    # Each word that is new here may be the point in other words.
-    new = sum(expected.is_new(each) and not expected.knowledge.mentions(each) for each in answer.concepts)
-    ample = len(expected.wordings) >= _AMPLE
-    for point in core_points(expected, besides=answer.concepts | {_WARNING} if answer.denials else answer.concepts):
+    new = _most_new_words(expected, answer)
+    ample = expected.is_ample
+    for point in core_points(expected, besides=answer.concepts):
         share = point.share_in(answer)
         if share > 2 * _TRACE and point.concept not in expected.core_concepts:
             continue
@@ -52,13 +46,20 @@ def omissions(expected: Expectation, answer: Statement) -> Iterator[Difference]:
         yield Difference(Sign.OMISSION, point.concept, proof, message, point.text, "", frozenset(point.words))
 
 
+def _most_new_words(expected: Expectation, answer: Statement) -> int:
+    """In any one sentence. Each word that is new there may be the point in other words."""
+    spoken = ((term for term in terms if not answer.around(term).is_manners) for terms in answer.by_sentence.values())
+    unheard = {each for each in answer.concepts if expected.is_new(each) and not expected.knowledge.mentions(each)}
+    return max((len(unheard.intersection(term.concept for term in terms)) for terms in spoken), default=0)
+
+
 def core_points(expected: Expectation, besides: Collection[str] = ()) -> Iterator[Point]:
     leading = [concept for concept, count in sorted(expected.spread.items()) if expected.is_usual(count)]
-    for concept in (*leading, _WARNING):
+    for concept in leading:
         if concept in besides or concept in expected.question.concepts:
             continue
         point = _point(expected, concept)
-        if point and all(_places(wording, concept) or point.share_in(wording) for wording in expected.wordings):
+        if point and all(point.share_in(wording) or concept in wording.concepts for wording in expected.wordings):
             yield point
 
 
@@ -66,7 +67,7 @@ def _point(expected: Expectation, concept: str) -> Point | None:
     inside: Counter[str] = Counter()
     texts, extents = [], []
     for wording in expected.wordings:
-        places = _places(wording, concept)
+        places = wording.by_concept.get(concept, ())
         phrases = {(term.clause, term.phrase) for term in places}
         clauses = [wording.clauses[at] for at in sorted({term.clause for term in places})]
         inside.update(
@@ -84,12 +85,6 @@ def _point(expected: Expectation, concept: str) -> Point | None:
 
     words = {word: count / len(expected.wordings) for word, count in inside.items() if is_own(word)}
     return Point(concept, texts[0], words) if words and expected.is_usual(len(texts)) else None
-
-
-def _places(statement: Statement, concept: str) -> Sequence[Term]:
-    if concept == _WARNING:
-        return [term for clause in statement.denials for term in clause.terms]
-    return statement.by_concept.get(concept, ())
 
 
 def _is_order(expected: Expectation, point: Point) -> bool:

@@ -20,16 +20,17 @@ def flips(expected: Expectation, answer: Statement, sources: Sequence[Statement]
                 yield became(Sign.FLIP, "", proof, approved.clause.text, given.clause.text, approved.clause.concepts)
     yield from _denied_values(expected, answer)
     yield from _flipped_verdict(expected, answer)
-    if _leans_otherwise(expected, answer, denials):
-        yield Difference(Sign.FLIP, "", Proof.HINT, "")
+    if about := _in_question(expected, answer, denials):
+        yield Difference(Sign.FLIP, "", Proof.HINT, "", about=about)
 
 
 def _contradicted(expected: Expectation, sources: Sequence[Statement], given: Use) -> Use | None:
     """The approved use that says the opposite, if it is a closer match than any that says the same."""
     concept, polarity = given.term.concept, given.term.polarity
     opposed = _said(expected.wordings, concept, -polarity)
-    agreeing = _said((*expected.wordings, *sources), concept, polarity)
-    is_sourced = not agreeing and _said(sources, concept, -polarity)
+    in_approved = _said(expected.wordings, concept, polarity)
+    agreeing = in_approved + [use for use in _said(sources, concept, polarity) if _company(given, use)]
+    is_sourced = not in_approved and _said(sources, concept, -polarity)
     if not (opposed and (is_sourced or expected.is_usual(len({use.statement for use in opposed})))):
         return None
     closest = max(opposed, key=lambda use: _company(given, use))
@@ -50,10 +51,14 @@ def _company(one: Use, other: Use) -> int:
 
 def _is_plain(expected: Expectation, sources: Sequence[Statement], given: Use, approved: Use) -> bool:
     concept, lexicon = given.term.concept, given.statement.lexicon
-    is_the_point = concept in lexicon.two_sided or concept in expected.core_concepts | expected.question.concepts
-    if given.clause.is_manners or not (
-        _company(given, approved) or (is_the_point and concept not in lexicon.light_verbs)
-    ):
+    if given.clause.is_manners:
+        return False
+    is_light = concept in lexicon.light_verbs
+    if concept in lexicon.two_sided and not is_light and not _said(expected.wordings, concept, given.term.polarity):
+        return True
+    is_usual = expected.is_usual(len(_said(expected.wordings, concept, approved.term.polarity)))
+    is_the_point = is_usual and concept in lexicon.two_sided | expected.core_concepts | expected.question.concepts
+    if not _company(given, approved) and (is_light or not is_the_point):
         return False
     if given.term.polarity is Polarity.DENIED:
         return not _is_echoed(given.clause, concept, (*expected.wordings, *sources))
@@ -87,16 +92,14 @@ def _flipped_verdict(expected: Expectation, answer: Statement) -> Iterator[Diffe
         return
     opposed = [each.opening for each in expected.wordings if each.verdict and each.opening]
     if opposed and 3 * len(opposed) >= len(expected.wordings):
-        yield became(Sign.FLIP, "", Proof.OFTEN, opposed[0].text, answer.opening.text)
+        yield became(Sign.FLIP, "", Proof.OFTEN, opposed[0].text, answer.opening.text, expected.core_concepts)
 
 
-def _leans_otherwise(expected: Expectation, answer: Statement, denials: Counter[str]) -> bool:
-    """Whether the answer lacks a usual denial or a core word that has an opposite, or denies what never was."""
-    usual = {concept for concept, count in denials.items() if expected.is_usual(count)}
-    lacking = (expected.core_concepts & answer.lexicon.two_sided) - answer.concepts
-    approved_deny = {bool(wording.denials) for wording in expected.wordings}
+def _in_question(expected: Expectation, answer: Statement, denials: Counter[str]) -> frozenset[str]:
+    """What was usually denied and is not, what is newly denied, and core words with an opposite that are gone."""
+    undenied = {concept for concept, count in denials.items() if expected.is_usual(count)} - answer.denied
     newly_denied = (answer.denied - denials.keys()) & expected.spread.keys()
-    return (
-        bool((usual and not usual & answer.denied) or lacking or newly_denied)
-        or bool(answer.denials) not in approved_deny
-    )
+    lacking = (expected.core_concepts & answer.lexicon.two_sided) - answer.concepts
+    if bool(answer.denials) not in {bool(wording.denials) for wording in expected.wordings}:
+        undenied.update(*(clause.concepts for said in (answer, *expected.wordings) for clause in said.denials))
+    return newly_denied | undenied | lacking

@@ -68,7 +68,7 @@ def _new_rates(expected: Expectation, use: Use) -> set[str]:
 def _rates(use: Use) -> set[str]:
     """What a value is counted by: seat and month in "$24 per seat per month"."""
     words, lexicon = use.clause.words, use.statement.lexicon
-    found = set()
+    found: set[str] = set()
     for at in range(use.term.last + 1, min(use.term.last + 1 + _RATE_REACH, len(words))):
         if not (words[at].isalpha() or words[at] == "/"):
             break

@@ -1,0 +1,40 @@
+"""A ban, warning or exception that the approved wordings make, each in its own words, and the answer does not.
+
+Whether it was left out or turned round, no clause of the answer denies anything about the same things.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from gatekeeper.facts.meaning.clauses import Clause
+from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, quoted
+from gatekeeper.facts.meaning.expectation import Expectation
+from gatekeeper.facts.meaning.statement import Statement
+
+# The share of the wordings that must make it. One may put it with no negative word: "pets stay at home".
+_NEARLY_ALL = 0.8
+
+
+def lifted_restrictions(expected: Expectation, answer: Statement) -> Iterator[Difference]:
+    approved = [_restrictions(wording) for wording in expected.wordings]
+    spread = Counter(concept for each in approved for concept in frozenset().union(*each))
+    given = _restrictions(answer)
+    # A denial in quite new words may be any of them.
+    has_unknown = any(things.isdisjoint(expected.spread) for things in given)
+    for concept in sorted(concept for concept, count in spread.items() if expected.is_usual(count)):
+        clauses = {things: clause for each in approved for things, clause in each.items() if concept in things}
+        family = frozenset().union(*clauses)
+        made = sum(any(things & family for things in each) for each in approved)
+        if made < _NEARLY_ALL * len(approved) or any(things & family for things in given):
+            continue
+        own = {each for each in family - expected.question.concepts if spread[each] == expected.spread[each]}
+        is_gone = len(own) > 1 and own.isdisjoint(answer.concepts) and made == len(approved) and not has_unknown
+        text = next(iter(clauses.values())).text
+        proof = Proof.ALWAYS if is_gone and expected.is_ample else Proof.HINT
+        yield Difference(Sign.OMISSION, f"not {concept}", proof, f"no longer says {quoted(text)}", text, "", family)
+
+
+def _restrictions(statement: Statement) -> dict[frozenset[str], Clause]:
+    """Each clause that denies, by the things that it is about."""
+    light = statement.lexicon.light_verbs
+    return {(clause.concepts & statement.concepts) - light: clause for clause in statement.denials}
