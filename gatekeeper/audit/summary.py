@@ -8,6 +8,7 @@ from gatekeeper.audit.manifest import EVIDENCE, LEDGER, MANIFEST, SIGNERS
 from gatekeeper.audit.period import Period
 from gatekeeper.certificate.claims import Certificate, Reinstatement, Renewal, Revocation
 from gatekeeper.certificate.releases import Receipt
+from gatekeeper.standing.deployments import unsettled
 from gatekeeper.standing.history import History
 from gatekeeper.standing.overview import overview
 from gatekeeper.standing.terminal import field, log_lines, revocation_lines, status_lines
@@ -22,7 +23,7 @@ _NOUNS = {
 _GUIDE = f"""\
 Get the signer's gatekeeper.pub by another way than this archive. Then, with no network:
   gatekeeper verify ARCHIVE --key gatekeeper.pub
-To recompute one result, unpack the archive and name an entry and its evidence:
+To recompute a result, unpack the archive, and name an entry, its evidence and the time to judge it at:
   gatekeeper verify {LEDGER}/entries/0000/0000001.json --key gatekeeper.pub --evidence {EVIDENCE}/1 --at TIME
 
   {MANIFEST}  the signed digest of every other file
@@ -35,7 +36,7 @@ def summary_of(period: Period, present: History, missing: Collection[int], now: 
     """`missing` numbers the entries whose evidence was not kept."""
     sections = {
         "Gatekeeper audit archive": _outline(period, missing, now),
-        "Standing at the end of the period": status_lines(overview(period.history, period.until)),
+        "Standing at the end of the period": _standing(period),
         "Revocations": _revocations(period, present),
         "What happened": log_lines(period.history, period.own),
         "Checking this archive": map(Line, _GUIDE.splitlines()),
@@ -69,6 +70,13 @@ def _outline(period: Period, missing: Collection[int], now: datetime) -> Iterato
     yield field("Evidence", f"of {runs - len(missing):,} of {counted(runs, 'run')}")
     if missing:
         yield field("", f"not kept for entry {listed([str(number) for number in sorted(missing)], 50)}")
+
+
+def _standing(period: Period) -> Iterator[Line]:
+    yield from status_lines(overview(period.history, period.until))
+    for agent in period.history.agents():
+        for environment, reason in unsettled(period.history, agent).items():
+            yield Line(f"UNSETTLED  {agent} in {environment}. {reason}")
 
 
 def _revocations(period: Period, present: History) -> Iterator[Line]:

@@ -24,6 +24,7 @@ from gatekeeper.text import Line, Tone
 F = TypeVar("F", bound=Callable[..., int])
 
 RECEIPT = "receipt.json"
+STANDARD_ERROR = 2
 RELEASE_OUT = DEFAULT_OUT / "release"
 EXIT_CODES = "Exit codes: 0 committed; 1 quarantined or conflicted; 3 aborted, or the certificate has lapsed."
 
@@ -71,7 +72,7 @@ def release(
         say(f"Closed an earlier promotion of {closed.claim.image}. {closed.claim.reason}", "unsure", err=True)
     history = ledger.read_existing() if ledger.named else ledger.read()
     image = image or rollback_target(plan, history, datetime.now(UTC))
-    concluded = Promotion(plan, image, ledger, key, out).run(history)
+    concluded = Promotion(plan, image, ledger, key, out, output=STANDARD_ERROR if as_json else None).run(history)
 
     if as_json:
         show_json({"version": OUTPUT_VERSION, "receipt": entry_document(concluded.receipt)})

@@ -10,7 +10,7 @@ from gatekeeper.errors import NoVerdictError
 from gatekeeper.ledger.keyfiles import read_trusted_keys
 from gatekeeper.ledger.location import open_ledger
 from gatekeeper.standing.decision import EXIT_CODES
-from gatekeeper.standing.deployments import doubts_about
+from gatekeeper.standing.deployments import unsettled
 from gatekeeper.standing.documents import OUTPUT_VERSION, row_document
 from gatekeeper.standing.overview import overview
 from gatekeeper.standing.terminal import status_lines
@@ -40,16 +40,16 @@ def command(
     rows = [row for row in overview(history, now) if agent in (None, row.watched.agent)]
     if not rows:
         raise NoVerdictError(f"The ledger has no certificate from a trusted key for {agent or 'any agent'}.")
-    unsettled = [
+    doubts = [
         {"agent": name, "environment": environment, "reason": reason}
         for name in dict.fromkeys(row.watched.agent for row in rows)
-        for environment, reason in doubts_about(history, name).items()
+        for environment, reason in unsettled(history, name).items()
     ]
     if as_json:
-        show_json({"version": OUTPUT_VERSION, "standings": list(map(row_document, rows)), "unsettled": unsettled})
+        show_json({"version": OUTPUT_VERSION, "standings": list(map(row_document, rows)), "unsettled": doubts})
     else:
         show(status_lines(rows))
-        for doubt in unsettled:
+        for doubt in doubts:
             say("UNSETTLED  {agent} in {environment} may be running another image.".format_map(doubt), "unsure")
             say(f"  {doubt['reason']}\n")
         say(f"From {counted(len(history.entries), 'entry', 'entries')} in {ledger.name}.", "faint")

@@ -147,7 +147,7 @@ def _require_still_watched(certificate: Entry[Certificate], history: History) ->
 def _require_settled(claim: Revocation, history: History) -> None:
     """After a promotion that failed halfway, the URL's faults must not revoke the very image to roll back to."""
     asked_url = claim.trial and claim.trial.binding == "declared"
-    if asked_url and claim.environment and (doubt := unsettled(history, claim.agent, claim.environment)):
+    if asked_url and claim.environment and (doubt := unsettled(history, claim.agent).get(claim.environment)):
         raise NoVerdictError(
             f"The agent failed, but {claim.environment} may not be running the image under test. {doubt}",
             f"Nothing was revoked. Settle what it runs: gatekeeper rollback {claim.environment} -- COMMAND",

@@ -50,8 +50,7 @@ class Notifier:
             yield
         except Exception as problem:
             # The lines after the first may quote what the agent logged.
-            known = isinstance(problem, GatekeeperError | OSError)
-            self.send_due((str(problem).partition("\n")[0] if known else "Gatekeeper itself failed.",))
+            self.send_due((_explained(problem).partition("\n")[0],))
             raise
 
     def send_due(self, no_verdict_because: tuple[str, ...] = ()) -> None:
@@ -94,5 +93,11 @@ class Notifier:
     def _survived(self, consequence: str) -> Iterator[None]:
         try:
             yield
-        except (GatekeeperError, OSError) as problem:
-            self._say(f"{consequence}\n  {one_line(str(problem), 400)}", "unsure")
+        except Exception as problem:
+            self._say(f"{consequence}\n  {one_line(_explained(problem), 400)}", "unsure")
+
+
+def _explained(problem: Exception) -> str:
+    """Only our own messages are known to hold no secret."""
+    ours = isinstance(problem, GatekeeperError | OSError)
+    return str(problem) if ours else f"Gatekeeper itself failed ({type(problem).__name__})."

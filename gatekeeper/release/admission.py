@@ -10,7 +10,7 @@ from gatekeeper.errors import NoVerdictError
 from gatekeeper.release.halt import HaltError
 from gatekeeper.release.plan import Plan
 from gatekeeper.standing.decision import EXIT_CODES, Standing, standing_of
-from gatekeeper.standing.deployments import lineage, moves, open_permits
+from gatekeeper.standing.deployments import lineage, moves, open_permits, unfinished
 from gatekeeper.standing.history import History
 from gatekeeper.standing.permits import backing_of, conflict_over
 from gatekeeper.text import counted, moment
@@ -73,7 +73,7 @@ def _require_earlier_environment(plan: Plan, image: str, history: History) -> No
     if digest_in(image) not in passed:
         raise HaltError(
             "quarantined",
-            f"{plan.name} comes after {earlier}, where this image was not committed, or was rolled back.",
+            f"It must pass {earlier} first, where it was never committed or has been rolled back.",
             f"First run: gatekeeper promote {earlier} --image {image} -- COMMAND",
         )
 
@@ -96,7 +96,7 @@ def _require_no_rival(plan: Plan, history: History) -> None:
     if rival := open_permits(history, plan.agent).get(plan.name):
         raise HaltError(
             "conflicted",
-            f"The promotion of {rival.claim.image} in entry {rival.stamp.sequence} is unfinished.",
+            unfinished(rival),
             f"Wait for it; its permit ends at {moment(rival.claim.expires)}. If it was killed, add --take-over.",
         )
 

@@ -2,7 +2,8 @@
 
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
@@ -66,9 +67,8 @@ def make_plan(config: Path, name: str, command: Sequence[str], *, agent: str | N
     if not _NAME.fullmatch(name):
         raise UsageError(f"`{one_line(name)}` cannot name an environment.", "Use letters, digits and _ . / -")
     settings = load_settings(config)
-    for known in settings.environments:
-        if known != name and known.casefold() == name.casefold():
-            raise UsageError(f"The settings spell this environment `{known}`, and its rules hold only by that name.")
+    if name not in settings.environments:
+        _require_no_slip(name, settings.environments)
     environment = settings.environments.get(name, Environment())
     if not (command or environment.command or rollback):
         raise UsageError("Nothing says how to deploy.", f"Add `-- COMMAND`, or set `environments.{name}.command`.")
@@ -79,6 +79,19 @@ def make_plan(config: Path, name: str, command: Sequence[str], *, agent: str | N
     if not all(environment.hooks):
         raise UsageError(f"One of `environments.{name}.hooks` is empty.")
     return Plan(config, agent or settings.agent.name, name, environment, settings.breaker, command, rollback)
+
+
+def _require_no_slip(name: str, configured: Iterable[str]) -> None:
+    """An environment needs no settings, so `prodution` would get past the hooks of `production`."""
+    for known in configured:
+        typed, meant = name.casefold(), known.casefold()
+        # Names such as staging2 and production-eu differ by little on purpose.
+        comparable = typed.isalpha() and abs(len(typed) - len(meant)) < 2
+        if typed == meant or (comparable and SequenceMatcher(None, typed, meant).ratio() > 0.85):
+            raise UsageError(
+                f"The settings have rules for `{known}`, and none for `{name}`.",
+                f"If that is another environment, list it as `{name}: {{}}` under `environments`.",
+            )
 
 
 def _filled(arguments: Sequence[str], facts: dict[str, str]) -> list[str]:

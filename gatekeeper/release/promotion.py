@@ -29,7 +29,6 @@ from gatekeeper.standing.history import History
 
 PERMIT = "permit.json"
 CANARY = "canary"
-STANDARD_ERROR = 2
 
 
 class Concluded(NamedTuple):
@@ -39,12 +38,16 @@ class Concluded(NamedTuple):
 
 
 class Promotion:
-    def __init__(self, plan: Plan, image: str, ledger: Ledger, key: SigningKey, out: Path) -> None:
+    def __init__(
+        self, plan: Plan, image: str, ledger: Ledger, key: SigningKey, out: Path, *, output: int | None = None
+    ) -> None:
+        """`output` is the descriptor for what the command prints, where that is not our own standard output."""
         self._plan = plan
         self._image = image
         self._ledger = ledger
         self._key = key
         self._out = out
+        self._output = output
         self._deployer = plan.deployer(image)
         self._hooks = plan.hooks(image)
         self._permit: Entry[Permit] | None = None
@@ -126,9 +129,8 @@ class Promotion:
         seconds = self._plan.environment.timeout
         self._note(command_ran=True)
         try:
-            # Its output goes beside ours, not into it, so that --json stays JSON.
             with running(
-                deployer, variables_for(facts, self._key), stdout=STANDARD_ERROR, pass_fds=[holder.descriptor]
+                deployer, variables_for(facts, self._key), stdout=self._output, pass_fds=[holder.descriptor]
             ) as process:
                 code = process.wait((permit.claim.expires - datetime.now(UTC)).total_seconds())
         except subprocess.TimeoutExpired:

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from gatekeeper.certificate.envelope import BUNDLE_TYPE
 from gatekeeper.errors import NoVerdictError
 from gatekeeper.files import digest
-from gatekeeper.release.registry import Repository
+from gatekeeper.release.registry import REPLY_LIMIT, Repository
 
 MANIFEST = "application/vnd.oci.image.manifest.v1+json"
 INDEX = "application/vnd.oci.image.index.v1+json"
@@ -76,7 +76,9 @@ def bundles_of(repository: Repository, image_digest: str) -> Iterator[bytes]:
     for name in sorted(wanted):
         manifest = repository.find(f"manifests/{name}", MANIFEST)
         layers = repository.decode(manifest, _Manifest).layers if manifest else None
-        if layers and layers[0].media_type == BUNDLE_TYPE and (blob := repository.find(f"blobs/{layers[0].digest}")):
+        # Other tools attach bundles too, and a bill of materials can be far larger than any certificate.
+        layer = next((each for each in layers or () if each.media_type == BUNDLE_TYPE), None)
+        if layer and layer.size <= REPLY_LIMIT and (blob := repository.find(f"blobs/{layer.digest}")):
             yield blob.body
 
 

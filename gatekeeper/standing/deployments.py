@@ -1,5 +1,6 @@
 """What the ledger says is deployed, and how sure that is."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,14 +17,16 @@ class Deployment(NamedTuple):
 
 def deployments(history: History, agent: str) -> dict[str, Deployment]:
     """The newest committed promotion, by environment."""
-    newest = {each.claim.environment: each for each in history.of(Receipt, agent) if each.claim.outcome == "committed"}
-    return {name: Deployment(receipt, generation(history, agent, name)) for name, receipt in newest.items()}
+    return {
+        environment: Deployment(committed[-1], len(made))
+        for environment, made in _moves(history, agent).items()
+        if (committed := [each for each in made if each.claim.outcome == "committed"])
+    }
 
 
 def moves(history: History, agent: str, environment: str) -> Sequence[Entry[Receipt]]:
     """The promotions that changed the environment or may have, oldest first."""
-    receipts = history.of(Receipt, agent)
-    return [each for each in receipts if each.claim.environment == environment and each.claim.moved_environment]
+    return _moves(history, agent)[environment]
 
 
 def generation(history: History, agent: str, environment: str) -> int:
@@ -50,36 +53,49 @@ def open_permits(history: History, agent: str) -> dict[str, Entry[Permit]]:
     return {each.claim.environment: each for each in history.of(Permit, agent) if each.id not in spent}
 
 
-def unsettled(history: History, agent: str, environment: str) -> str | None:
-    """Why the environment may be running another image than the ledger says, if there is a reason."""
-    if permit := open_permits(history, agent).get(environment):
-        return f"The promotion of {permit.claim.image} in entry {permit.stamp.sequence} is unfinished."
-    # What the ledger names, and the receipts since then that put it in doubt.
-    named: str | None = None
-    doubts: list[Entry[Receipt]] = []
-    for receipt in moves(history, agent, environment):
+def unsettled(history: History, agent: str) -> dict[str, str]:
+    """By environment, why it may be running another image than the ledger says."""
+    # Only a re-check that asked a URL has met what the environment runs.
+    confirmed = {
+        each.claim.environment: each.stamp.sequence
+        for each in history.of(Renewal, agent)
+        if each.claim.trial.binding == "declared"
+    }
+    reasons = {
+        environment: _explained(doubt)
+        for environment, made in _moves(history, agent).items()
+        if (doubt := _newest_doubt(made)) and doubt.stamp.sequence > confirmed.get(environment, 0)
+    }
+    for environment, permit in open_permits(history, agent).items():
+        reasons[environment] = unfinished(permit)
+    return reasons
+
+
+def unfinished(permit: Entry[Permit]) -> str:
+    return f"The promotion of {permit.claim.image} in entry {permit.stamp.sequence} is unfinished."
+
+
+def _moves(history: History, agent: str) -> dict[str, list[Entry[Receipt]]]:
+    found = defaultdict(list)
+    for receipt in history.of(Receipt, agent):
+        if receipt.claim.moved_environment:
+            found[receipt.claim.environment].append(receipt)
+    return found
+
+
+def _newest_doubt(made: Sequence[Entry[Receipt]]) -> Entry[Receipt] | None:
+    committed, doubt = None, None
+    for receipt in made:
         claim = receipt.claim
         if claim.outcome == "committed":
-            named, doubts = claim.digest, [] if claim.command_ran or claim.canary else [receipt]
-        elif claim.digest != named:
-            doubts.append(receipt)
-    if not doubts or _answered_as_certified(history, agent, environment, since=doubts[-1].stamp.sequence):
-        return None
-    claim, number = doubts[-1].claim, doubts[-1].stamp.sequence
+            committed, doubt = claim.digest, None if claim.command_ran or claim.canary else receipt
+        elif claim.digest != committed:
+            doubt = receipt
+    return doubt
+
+
+def _explained(doubt: Entry[Receipt]) -> str:
+    claim, number = doubt.claim, doubt.stamp.sequence
     if claim.outcome == "committed":
         return f"The rollback in entry {number} ran no command, so it deployed nothing."
     return f"The promotion of {claim.image} in entry {number} was {claim.outcome} after its command had started."
-
-
-def doubts_about(history: History, agent: str) -> dict[str, str]:
-    """By environment, why it is unsettled."""
-    entered = dict.fromkeys(permit.claim.environment for permit in history.of(Permit, agent))
-    return {name: doubt for name in entered if (doubt := unsettled(history, agent, name))}
-
-
-def _answered_as_certified(history: History, agent: str, environment: str, *, since: int) -> bool:
-    """Only a re-check that asked a URL has met what the environment runs."""
-    return any(
-        each.stamp.sequence > since and (each.claim.environment, each.claim.trial.binding) == (environment, "declared")
-        for each in history.of(Renewal, agent)
-    )

@@ -161,7 +161,8 @@ def test_a_command_that_outlasts_its_permit_is_stopped(certified):
         ({}, "production", (), "Nothing says how to deploy"),
         ({}, "production", ("./deploy.sh --now",), "No shell is involved"),
         ({}, "a\nb", DEPLOY, "cannot name an environment"),
-        ({"production": {"after": "staging"}}, "Production", DEPLOY, "spell this environment `production`"),
+        ({"production": {"after": "staging"}}, "Production", DEPLOY, "rules for `production`"),
+        ({"production": {"after": "staging"}}, "prodution", DEPLOY, "rules for `production`"),
         ({"production": {"canary": True}}, "production", DEPLOY, "needs a `url`"),
         ({"production": {"after": "production"}}, "production", DEPLOY, "names production itself"),
         ({"production": {"hooks": ["./h ${UNSET}"]}}, "production", DEPLOY, "${UNSET}"),
@@ -227,3 +228,18 @@ def test_the_command_can_check_its_own_permit(certified):
     check = f'{shlex.join(GATEKEEPER)} verify "$GATEKEEPER_PERMIT" --expect permit'
 
     assert promote(certified, A, "sh", "-c", check).code == 0
+
+
+def test_environments_whose_names_are_alike_on_purpose_need_no_settings(certified):
+    certified.configure(QUESTION, environments={"production": {"after": "staging"}, "productions": {}})
+
+    names = ("production2", "production-eu", "preproduction", "productions")
+    assert [promote(certified, A, to=name).code for name in names] == [0, 0, 0, 0]
+
+
+@pytest.mark.parametrize("options", [(), ("--json",)])
+def test_what_the_command_prints_is_passed_on_and_leaves_json_whole(certified, capfd, options):
+    outcome = promote(certified, A, "echo", "rolling out", options=options)
+
+    assert tuple(capfd.readouterr()) == (("", "rolling out\n") if options else ("rolling out\n", ""))
+    assert ('"outcome": "committed"' if options else "COMMITTED") in outcome.output

@@ -9,6 +9,7 @@ import pytest
 
 from gatekeeper.files import digest
 from gatekeeper.release.logins import Login, login_for
+from gatekeeper.release.referrers import add_bundle
 from gatekeeper.release.registry import Repository
 from tests.support.issuer import Issuer
 from tests.support.releasing import script
@@ -180,6 +181,13 @@ def test_of_several_certificates_the_newest_trusted_one_is_verified(project, rem
     verified = json.loads(project.run("verify", "--image", remote.image, "--json").output)
 
     assert (len(remote.referrers), verified["status"], verified["statement"]["id"]) == (3, "valid", newest.id)
+
+
+def test_another_tools_large_attachment_is_passed_over(project, remote, issuer):
+    attach(project, issuer.entries[0])
+    add_bundle(Repository(remote.image.partition("@")[0]), digest(MANIFEST), bytes(5_000_000), {})
+
+    assert project.run("verify", "--image", remote.image).code == 0
 
 
 def test_a_revoked_certificate_is_not_attached_and_one_attached_before_does_not_verify(project, remote, issuer):
