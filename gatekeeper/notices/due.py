@@ -8,9 +8,9 @@ from gatekeeper.certificate.claims import Certificate, Revocation
 from gatekeeper.certificate.entry import Entry
 from gatekeeper.certificate.notices import Delivery, Event
 from gatekeeper.files import digest_of
-from gatekeeper.standing.decision import Standing, standing_of
+from gatekeeper.standing.decision import standing_of
 from gatekeeper.standing.history import History
-from gatekeeper.standing.overview import Watched, watched
+from gatekeeper.standing.overview import watched
 from gatekeeper.standing.terminal import change_text
 from gatekeeper.text import counted, listed, moment
 
@@ -88,33 +88,34 @@ def _revoked(revocation: Entry[Revocation], deployed_in: list[str]) -> Notice:
 
 
 def _lapses(history: History, agent: str, now: datetime) -> Iterator[Notice]:
-    for item in {item.certificate.id: item for item in watched(history, agent) if item.certificate}.values():
-        assert item.certificate
-        if _is_running_out(item.certificate, standing := standing_of(item.certificate, history, now), now):
-            yield _lapsing(item, item.certificate, standing)
+    """Where half a term is gone. By default that is at the second daily re-check that did not renew it."""
+    places = {
+        item.certificate.id: (item.certificate, item.environment)
+        for item in watched(history, agent)
+        if item.certificate
+    }
+    for certificate, environment in places.values():
+        term = certificate.claim.expires - certificate.claim.trial.probed
+        expires = standing_of(certificate, history, now).expires
+        if expires and expires - now < term / 2:
+            yield _lapsing(certificate, environment, expires, now)
 
 
-def _is_running_out(certificate: Entry[Certificate], standing: Standing, now: datetime) -> bool:
-    """Half its term is gone. By default that is the second daily re-check that did not renew it."""
-    term = certificate.claim.expires - certificate.claim.trial.probed
-    return standing.expires is not None and standing.expires - now < term / 2
-
-
-def _lapsing(item: Watched, certificate: Entry[Certificate], standing: Standing) -> Notice:
-    assert standing.expires
-    verb = "lapsed" if standing.state == "lapsed" else "lapses"
-    where = f" --environment {item.environment}" if item.environment else ""
+def _lapsing(certificate: Entry[Certificate], environment: str | None, expires: datetime, now: datetime) -> Notice:
+    claim = certificate.claim
+    verb = "lapses" if now < expires else "lapsed"
+    where = f" --environment {environment}" if environment else ""
     return Notice(
         "lapsing",
-        digest_of(["lapsing", certificate.id, standing.expires]),
-        item.agent,
-        f"The certificate of {_name(item.agent, item.environment)} {verb} at {moment(standing.expires)}",
+        digest_of(["lapsing", certificate.id, expires]),
+        claim.agent,
+        f"The certificate of {_name(claim.agent, environment)} {verb} at {moment(expires)}",
         (),
         f"Only a passing re-check renews it: gatekeeper recheck{where}",
-        item.image,
+        claim.image,
         certificate.id,
-        item.environment,
-        standing.expires,
+        environment,
+        expires,
     )
 
 
