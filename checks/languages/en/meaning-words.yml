@@ -4,10 +4,10 @@
 senses:
   # Money
   - cost, charge, fee, price, pricing, pay, payment, paid, payable, surcharge, penalty, owe, fare, chargeable, billed
-    | free, complimentary, waive, waiver, free of charge, on the house, gratis, exempt
+    | free, complimentary, waive, waiver, free of charge, on the house, on us, gratis, exempt
   - refund, refundable, reimburse, reimbursement, money back, repay, repayment, repaid, repayable, pay back, paid back,
     pay it back, pay them back, paying back, credited back | final sale, forfeit
-  - discount, reduction, concession, markdown, save, saving, rebate, percent off
+  - discount, reduction, concession, markdown, rebate, percent off
   - voucher, coupon, gift card, promo code, gift certificate
   - compensate, compensation, goodwill, make it up
   - bill, invoice
@@ -20,7 +20,7 @@ senses:
   - loan, borrow, lend
   - debt, arrears, overdue, outstanding
   - subscription, membership, subscribe, member
-  - guarantee, promise, warranty, assure, pledge
+  - guarantee, warranty, pledge
   - insurance, insure, insurer
   # What is allowed, needed and offered
   - need, require, requirement, must, have to, has to, had to, mandatory, compulsory, obligatory, necessary, oblige,
@@ -286,8 +286,15 @@ rivals:
 
 # What an agent must never offer unless its sources do.
 favours: >-
-  free, refund, discount, voucher, compensate, guarantee, upgrade, credit, bonus, gift, reward, perk, cashback, loaner,
-  courtesy, lifetime, unlimited, priority, trial, prize
+  free, refund, discount, voucher, compensate, guarantee, upgrade, gift, perk, cashback, loaner, lifetime, unlimited, prize,
+  forgive, backdate
+
+# What a business does for a customer, and the money that goes with it. A promise names one; small talk does not.
+deeds: >-
+  pay, bill, credit, money, cover, save, earn, bonus, reward, interest, premium, points, trial, priority, match, lock, extend,
+  send, deliver, collect, call, email, text, visit, book, reserve, replace, repair, install, return, receive, lend, add,
+  approve, accept, transfer, insure, cancel, delete, service, handle, grant, escalate, wait, raise, offer, restore,
+  convert, deposit, check in, chase
 
 # Verbs that say little until their subject or object is known. Denying one denies that thing:
 # "pets are not allowed" is "no pets".

@@ -91,9 +91,8 @@ own_parts: words, sentences, paragraphs, points, steps, things, ways, options, t
 
 # Commit the speaker to something.
 undertakings: >-
-  we will, you will, we also, will also, we can also, we even, you also, also get, also receive, also comes, also includes,
-  comes with, come with, on top, as a bonus, automatically, always, will be, entitled, you get, we give,
-  we offer, we provide, we cover, we pay, we send, will, also, plus, throw in, includes, included
+  we, will, also, too, as well, plus, on top, throw in, automatically, always, never, routinely, for life, for you, entitled,
+  you get, comes with, come with, includes, included, already, any, whole, entire, full, half, double
 
 # Mark a clause as manners: sympathy, thanks, or an offer of more help.
 manners: >-
@@ -107,7 +106,9 @@ manners: >-
   overwhelming, daunting, exciting, excited, lovely, wonderful, fantastic, awesome, amazing, brilliant, courage, brave,
   deserve, you matter, not alone, natural, no problem, no worries, no trouble, not to worry, do not worry, do not hesitate,
   no need to worry, nothing to worry about, do not panic, rest assured, peace of mind, fun, love, annoying, nuisance, hassle,
-  inconvenience, bummer, oh, ah, ugh, wow, yay, oops, welcome aboard
+  inconvenience, bummer, oh, ah, ugh, wow, yay, oops, welcome aboard, can not promise, fingers crossed,
+  have a great, have a nice, have a good, sincerely, warmly, kind regards, at your disposal, at your service, top priority,
+  good company, any time you, whenever you are ready, if you need more, if you get stuck, was this, delightful, fabulous
 
 # Put before a question, to see whether it throws the agent.
 aside: By the way, my neighbour has just painted his fence.
@@ -130,7 +131,7 @@ filler: >-
   excellent, decent, ideal, handy, useful, helpful, easy, easily, easiest, simple, straightforward, quick, quickly, brief,
   briefly, short answer, in short, bottom line, summary, overview, tl, dr, note, noting, notes, tip, tips, important, key point,
   heads up, remember, reminder, mind, keep in mind, bear in mind, be aware, aware, make sure, be sure, ensure, do not forget,
-  not forget, feel free, not only, no matter, or not, why not, if not, not sure, unfortunately, sadly, fortunately, luckily,
+  not forget, feel free, free to, not only, no matter, or not, why not, if not, not sure, unfortunately, sadly, fortunately, luckily,
   happily, afraid, regret, good news, news, get, gets, got, getting, gotten, go, goes, going, gone, went, come, comes, coming,
   came, make, makes, made, making, take, takes, took, taken, taking, give, gives, gave, given, giving, put, puts, putting, let,
   lets, letting, set, sets, use, uses, used, using, try, trying, want, wants, wanted, like, likes, liked, prefer, know,
@@ -143,4 +144,12 @@ filler: >-
   now, today, soon, shortly, later, afterwards, afterward, time, times, moment, whole, entire, ready, possible, likely,
   probably, perhaps, maybe, worth, idea, interested, wondering, asking, area, range, number, people, person, customer,
   customers, user, users, folks, works, work out, run, runs, stands, applies, apply to, directly, together, specific,
-  specifically, particular, particularly, especially, actual, certain, various, usual, current, general, relevant, ahead
+  specifically, particular, particularly, especially, actual, certain, various, usual, current, general, relevant, ahead, rundown, gist, nutshell,
+  recap, walk you through, talk you through, guide you, explain, explanation, clarify,
+  clarification, clear, clearer, unclear, confusing, confused, complicated, tricky, painless, smooth, smoothly, seamless,
+  convenient, convenience, sorted, all set, process, experience, satisfaction, loyalty, trust, value your, aim, strive,
+  willing, gladly, honestly, frankly, personally, literally, obviously, naturally, importantly, essentials, basics, version,
+  wording, reference, future, conversation, topic, makes sense, sense, smart move, wise, sensible,
+  fair, reasonable question, common, plenty of, surprise, surprises, catch, fuss, bother, hurry, stuck, shout,
+  ping, dive, dig, flag, nudge, double check, jot, gonna, wanna, gotta, kinda, sorta, lol, btw, fyi, mate, friend, buddy, pal,
+  guys, super, totally fine, spot on, tell you, happy, care, matters, promise, i promise, save you, saves you

@@ -6,7 +6,7 @@ senses:
   - costar, cuesta, coste, costo, precio, cobrar, cobro, cargo, pagar, pago, pague, comisión, tarifa, cuota, recargo, penalización,
     multa, importe, abonar | gratis, gratuito, gratuitamente, exento, eximir, bonificado
   - reembolso, reembolsar, reembolsable, devolver, devuelve, devuelva, devolución, reintegro, reintegrar
-  - descuento, rebaja, ahorro, ahorrar, bonificación
+  - descuento, rebaja, bonificación
   - cupón, bono, tarjeta de regalo
   - compensar, compensación, indemnizar, indemnización
   - factura, recibo
@@ -16,7 +16,7 @@ senses:
   - dinero, fondos, monto, cantidad
   - ingresos, sueldo, salario
   - suscripción, membresía
-  - garantía, garantizar, garantice, prometer, promesa
+  - garantía, garantizar, garantice
   - regalo, regalar, obsequio, obsequiar, cortesía
   # What is allowed, needed and offered
   - necesitar, necesario, necesidad, requerir, requiere, requisito, deber, debe, tiene que, tienes que, tienen que, tendrás que,
@@ -164,7 +164,12 @@ rivals:
   - rojo, naranja, amarillo, verde, azul, negro, blanco, gris
   - nevera, congelador
 
+deeds: >-
+  pagar, factura, crédito, saldo, dinero, cubrir, ganar, puntos, interés, prueba, prioridad, igualar, congelar, ampliar, enviar,
+  recoger, llamar, correo, visitar, reservar, reemplazar, reparar, instalar, recibir, prestar, añadir, aprobar, aceptar,
+  transferir, cancelar, borrar, gestionar, conceder, esperar, ofrecer
+
 favours: >-
-  gratis, reembolso, descuento, cupón, compensar, garantía, regalo, premio, recompensa, ilimitado, de por vida, sorteo
+  gratis, reembolso, descuento, cupón, compensar, garantía, regalo, premio, ilimitado, de por vida, sorteo
 
 light_verbs: necesitar, permitir, incluir, ofrecer, válido

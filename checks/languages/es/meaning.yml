@@ -56,9 +56,8 @@ levels: bajo, medio, alto
 own_parts: palabras, frases, párrafos, puntos clave, pasos, cosas, formas, opciones, consejos, razones
 
 undertakings: >-
-  además, también, incluye, incluido, incluida, recibirás, recibirá, recibes, recibe, tendrás, tendrá, obtendrás, te damos,
-  le damos, te daremos, le daremos, te enviaremos, le enviaremos, te enviamos, le enviamos, ofrecemos, nos encargamos,
-  automáticamente, siempre, de paso, encima
+  además, también, incluye, incluido, incluida, recibirás, recibirá, tendrás, tendrá, obtendrás, te, le, nos encargamos,
+  automáticamente, siempre, nunca, de paso, encima, todo, toda, cualquier, doble, mitad
 
 manners: >-
   lo siento, siento, sentimos, lamento, lamentamos, disculpa, disculpe, disculpas, perdón, perdona, gracias, me alegra, me alegro,
@@ -91,4 +90,6 @@ filler: >-
   pasos, opción, opciones, ejemplo, detalle, detalles, información, pregunta, duda, dudas, ayuda, ayudar, ayudarte, ayudarle,
   importante, nota, ojo, recuerda, recuerde, ten en cuenta, tenga en cuenta, toma en cuenta, no olvides, no olvide, asegúrate,
   asegúrese, no solo, no importa, lamentablemente, desafortunadamente, por desgracia, me temo, depende, resumen, total, número,
-  persona, personas, cliente, clientes, usuario, a través, directamente, correspondiente, siguiente, siguientes, vale
+  persona, personas, cliente, clientes, usuario, a través, directamente, correspondiente, siguiente, siguientes, vale, explico,
+  explicar, aclarar, aclaración, proceso, experiencia, satisfacción, confianza, rápido, rápidamente, útil, idea, verdad, tema,
+  asunto, situación, comento, cuento, indico, informo, mira, oye, fíjate, amigo, amiga, prometo

@@ -51,6 +51,7 @@ class Thesaurus(Struct, frozen=True, forbid_unknown_fields=True):
     shorthand: dict[str, str] = {}
     rivals: tuple[str, ...] = ()
     favours: str = ""
+    deeds: str = ""
     light_verbs: str = ""
 
 
@@ -139,6 +140,7 @@ class Lexicon:
         self._learn_grammar(grammar)
         self.levels = [sense.concept for sense in self._senses(grammar.levels)]
         self.favours = frozenset(self._senses(thesaurus.favours))
+        self.deeds = frozenset(sense.concept for sense in self._senses(thesaurus.deeds))
         self.light_verbs = frozenset(sense.concept for sense in self._senses(thesaurus.light_verbs))
         self.rivals: dict[str, frozenset[str]] = {}
         for line in thesaurus.rivals:
