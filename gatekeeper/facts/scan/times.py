@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from gatekeeper.facts.scan.numbers import is_numeral, whole_number_at
+from gatekeeper.facts.scan.numbers import is_numeral, ordinal_at, whole_number_at
 from gatekeeper.facts.scan.tokens import Hit, Tokens
 from gatekeeper.facts.scan.units import unit_at
 from gatekeeper.facts.value import EITHER_HALF, Kind
@@ -111,7 +111,7 @@ def _stands_alone(tokens: Tokens, first: int, after: int) -> bool:
         return False
     if words[after] in vocabulary.ranges.to or words[after] in vocabulary.ranges.either or words[after] == "/":
         return False
-    if unit_at(tokens, after)[0] or vocabulary.per.at(words, after) or vocabulary.ordinal_endings.at(words, after):
+    if unit_at(tokens, after)[0] or vocabulary.per.at(words, after) or ordinal_at(tokens, first):
         return False
     return not (tokens.is_content(after) and words[after] not in vocabulary.weekdays) and not is_numeral(words[after])
 
