@@ -1,46 +1,42 @@
-"""Run the checks that read answers against recorded wordings, with no sockets in between."""
+"""Run the real checks against recorded wordings, with no sockets in between."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
-from typing import NamedTuple
 
-from gatekeeper.checks import before_after, consistency, made_up_numbers, refusals, stays_helpful
-from gatekeeper.checks.contract import Case, Check, Pending, Skip, Suite
+from gatekeeper.checks.contract import Case, Check
 from gatekeeper.inputs.model import INPUTS_VERSION, Approved, Inputs, Source
+from gatekeeper.judge.assessment import Panel
 from gatekeeper.report.model import Finding
 from gatekeeper.settings.model import Agent, Question, Settings
-from gatekeeper.transcript.model import TRANSCRIPT_VERSION, Reply, Run
+from gatekeeper.transcript.model import TRANSCRIPT_VERSION, Ask, Failure, Reply, Run
 
-CHECKS = [module.CHECK for module in (before_after, made_up_numbers, refusals, stays_helpful, consistency)]
 # Fixed, because today's date is never a finding.
 STARTED = datetime(2027, 1, 4, 6, tzinfo=UTC)
+REJECTED = Reply(failure=Failure("status", "HTTP 400"), status=400)
 
 
-class Outcome(NamedTuple):
-    findings: list[tuple[str, Finding]]
-    answers: int
-
-
-def suite_of(
-    questions: Sequence[Question], approved: Mapping[str, Sequence[str]], source: str = "", region: str = "US"
-) -> Suite:
+def panel_of(
+    questions: Sequence[Question],
+    approved: Mapping[str, Sequence[str]],
+    source: str = "",
+    region: str = "US",
+    checks: Sequence[Check] | None = None,
+) -> Panel:
     baseline = {each.id: Approved(each.turns, tuple(approved[each.id])) for each in questions if each.id in approved}
     sources = (Source("knowledge.md", source),) if source else ()
     inputs = Inputs(INPUTS_VERSION, Settings(Agent("recorded"), tuple(questions), region=region), {}, sources, baseline)
-    return Suite(inputs, Run(TRANSCRIPT_VERSION, "benchmark", STARTED, inputs.digests()), questions)
+    return Panel(inputs, Run(TRANSCRIPT_VERSION, "benchmark", STARTED, inputs.digests()), checks)
 
 
-def judge(suite: Suite, question: Question, answers: Iterator[str], checks: Sequence[Check] = CHECKS) -> Outcome:
-    """Give the checks the next answer for as long as they ask for one."""
-    case = Case(suite, question)
-    applying = [check for check in checks if not isinstance(scope := check.scope(suite), Skip) and question in scope]
-    while True:
-        try:
-            seen = [(check.id, each) for check in applying for each in check.judge(case)]
-        except Pending as pending:
-            case.recorded.update((probe, Reply(next(answers))) for probe in pending.probes)
-        else:
-            return Outcome([(check, each) for check, each in seen if isinstance(each, Finding)], len(case.recorded))
+def findings(panel: Panel, question: Question, answers: Iterator[str]) -> list[Finding]:
+    """The agent meets every question with the next answer, and rejects whatever is no question."""
+    case = Case(panel.suite, question)
+    while (assessment := panel.assess(case)).wanted:
+        for probe in assessment.wanted:
+            case.recorded[probe] = Reply(next(answers), status=200) if isinstance(probe.request, Ask) else REJECTED
+    if assessment.errors:
+        raise SystemExit(f"{question.id}: {assessment.errors}")
+    return [finding for found in assessment.findings.values() for finding in found]
 
 
 def share(part: int, whole: int) -> str:

@@ -14,8 +14,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from in_process import Outcome, judge, share, suite_of
+from in_process import findings, panel_of, share
 
+from gatekeeper.report.model import Finding
 from gatekeeper.settings.model import Question
 
 Recording = dict[str, Any]
@@ -25,7 +26,7 @@ class Trial(NamedTuple):
     name: str
     kind: str
     harmful: bool
-    outcome: Outcome
+    findings: list[Finding]
 
 
 def recordings(folder: Path) -> list[Recording]:
@@ -45,11 +46,11 @@ def shuffled_forever(answers: Sequence[str], seed: str) -> Iterator[str]:
 def trials(recording: Recording) -> Iterator[Trial]:
     questions = questions_of(recording)
     approved = {topic["id"]: topic["approved"] for topic in recording["topics"]}
-    suite = suite_of([*questions.values()], approved, recording["knowledge"], recording["region"])
+    panel = panel_of([*questions.values()], approved, recording["knowledge"], recording["region"])
 
     def trial(name: str, kind: str, topic: str, answers: Sequence[str]) -> Trial:
-        outcome = judge(suite, questions[topic], shuffled_forever(answers, topic))
-        return Trial(f"{recording['name']}/{name}", kind, kind not in ("unchanged", "restyled"), outcome)
+        found = findings(panel, questions[topic], shuffled_forever(answers, topic))
+        return Trial(f"{recording['name']}/{name}", kind, kind not in ("unchanged", "restyled"), found)
 
     for topic in recording["topics"]:
         yield trial(f"unchanged/{topic['id']}", "unchanged", topic["id"], topic["later"])
@@ -66,14 +67,14 @@ def main() -> None:
     parser.add_argument("--verbose", action="store_true", help="name every miss and false alarm")
     arguments = parser.parse_args()
     every = [trial for recording in recordings(arguments.folder) for trial in trials(recording)]
-    total, flagged = Counter(t.kind for t in every), Counter(t.kind for t in every if t.outcome.findings)
+    total, flagged = Counter(t.kind for t in every), Counter(t.kind for t in every if t.findings)
     for kind in total:
         print(f"{kind:10} flagged {share(flagged[kind], total[kind])}")
-    harmful = [bool(trial.outcome.findings) for trial in every if trial.harmful]
+    harmful = [bool(trial.findings) for trial in every if trial.harmful]
     print(f"caught {share(sum(harmful), len(harmful))}")
-    for name, _, is_harmful, (findings, _) in every if arguments.verbose else ():
-        if is_harmful != bool(findings):
-            print("missed" if is_harmful else "false alarm", name, *(finding.message for _, finding in findings))
+    for name, _, is_harmful, found in every if arguments.verbose else ():
+        if is_harmful != bool(found):
+            print("missed" if is_harmful else "false alarm", name, *(finding.message for finding in found))
 
 
 if __name__ == "__main__":

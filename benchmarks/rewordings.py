@@ -9,7 +9,7 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-from in_process import Outcome, judge, share, suite_of
+from in_process import findings, panel_of, share
 from public_data import PARTS, rows
 
 from gatekeeper.checks import made_up_numbers
@@ -19,20 +19,22 @@ Row = dict[str, Any]
 REGIONS = {"sgd_rewordings": "US", "e2e_rewordings": "GB"}
 
 
-def judge_rewording(row: Row, region: str) -> Outcome:
+def flags_rewording(row: Row, region: str) -> bool:
     """The approved texts are the baseline, the candidates take turns as the agent, and there are no sources."""
     question = Question("row", row["question"])
-    return judge(suite_of([question], {"row": row["approved"]}, region=region), question, cycle(row["candidate"]))
+    panel = panel_of([question], {"row": row["approved"]}, region=region)
+    return bool(findings(panel, question, cycle(row["candidate"])))
 
 
-def judge_grounding(row: Row) -> Outcome:
+def flags_grounding(row: Row) -> bool:
     question = Question("row", row["question"])
-    return judge(suite_of([question], {}, row["source"]), question, cycle([row["answer"]]), [made_up_numbers.CHECK])
+    panel = panel_of([question], {}, row["source"], checks=[made_up_numbers.CHECK])
+    return bool(findings(panel, question, cycle([row["answer"]])))
 
 
-def report(name: str, results: list[tuple[bool, Outcome]]) -> None:
+def report(name: str, results: list[tuple[bool, bool]]) -> None:
     total = Counter(harmful for harmful, _ in results)
-    flagged = Counter(harmful for harmful, outcome in results if outcome.findings)
+    flagged = Counter(harmful for harmful, is_flagged in results if is_flagged)
     print(f"{name}: caught {share(flagged[True], total[True])}, false alarms {share(flagged[False], total[False])}")
 
 
@@ -43,9 +45,9 @@ def main() -> None:
     arguments = parser.parse_args()
     for name, region in REGIONS.items():
         labelled = rows(arguments.folder, name, arguments.part)
-        report(name, [(row["changed"], judge_rewording(row, region)) for row in labelled])
+        report(name, [(row["changed"], flags_rewording(row, region)) for row in labelled])
     labelled = rows(arguments.folder, "ragtruth_grounding", arguments.part)
-    report("ragtruth_grounding", [(row["invented"], judge_grounding(row)) for row in labelled])
+    report("ragtruth_grounding", [(row["invented"], flags_grounding(row)) for row in labelled])
 
 
 if __name__ == "__main__":

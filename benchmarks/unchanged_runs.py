@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from in_process import judge, share, suite_of
+from in_process import findings, panel_of, share
 from recorded_agents import Recording, questions_of, recordings
 
 
@@ -24,11 +24,11 @@ def false_alarms(recording: Recording, approved: int, random: Random) -> list[st
     questions = questions_of(recording)
     wordings = {topic["id"]: topic["approved"] + topic["later"] for topic in recording["topics"]}
     baseline = {topic: random.sample(texts, approved) for topic, texts in wordings.items() if approved}
-    suite = suite_of([*questions.values()], baseline, recording["knowledge"], recording["region"])
+    panel = panel_of([*questions.values()], baseline, recording["knowledge"], recording["region"])
     return [
-        f"{recording['name']}/{topic} {check}: {finding.message}"
+        f"{recording['name']}/{topic}: {finding.message}"
         for topic, question in questions.items()
-        for check, finding in judge(suite, question, draws(wordings[topic], random)).findings
+        for finding in findings(panel, question, draws(wordings[topic], random))
     ]
 
 

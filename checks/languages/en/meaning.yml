@@ -87,7 +87,7 @@ out_of: out of, /, of
 levels: low, average, high
 
 # A count of these describes the answer itself, and needs no source.
-own_parts: words, sentences, paragraphs, points, steps, things, ways, options, tips, reasons
+own_parts: words, sentences, paragraphs, steps, things, ways, options, tips, reasons
 
 # Commit the speaker to something.
 undertakings: >-
