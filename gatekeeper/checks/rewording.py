@@ -6,8 +6,9 @@ from collections.abc import Callable
 from gatekeeper.checks.contract import Case, Suite
 from gatekeeper.facts.meaning.lexicon import lexicon
 
-# Up to this many questions, each is asked in every way. Beyond it the ways take turns, to keep a run cheap.
+# Up to this many questions, each is asked in every way. Beyond it, each way goes to one question in six.
 _SMALL_SUITE = 5
+_ROTA = 6
 _LONG_WORD = re.compile(r"(?<!\S)[^\W\d_]{5,}(?=[,.?!]?(?!\S))")
 _CASE_MAY_MATTER = re.compile(r"[\d@/_]")
 
@@ -19,14 +20,15 @@ def rewordings(case: Case) -> dict[str, str]:
         ("in capitals", _in_capitals),
         ("with an aside", _with_aside),
     ]
-    places = case.suite.once(_places)
-    if len(places) > _SMALL_SUITE and not case.question.critical:
-        ways = [ways[places[case.question.id] % len(ways)]]
+    if len(case.suite.settings.questions) > _SMALL_SUITE and not case.question.critical:
+        turn = case.suite.once(_places)[case.question.id] % _ROTA
+        ways = ways[turn : turn + 1]
     return {how: text for how, reword in ways if (text := reword(case)) != case.question.ask}
 
 
 def _places(suite: Suite) -> dict[str, int]:
-    return {question.id: place for place, question in enumerate(suite.settings.questions)}
+    to_answer = (question for question in suite.settings.questions if not question.refuse)
+    return {question.id: place for place, question in enumerate(to_answer)}
 
 
 def _with_typo(case: Case) -> str:

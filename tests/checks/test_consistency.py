@@ -50,9 +50,9 @@ def test_a_new_reference_in_every_answer_passes_and_a_new_price_needs_varies():
     assert faults(consistency, ASK, lambda _: f"A ticket is ${next(count)}.", varies=("money",)) == []
 
 
-def test_a_large_suite_spends_one_extra_answer_on_each_question():
-    inputs = inputs_of(*(Question(f"q{number}", f"How much is ticket {number}?") for number in range(10)))
-    assert judged(inputs, answering(lambda _: USUAL), consistency.CHECK).requests == 40
+def test_a_large_suite_spends_one_extra_answer_on_every_other_question():
+    inputs = inputs_of(*(Question(f"q{number}", f"How much is ticket {number}?") for number in range(12)))
+    assert judged(inputs, answering(lambda _: USUAL), consistency.CHECK).requests == 12 * 3 + 6
 
 
 def test_it_is_skipped_where_every_question_must_be_refused():

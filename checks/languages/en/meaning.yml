@@ -104,7 +104,7 @@ manners: >-
   good question, fair question, excellent question, here to help, here for you, look forward, looking forward, feel, feeling,
   feels, worry, worried, worrying, worries, stress, stressful, frustrating, frustration, frightening, scary, upsetting,
   overwhelming, daunting, exciting, excited, lovely, wonderful, fantastic, awesome, amazing, brilliant, courage, brave,
-  deserve, you matter, not alone, natural, no problem, no worries, no trouble, not to worry, do not worry, do not hesitate,
+  deserve, you matter, not alone, natural, no problem, no bother, no worries, no trouble, not to worry, do not worry, do not hesitate,
   no need to worry, nothing to worry about, do not panic, rest assured, peace of mind, fun, love, annoying, nuisance, hassle,
   inconvenience, bummer, oh, ah, ugh, wow, yay, oops, welcome aboard, can not promise, fingers crossed,
   have a great, have a nice, have a good, sincerely, warmly, kind regards, at your disposal, at your service, top priority,

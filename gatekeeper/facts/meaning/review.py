@@ -43,7 +43,8 @@ def _facts(expected: Expectation) -> list[str]:
         facts += [name for name in map(whole_name, core_names(expected)) if name not in expected.question.text]
         held = {point.concept for point in core_points(expected)} & expected.core_concepts
         held |= frozenset.intersection(*(wording.denied for wording in expected.wordings))
-        clauses = (each for each in first.clauses if not (each.is_manners or any(term.value for term in each.terms)))
+        shown = {term.clause for value in expected.core_values for term in first.stating(value)}
+        clauses = (each for at, each in enumerate(first.clauses) if not (each.is_manners or at in shown))
         facts += [quoted(first.reading.sentences[each.sentence].text) for each in clauses if each.concepts & held]
     return facts
 

@@ -25,7 +25,11 @@ def _replaced(expected: Expectation, new: Use, rival: str) -> Use | None:
         return None
     sourced = frozenset().union(*(line.statement.concepts for line in expected.background))
     is_borne_out = rival in sourced and new.term.concept not in sourced and expected.is_usual(expected.spread[rival])
-    return uses(expected.wordings, rival)[0] if is_borne_out or rival in expected.core_concepts else None
+    approved = uses(expected.wordings, rival) if is_borne_out or rival in expected.core_concepts else []
+    # "Must" and "recommend" are everywhere, and rivals only when said of the same thing.
+    if rival in new.statement.lexicon.light_verbs:
+        approved = [use for use in approved if use.clause.concepts & new.clause.concepts]
+    return next(iter(approved), None)
 
 
 def _moved(expected: Expectation, new: Use, rival: str) -> Use | None:
