@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.gitlab.pipelines import Repository
 from tests.support.gitlab.server import GitLab
 
 
@@ -11,3 +12,8 @@ def gitlab(tmp_path_factory, monkeypatch):
         for name, value in server.environment.items():
             monkeypatch.setenv(name, value)
         yield server
+
+
+@pytest.fixture
+def repository(tmp_path, gitlab):
+    return Repository(tmp_path, gitlab)

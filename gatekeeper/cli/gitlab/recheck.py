@@ -1,0 +1,72 @@
+"""The jobs of the schedule."""
+
+import os
+
+import click
+
+from gatekeeper.cli.console import say
+from gatekeeper.cli.gitlab.jobs import EVIDENCE, agent_url, config, gatekeeper, probed, use_ledger
+from gatekeeper.cli.options import DEFAULT_OUT, flag_option
+from gatekeeper.errors import NoVerdictError
+from gatekeeper.gate.outputs import REPORT, clear_outputs
+from gatekeeper.gate.recheck import certified_inputs
+from gatekeeper.gate.subject import choose_agent, choose_subject
+from gatekeeper.gitlab.artifacts import read_report, write_job_reports
+from gatekeeper.gitlab.handover import flag_variables, given, hand_over
+from gatekeeper.gitlab.server import variable
+from gatekeeper.gitlab.service import require_service_inputs
+from gatekeeper.ledger.location import open_ledger
+from gatekeeper.transcript.evidence import read_evidence
+
+
+@click.command()
+@flag_option
+def recheck_prepare(flags: dict[str, str]) -> None:
+    """Hand the certified digest and the flags' present states to the probing job."""
+    use_ledger()
+    ledger = open_ledger(config())
+    history = ledger.read_existing()
+    certificate = choose_subject(history, choose_agent(history, config(), None), given("environment")).certificate
+    image, url = certificate.claim.image, given("url")
+    require_service_inputs(image, url)
+    states = flag_variables(certified_inputs(certificate, ledger).settings.agent, certificate.claim.trial.flags, flags)
+    subject = {"GATEKEEPER_CERTIFICATE": certificate.id, "GATEKEEPER_IMAGE": image, "GATEKEEPER_URL": url}
+    say("\n".join(hand_over(subject | states)))
+
+
+@click.command()
+def recheck_probe() -> int:
+    """Ask the certified image, with no secret at hand."""
+    code = _probe(agent_url())
+    # A service was started from the digest of that time, and must not be judged as a newer release.
+    if not code and read_evidence(EVIDENCE).run.certificate != variable("GATEKEEPER_CERTIFICATE"):
+        clear_outputs(EVIDENCE)
+        raise NoVerdictError("A newer release came out while this job was starting.", "Run the schedule again.")
+    return code
+
+
+@click.command()
+def recheck_live() -> int:
+    """Ask the live URL, with no secret at hand."""
+    # Its flags are whatever its owner set, and demanding another state would hide a failure.
+    os.environ.pop("GATEKEEPER_FLAGS", None)
+    return _probe(given("live-url"))
+
+
+@click.command()
+def recheck() -> int:
+    """Judge the evidence, renew or revoke, and tell GitLab. With no evidence, that is a run with no verdict."""
+    use_ledger()
+    code = gatekeeper("recheck", f"--from={EVIDENCE}", out=DEFAULT_OUT, environment=given("environment"))
+    if (DEFAULT_OUT / REPORT).exists():
+        write_job_reports(DEFAULT_OUT, read_report(DEFAULT_OUT))
+    return code
+
+
+def _probe(url: str) -> int:
+    use_ledger()
+    code = gatekeeper("recheck", "--probe-only", out=EVIDENCE, url=url, environment=given("environment"))
+    return probed(code, EVIDENCE)
+
+
+JOBS = (recheck_prepare, recheck_probe, recheck_live, recheck)

@@ -1,0 +1,1 @@
+"""Explaining a failed run, and undoing its cause where a diff shows it plainly."""
