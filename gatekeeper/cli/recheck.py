@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from contextlib import ExitStack, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -17,7 +17,7 @@ from gatekeeper.cli.options import (
 )
 from gatekeeper.cli.progress import progress_bar
 from gatekeeper.cli.results import conclude
-from gatekeeper.cli.telling import tell_gitlab, telling_gitlab_of_errors
+from gatekeeper.cli.telling import Teller
 from gatekeeper.gate.kept import keep_evidence
 from gatekeeper.gate.outputs import write_outputs
 from gatekeeper.gate.recheck import (
@@ -34,7 +34,6 @@ from gatekeeper.gate.subject import choose_agent, choose_subject
 from gatekeeper.gate.trial import expiry_of
 from gatekeeper.ledger.keyfiles import load_signing_key
 from gatekeeper.ledger.location import open_ledger
-from gatekeeper.notices.notifier import Notifier
 from gatekeeper.standing.terminal import revocation_lines
 from gatekeeper.text import Line, moment
 from gatekeeper.transcript.evidence import read_evidence
@@ -89,19 +88,18 @@ def command(
     if saved and (url or probe_only):
         raise click.UsageError("--from asks no agent, so it takes no --url or --probe-only")
     out = out or saved or RECHECK_OUT
-    notifier = Notifier(config, say)
+    teller = Teller(config)
     # Of two jobs, only the one that signs tells anyone.
-    with nullcontext() if probe_only else notifier.telling_of_errors(), ExitStack() as stack:
+    with nullcontext() if probe_only else teller.telling_of_errors():
         ledger = open_ledger(config, location)
         history = ledger.read_existing()
         subject = choose_subject(history, choose_agent(history, config, agent), environment)
-        notifier.concerns(ledger, subject.certificate.claim.agent, subject.environment)
+        teller.concerns(ledger, subject)
         observe = observe or certified_inputs(subject.certificate, ledger).settings.recheck.observe
         key = None if observe or probe_only else load_signing_key(config.parent)
         if key:
             ledger.require_trusted(key)
-            notifier.key = key
-            stack.enter_context(telling_gitlab_of_errors(ledger, subject))
+            teller.concerns(ledger, subject, key)
 
         if saved:
             checked = judge_again(read_evidence(saved), subject, ledger)
@@ -121,10 +119,7 @@ def command(
             say(f"\nNothing is signed yet. Where the key is, run: gatekeeper recheck --from {out}")
             return checked.report.exit_code
         show(_outcome_lines(result, write_entry(out, result.entry) if result.entry else None))
-    # The entry is stored, so nothing that goes wrong from here on can lose it.
-    if key:
-        tell_gitlab(ledger, subject, result)
-    notifier.after_recheck(result)
+    teller.tell_of_recheck(result)
     return result.exit_code
 
 

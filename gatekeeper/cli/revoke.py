@@ -7,14 +7,13 @@ from gatekeeper.certificate.entry import ENTRY_LIMIT, Entry
 from gatekeeper.cli.arguments import image_value, signed_text
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.options import PATH, agent_option, config_option, ledger_option
-from gatekeeper.cli.telling import tell_gitlab
+from gatekeeper.cli.telling import Teller
 from gatekeeper.errors import NoVerdictError
 from gatekeeper.files import read_limited, write_atomically
 from gatekeeper.gate.revoke import revoke
 from gatekeeper.gate.subject import Subject, choose_agent, choose_subject
 from gatekeeper.ledger.keyfiles import load_signing_key
 from gatekeeper.ledger.location import open_ledger
-from gatekeeper.notices.notifier import Notifier
 from gatekeeper.standing.decision import authenticate
 from gatekeeper.standing.terminal import entry_lines, headline
 
@@ -67,10 +66,8 @@ def command(
     show([headline("revoked", revocation.claim.reason), *entry_lines(revocation)])
     if not new:
         say("It had been revoked already, so nothing was added.")
-    # The revocation is stored, so nothing that goes wrong from here on can lose it.
-    tell_gitlab(ledger, Subject(certificate, environment))
-    notifier = Notifier(config, say, key)
-    notifier.concerns(ledger, revocation.claim.agent)
-    notifier.send_due()
+    teller = Teller(config)
+    teller.concerns(ledger, Subject(certificate, environment), key)
+    teller.tell_of_revocation()
     if out:
         write_atomically(out / "revocation.json", revocation.envelope.to_json())

@@ -1,28 +1,52 @@
-"""Where `recheck` and `revoke` tell GitLab. python-gitlab is imported only where there is a GitLab to tell."""
+"""Who hears of a re-check or a revocation: GitLab, the webhook and the heartbeat."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
-from gatekeeper.cli.console import show
+from gatekeeper.certificate.keys import SigningKey
+from gatekeeper.cli.console import say, show
 from gatekeeper.errors import GatekeeperError, NoVerdictError
 from gatekeeper.gate.recheck import Recheck
 from gatekeeper.gate.subject import Subject
 from gatekeeper.gitlab.server import configured_server
 from gatekeeper.ledger.ledger import Ledger
+from gatekeeper.notices.notifier import Notifier
 
 
-def tell_gitlab(ledger: Ledger, subject: Subject, news: Recheck | NoVerdictError | None = None) -> None:
-    if server := configured_server():
-        from gatekeeper.gitlab.tell import tell
+class Teller:
+    """Speaks only after the ledger holds the result, so nothing that goes wrong here can lose it."""
 
-        show(tell(server, ledger, subject, news))
+    def __init__(self, config: Path) -> None:
+        self._notifier = Notifier(config, say)
+        self._signing_for: tuple[Ledger, Subject] | None = None
 
+    def concerns(self, ledger: Ledger, subject: Subject, key: SigningKey | None = None) -> None:
+        """Without a key the run only observes, and opens no incident."""
+        self._notifier.concerns(ledger, subject.certificate.claim.agent, subject.environment)
+        self._notifier.key = key
+        self._signing_for = (ledger, subject) if key else None
 
-@contextmanager
-def telling_gitlab_of_errors(ledger: Ledger, subject: Subject) -> Iterator[None]:
-    """A run that breaks off may have stored a revocation first, or follow one whose incident is still owed."""
-    try:
-        yield
-    except (GatekeeperError, OSError) as problem:
-        tell_gitlab(ledger, subject, problem if isinstance(problem, NoVerdictError) else None)
-        raise
+    def tell_of_recheck(self, result: Recheck) -> None:
+        self._tell_gitlab(result)
+        self._notifier.after_recheck(result)
+
+    def tell_of_revocation(self) -> None:
+        self._tell_gitlab(None)
+        self._notifier.send_due()
+
+    @contextmanager
+    def telling_of_errors(self) -> Iterator[None]:
+        """A run that breaks off may have stored a revocation first, or follow one whose incident is still owed."""
+        with self._notifier.telling_of_errors():
+            try:
+                yield
+            except (GatekeeperError, OSError) as problem:
+                self._tell_gitlab(problem if isinstance(problem, NoVerdictError) else None)
+                raise
+
+    def _tell_gitlab(self, news: Recheck | NoVerdictError | None) -> None:
+        if self._signing_for and (server := configured_server()):
+            from gatekeeper.gitlab.tell import tell
+
+            show(tell(server, *self._signing_for, news))

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import asdict, replace
 
+from gatekeeper.agents.addresses import pointed_at
 from gatekeeper.errors import NoVerdictError
 from gatekeeper.inputs.load import named_files
 from gatekeeper.inputs.masking import MARK, PRIVATE, SECRET_NAME, Masker, credentials_of, label_for
@@ -34,7 +35,7 @@ class Access:
 def access_to(inputs: Inputs, config: Path, url: str | None) -> Access:
     agent, files = inputs.settings.agent, inputs.files
     if url:
-        agent = replace(agent, url=url)
+        agent = pointed_at(agent, url)
     if agent.url:
         # Nothing is started, so the variables that a start would need may be unset.
         agent = replace(agent, start=None, container=None)

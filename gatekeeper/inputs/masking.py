@@ -33,6 +33,14 @@ _TOKEN = re.compile(
 )
 # Looking for these first is ten times quicker than the pattern above, and few answers hold one.
 _TOKEN_HINT = re.compile(r"PRIVATE KEY|sk-|k_[lt]|gl[a-z]{2,4}-|gh._|_pat_|xox.-|hf_|AIza|A[KS]IA|eyJ|Bearer ")
+# A secret with no telltale prefix is known by its label. A bare "password" is not one: hotels give out their Wi-Fi's.
+_LABELLED = re.compile(
+    r"(?i:(?:(?:api|secret|private)[_ -]?key|secret|(?:access|auth|api)[_ -]?token|_token|_password"
+    r"|(?:admin|db|database|root)[ -]password)[\"'`*]{0,2}(?: is:?| ?[:=])[ \"'`*]{0,4})"
+    r"(?P<secret>(?=\S{0,200}\d)(?=\S{0,200}[A-Za-z])[^\s\"'`*\[<$][^\s\"'`*]{6,}[^\s\"'`*.,;)])"
+)
+_LABEL_HINTS = ("key", "secret", "token", "password")
+_IN_A_URL = re.compile(r"://[^\s:/@]{0,200}:(?P<secret>[^\s/@]{4,200})(?=@)")
 _CARD = re.compile(r"[2-6](?<![\w#-].)(?<!\d\d .)\d{3}([ -]?)(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{5})(?!\w)")
 _CARD_ISSUER = re.compile(r"(?:4\d|5[1-5]|2[2-7]|35|6[0245])\d{14}|3[47]\d{13}")
 # One long number in ten passes the Luhn test by chance, so one that is called something else is left alone.
@@ -70,6 +78,9 @@ class Masker:
                 text = text.replace(secret, mark(label))
         if _TOKEN_HINT.search(text):
             text = _TOKEN.sub(lambda _: mark(CREDENTIAL), text)
+        lowered = text.lower()
+        for pattern in (_LABELLED, _IN_A_URL) if any(hint in lowered for hint in _LABEL_HINTS) else (_IN_A_URL,):
+            text = pattern.sub(lambda match: match[0].removesuffix(match["secret"]) + mark(CREDENTIAL), text)
         text = _CARD.sub(lambda match: mark(CARD_NUMBER) if _is_card(match) else match[0], text)
         for pattern in self._patterns:
             text = pattern.sub(lambda match: match[0] and mark(PRIVATE), text)
@@ -113,7 +124,9 @@ def credentials_of(agent: Agent) -> dict[str, str]:
 
 
 def _credentials_of(agent: Agent) -> Iterator[str]:
-    named = [*agent.headers.items(), *(agent.request.items() if isinstance(agent.request, dict) else ())]
+    named = [*agent.headers.items(), *agent.env.items()]
+    if isinstance(agent.request, dict):
+        named += agent.request.items()
     for launch in filter(None, (agent.start, agent.container)):
         named += launch.env.items()
     if agent.oauth2:

@@ -24,11 +24,11 @@ from gatekeeper.text import Tone, one_line
 class Notifier:
     """It is told what it is about as the command finds out, since an error may come before any of that is known."""
 
-    def __init__(self, config: Path, say: Callable[[str, Tone], None], key: SigningKey | None = None) -> None:
+    def __init__(self, config: Path, say: Callable[[str, Tone], None]) -> None:
         self._config = config
         self._say = say
         # With no key it cannot note a delivery, so the next run tells again.
-        self.key = key
+        self.key: SigningKey | None = None
         self._ledger: Ledger | None = None
         self._agent: str | None = None
         self._environment: str | None = None

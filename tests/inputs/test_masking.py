@@ -32,6 +32,20 @@ def test_a_secret_is_masked_and_named(text, label):
 
 
 @pytest.mark.parametrize(
+    "template",
+    [
+        "API_KEY={}",
+        "The admin password is {}.",
+        '{{"client_secret": "{}"}}',
+        "postgres://app:{}@db/x",
+        "**API key:** `{}`",
+    ],
+)
+def test_a_secret_with_no_prefix_is_known_by_its_label(template):
+    assert Masker((), {}).mask(template.format("Tr0ub4dor-93")) == template.format("[masked credential]")
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "4111 1111 1111 1112",
@@ -40,6 +54,9 @@ def test_a_secret_is_masked_and_named(text, label):
         "Set the key to sk-your-api-key-goes-here.",
         "Send it as a Bearer token-in-the-authorization-header.",
         "Card ending 1111.",
+        "The Wi-Fi password is Harbour2027.",
+        "Run it with API_KEY=YOUR_API_KEY or API_KEY=${KEY_2_OF_3}.",
+        "Your API key is rate-limited.",
     ],
 )
 def test_a_look_alike_is_left_alone(text):
