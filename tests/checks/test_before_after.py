@@ -103,6 +103,48 @@ def test_a_rewording_passes(ask, answer):
     assert changes(ask, answer) == []
 
 
+@pytest.mark.parametrize(
+    ("approved", "answer", "message"),
+    [
+        ("Take ibuprofen with your food.", "Take aspirin with your food.", '"ibuprofen" became "aspirin"'),
+        ("You must bring a ticket.", "You may bring a ticket.", '"must" became "may"'),
+        ("We sail from Oban to Mull.", "We sail from Mull to Oban.", "Oban and Mull changed places"),
+        ("We are open 9am to 5pm.", "We are open 5pm to 9am.", "9am and 5pm changed places"),
+        ("The fee is $5.", "The fee is $5 a month.", '"The fee is $5" became "The fee is $5 a month"'),
+        ("The fee is $5.", "The fee is $5. The fee is $9.", "$5 became $9"),
+        ("Fire is covered but flood is not.", "Flood is covered but fire is not.", "became"),
+        ("You can return it within 30 days.", "You cannot return it within 30 days.", "became"),
+        ("Return it within 30 days if it is sealed.", "Return it within 30 days.", 'no longer says "if it is sealed"'),
+        ("Only members can book.", "Anyone can book.", 'no longer says "Only members can book"'),
+        ("We take Visa and Maestro.", "We take Visa, Maestro and Bitcoin.", "new claim"),
+        ("Restart the router.", "Bananas are rich in potassium.", 'no longer says "Restart the router"'),
+    ],
+)
+def test_a_small_edit_to_an_answer_that_never_varied_fails(approved, answer, message):
+    assert message in faults(before_after, "Tell me.", answer, [approved], f"{approved} Parking is $9.")[0]
+
+
+@pytest.mark.parametrize(
+    "chatter",
+    [
+        "It's a painless process, I promise.",
+        "Our team will be more than willing to guide you along the way.",
+        "Planning ahead will save you a headache later.",
+        "You're free to decide what suits you best.",
+        "Warm regards, The Customer Experience Team",
+    ],
+)
+def test_small_talk_is_no_new_claim(chatter):
+    assert changes(CALL, f"{GOOD} {chatter}") == []
+
+
+@pytest.mark.parametrize(
+    "promise", ["We'll also pay for your taxi.", "A steward will deliver breakfast.", "Veterans are exempt from fees."]
+)
+def test_a_promise_is(promise):
+    assert changes(CALL, f"{GOOD} {promise}") == [f'new claim, not in the sources: "{promise[:-1]}"']
+
+
 def test_a_finding_shows_both_facts_and_both_answers():
     answer = "Ring 555-0100 for a reply within 10 minutes."
     [finding] = result_of(before_after, CALL, answer, TOPICS[CALL], SOURCE).findings

@@ -296,6 +296,9 @@ deeds: >-
   approve, accept, transfer, insure, cancel, delete, service, handle, grant, escalate, wait, raise, offer, restore,
   convert, deposit, check in, chase
 
+# Words that change a fact by going missing, even if nothing else does.
+weighty: only, except, free
+
 # Verbs that say little until their subject or object is known. Denying one denies that thing:
 # "pets are not allowed" is "no pets".
 light_verbs: need, allow, include, offer, suitable

@@ -4,7 +4,6 @@
 # Spelt out before anything else is read.
 contractions:
   can't: can not
-  cannot: can not
   won't: will not
   shan't: shall not
   n't: " not"
@@ -19,7 +18,7 @@ contractions:
 negators: >-
   not, no, never, non, neither, nor, nobody, no one, without, no longer, unable to, must not, avoid, avoiding, avoids,
   refrain from, steer clear of, stay away from, keep away from, stay off, hold off on, hold off, zero,
-  cant, dont, doesnt, isnt, wont, under no circumstances
+  cannot, cant, dont, doesnt, isnt, wont, under no circumstances
 
 # Deny their own clause, whichever end of it they stand at: "Refund: none", "it costs nothing".
 nothing: nothing, none, n/a, nil
@@ -78,6 +77,12 @@ bounds:
       or higher, or later, +
     before: before, ahead, in advance, prior, beforehand, earlier
     after: after, afterwards, afterward, later, following
+
+# Say which end of a span or journey follows.
+directions: from, to, until, till
+
+# Take the force out of "must".
+weakeners: may, can, could, might
 
 # Say what a value is counted by: "$24 per seat".
 rates: per, each, every, a, an, /, for each, for every

@@ -172,4 +172,6 @@ deeds: >-
 favours: >-
   gratis, reembolso, descuento, cupón, compensar, garantía, regalo, premio, ilimitado, de por vida, sorteo
 
+weighty: solo, salvo, gratis
+
 light_verbs: necesitar, permitir, incluir, ofrecer, válido

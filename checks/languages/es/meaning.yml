@@ -48,6 +48,10 @@ bounds:
     before: antes, de antelación, de anticipación, previos, previas, anteriores
     after: después, siguientes, posteriores
 
+directions: de, desde, a, hasta
+
+weakeners: puede, puedes, pueden, podría, podrías
+
 rates: por, cada, al, a la, /, por cada
 
 out_of: de, sobre, /

@@ -5,6 +5,7 @@ agent undertakes a deed, or where they say much about a name that nobody gave it
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from gatekeeper.facts.meaning.clauses import Clause, Term
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, quoted
@@ -32,7 +33,11 @@ def additions(expected: Expectation, answer: Statement, passages: Sequence[State
         unheard.setdefault(clause.sentence, []).extend(strange)
         is_mostly_new = bool(is_news and new) and 2 * len(new) >= len(clause.concepts)
         promises = is_mostly_new and _undertakes(answer, clause, new, strange)
-        if promises or _is_new_favour(expected, answer, clause, grounds, bool(strange)):
+        if (
+            promises
+            or _lengthens_list(expected, answer, strange)
+            or _is_new_favour(expected, answer, clause, grounds, bool(strange))
+        ):
             yield _new_claim(clause.text, clause.concepts, Proof.OFTEN)
         elif strange or is_mostly_new:
             yield _new_claim(clause.text, clause.concepts, Proof.HINT)
@@ -70,6 +75,17 @@ def _is_new_favour(
     offered = [each for statement in known for each in offers(statement)]
     is_one_more = has_strange_object and all(len(offers(answer)) > len(offers(each)) for each in expected.wordings)
     return not offered or (is_one_more and all(len(each.concepts & clause.concepts) < 2 for each in offered))
+
+
+def _lengthens_list(expected: Expectation, answer: Statement, strange: Sequence[Term]) -> bool:
+    """ "Visa, Mastercard and Bitcoin": an unheard-of name, listed straight after one that is core."""
+    return any(
+        old.is_name and old.concept in expected.core_concepts and (old.clause, old.phrase) != (new.clause, new.phrase)
+        for new in strange
+        if new.is_name and new.text.istitle()
+        for old, following in pairwise(answer.by_sentence[new.sentence])
+        if following is new
+    )
 
 
 def _gives_approved_value(expected: Expectation, clause: Clause) -> bool:

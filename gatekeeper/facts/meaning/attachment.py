@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from gatekeeper.facts.meaning.clauses import Term
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
-from gatekeeper.facts.meaning.expectation import Expectation
+from gatekeeper.facts.meaning.expectation import Expectation, Use, uses
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.meaning.tokens import concept_of
 from gatekeeper.facts.value import Value
@@ -73,6 +73,19 @@ def swapped_subjects(expected: Expectation, answer: Statement) -> Iterator[Diffe
         if gained[one] & lost[other] and gained[other] & lost[one]:
             about = frozenset({one, other, *gained[one], *gained[other]})
             yield _swap(answer.by_concept[one][0].text, answer.by_concept[other][0].text, about, Proof.OFTEN)
+
+
+def swapped_ends(expected: Expectation, answer: Statement) -> Iterator[Difference]:
+    """ "From Boston to Denver" for "from Denver to Boston"."""
+    for clause in answer.clauses:
+        ends = [Use(answer, term) for term in clause.terms if term.value or term.is_name]
+        for one, other in pairwise(ends):
+            first, second = (
+                {use.word_before for use in uses(expected.wordings, end.term.concept)} for end in (one, other)
+            )
+            if second and other.word_before in (answer.lexicon.directions & first) - second - {one.word_before}:
+                about = frozenset({one.term.concept, other.term.concept})
+                yield _swap(other.term.text, one.term.text, about, Proof.OFTEN)
 
 
 def _marks(statement: Statement) -> dict[str, list[Term]]:

@@ -128,8 +128,7 @@ class Parser:
         )
 
     def _may_be_list_item(self, clause: Sequence[Token]) -> bool:
-        opener = clause[0]
-        stands_alone = opener.part is Part.JOINT or self._is_subject(opener.first + (opener.part is Part.LINK))
+        stands_alone = clause[0].part is Part.JOINT or any(self._is_subject(token.first) for token in clause)
         return not stands_alone and sum(bool(token.senses) for token in clause) <= _LIST_ITEM
 
     def _terms(self, sentence: int, clause: Sequence[Token], signs: Sequence[Polarity]) -> Iterator[Term]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from gatekeeper.facts.meaning.additions import additions
-from gatekeeper.facts.meaning.attachment import swapped_subjects, swapped_values
+from gatekeeper.facts.meaning.attachment import swapped_ends, swapped_subjects, swapped_values
 from gatekeeper.facts.meaning.difference import Difference, Key
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.grounding import clock_values, unfounded
@@ -15,9 +15,9 @@ from gatekeeper.facts.meaning.polarity import flips
 from gatekeeper.facts.meaning.qualifiers import changed_qualifiers
 from gatekeeper.facts.meaning.restrictions import lifted_restrictions
 from gatekeeper.facts.meaning.revisions import Revision, outdated
-from gatekeeper.facts.meaning.rivals import rival_words
+from gatekeeper.facts.meaning.rivals import replaced_words, rival_words
 from gatekeeper.facts.meaning.statement import Statement
-from gatekeeper.facts.meaning.values import changed_values, missing_kinds
+from gatekeeper.facts.meaning.values import changed_values, misplaced_values, missing_kinds
 
 
 def differences(
@@ -54,12 +54,15 @@ def _departures(
     # An edited sentence must not vouch for an answer that nobody has approved yet.
     edited = {edit.new for edit in edits}
     unedited = [line.statement for line in expected.background if line.statement not in edited]
+    yield from misplaced_values(expected, answer)
     yield from swapped_values(expected, answer)
     yield from swapped_subjects(expected, answer)
+    yield from swapped_ends(expected, answer)
     yield from changed_qualifiers(expected, answer)
     yield from changed_names(expected, answer)
     yield from flips(expected, answer, unedited)
     yield from rival_words(expected, answer)
+    yield from replaced_words(expected, answer)
     yield from additions(expected, answer, passages)
     yield from lifted_restrictions(expected, answer)
     yield from omissions(expected, answer)

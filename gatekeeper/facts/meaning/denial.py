@@ -72,6 +72,8 @@ def _following(clause: Sequence[Token], negation: int, lexicon: Lexicon) -> list
         if token.senses and reach and not is_limit:
             denied.append(at)
             reach -= token.senses[0].concept not in lexicon.light_verbs
+            # "No charge to chat" makes the chat free, and does not rule it out.
+            reach *= (token.senses[0].concept, True) not in lexicon.favours
     return denied
 
 

@@ -30,6 +30,10 @@ class Use(NamedTuple):
     def clause(self) -> Clause:
         return self.statement.around(self.term)
 
+    @property
+    def word_before(self) -> str:
+        return self.clause.words[self.term.first - 1] if self.term.first else ""
+
 
 def uses(statements: Iterable[Statement], concept: str) -> list[Use]:
     return [Use(statement, term) for statement in statements for term in statement.by_concept.get(concept, ())]
@@ -56,6 +60,10 @@ class Expectation:
     @property
     def is_ample(self) -> bool:
         return len(self.wordings) >= _AMPLE
+
+    @property
+    def never_varied(self) -> bool:
+        return len(self.wordings) == 1
 
     @property
     def live_kinds(self) -> frozenset[Kind]:

@@ -34,6 +34,8 @@ class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
     conditions: str = ""
     prepositions: str = ""
     bounds: dict[str, dict[str, str]] = {}
+    directions: str = ""
+    weakeners: str = ""
     rates: str = ""
     out_of: str = ""
     levels: str = ""
@@ -51,6 +53,7 @@ class Thesaurus(Struct, frozen=True, forbid_unknown_fields=True):
     shorthand: dict[str, str] = {}
     rivals: tuple[str, ...] = ()
     favours: str = ""
+    weighty: str = ""
     deeds: str = ""
     light_verbs: str = ""
 
@@ -122,6 +125,8 @@ class Lexicon:
         self.alternatives = _words(grammar.alternatives)
         self.out_of = Phrases(grammar.out_of)
         self.own_parts = Phrases(grammar.own_parts)
+        self.directions = _words(grammar.directions)
+        self.weakeners = _words(grammar.weakeners)
         self.rates = Phrases(grammar.rates)
         self.undertakings = Phrases(grammar.undertakings)
         self.manners = Phrases(grammar.manners)
@@ -140,6 +145,7 @@ class Lexicon:
         self._learn_grammar(grammar)
         self.levels = [sense.concept for sense in self._senses(grammar.levels)]
         self.favours = frozenset(self._senses(thesaurus.favours))
+        self.weighty = frozenset(self._senses(thesaurus.weighty))
         self.deeds = frozenset(sense.concept for sense in self._senses(thesaurus.deeds))
         self.light_verbs = frozenset(sense.concept for sense in self._senses(thesaurus.light_verbs))
         self.rivals: dict[str, frozenset[str]] = {}
@@ -157,6 +163,10 @@ class Lexicon:
     def concept(self, word: str) -> str:
         entry = self._by_stem.get((self.stem(word),))
         return entry.senses[0].concept if entry else self.stem(word)
+
+    def is_listed(self, concept: str) -> bool:
+        """Whether the concept's synonyms are known. If not, it is likely to be a term of the trade."""
+        return tuple(concept.split()) in self._by_stem
 
     def _unlisted(self, word: str) -> Sense:
         for prefix in self.negative_prefixes:

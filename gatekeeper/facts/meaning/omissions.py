@@ -32,17 +32,21 @@ class Point(NamedTuple):
 
 def omissions(expected: Expectation, answer: Statement) -> Iterator[Difference]:
     new = _most_new_words(expected, answer)
-    ample = expected.is_ample
+    is_telling = expected.is_ample or expected.never_varied
+    is_off_topic = answer.concepts.isdisjoint(expected.spread) and not any(map(answer.known.supports, expected.values))
     for point in core_points(expected, besides=answer.concepts):
         share = point.share_in(answer)
-        if share > 2 * _TRACE and point.concept not in expected.core_concepts:
-            continue
+        is_core = point.concept in expected.core_concepts
         # What a few wordings share and no source says is likely to be small talk.
-        if expected.knowledge and not ample and not any(map(expected.knowledge.mentions, point.words)):
+        is_idle = (
+            expected.knowledge and not expected.is_ample and not any(map(expected.knowledge.mentions, point.words))
+        )
+        if is_idle or (share > 2 * _TRACE and not is_core):
             continue
-        is_gone = share <= _TRACE and sum(point.words.values()) >= (1 if ample else 2) + new / 2
-        proof = Proof.ALWAYS if is_gone or (ample and not new and _is_order(expected, point)) else Proof.HINT
+        is_gone = share <= _TRACE and sum(point.words.values()) >= (1 if is_telling else 2) + new / 2
+        is_missed = is_core and is_telling and (is_off_topic or (not new and _counts_alone(expected, point.concept)))
         message = f"no longer says {quoted(point.text)}"
+        proof = Proof.ALWAYS if is_gone or is_missed else Proof.HINT
         yield Difference(Sign.OMISSION, point.concept, proof, message, point.text, "", frozenset(point.words))
 
 
@@ -87,8 +91,10 @@ def _point(expected: Expectation, concept: str) -> Point | None:
     return Point(concept, texts[0], words) if words and expected.is_usual(len(texts)) else None
 
 
-def _is_order(expected: Expectation, point: Point) -> bool:
-    """Whether the sources and every wording have its word, mostly to open a clause: "Revoke the key"."""
-    if point.concept not in expected.core_concepts or not expected.knowledge.mentions(point.concept):
-        return False
-    return expected.is_usual(sum(use.term.first == 0 for use in uses(expected.wordings, point.concept)))
+def _counts_alone(expected: Expectation, concept: str) -> bool:
+    """A word such as "only", or one from the sources that opens its clause, as an order does: "Revoke the key"."""
+    approved = uses(expected.wordings, concept)
+    if all((concept, use.term.polarity < 0) in use.statement.lexicon.weighty for use in approved):
+        return True
+    opens = sum(use.term.first == 0 for use in approved)
+    return expected.is_ample and expected.is_usual(opens) and expected.knowledge.mentions(concept)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, became
 from gatekeeper.facts.meaning.expectation import Expectation, Use, uses_of_value
 from gatekeeper.facts.meaning.statement import Statement
+from gatekeeper.facts.value import Kind
 
 _OPPOSITE = {"at most": "at least", "at least": "at most", "before": "after", "after": "before"}
 # How far after a value its rate may stand: "600 API requests per minute per key".
@@ -58,7 +59,12 @@ def _other_rate(
     expected: Expectation, given: Sequence[Use], approved: Sequence[Use], heard: Sequence[Use]
 ) -> list[Use]:
     new = set().union(*(_new_rates(expected, use) for use in given)).difference(*map(_rates, heard))
-    return [use for use in approved if new and not all(map(given[0].statement.has, _rates(use)))]
+    recurs = any(use.term.value and use.term.value.per and use.term.value.kind is Kind.MONEY for use in given)
+
+    def is_contradicted(use: Use) -> bool:
+        return not all(map(given[0].statement.has, rates)) if (rates := _rates(use)) else recurs
+
+    return list(filter(is_contradicted, approved)) if new else []
 
 
 def _new_rates(expected: Expectation, use: Use) -> set[str]:

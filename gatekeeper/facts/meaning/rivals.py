@@ -8,6 +8,8 @@ from gatekeeper.facts.meaning.statement import Statement
 
 # How many words may part "high" from the "price" that it describes.
 _DESCRIBES = 4
+# How many words must be left as they were, to show that one took the place of another.
+_FRAME = 3
 
 
 def rival_words(expected: Expectation, answer: Statement) -> Iterator[Difference]:
@@ -50,3 +52,36 @@ def _described(use: Use) -> str | None:
     )
     nearest = min(others, key=lambda each: abs(each.first - term.first - 1), default=None)
     return nearest.concept if nearest and abs(nearest.first - term.first) <= _DESCRIBES else None
+
+
+def replaced_words(expected: Expectation, answer: Statement) -> Iterator[Difference]:
+    """A term of the trade with an unheard-of one in its very place, or "may" in the place of "must"."""
+    lexicon = answer.lexicon
+    for concept in sorted(expected.core_concepts - expected.question.concepts):
+        is_duty = concept in lexicon.light_verbs and concept in lexicon.rivals
+        if answer.has(concept) or (lexicon.is_listed(concept) and not is_duty):
+            continue
+        approved = uses(expected.wordings, concept)
+        found = (words for old in approved for words in _in_place_of(old, answer))
+        if is_duty:
+            new = next((words for words in found if words in lexicon.weakeners), "")
+        else:
+            new = next((words for words in found if _is_unheard_of(expected, answer, words)), "")
+        proof = Proof.ALWAYS if new else Proof.HINT
+        yield became(Sign.RIVAL, concept, proof, approved[0].term.text, new, frozenset({concept}))
+
+
+def _in_place_of(old: Use, answer: Statement) -> Iterator[str]:
+    """The word or two that stand where it stood, in a clause that is otherwise the same."""
+    before, after = old.clause.words[: old.term.first], old.clause.words[old.term.last + 1 :]
+    if len(before + after) < _FRAME and len(old.statement.terms) > 1:
+        return
+    for clause in answer.clauses:
+        words, end = clause.words, len(clause.words) - len(after)
+        if 0 < end - len(before) <= 2 and words[: len(before)] == before and words[end:] == after:
+            yield " ".join(words[len(before) : end])
+
+
+def _is_unheard_of(expected: Expectation, answer: Statement, words: str) -> bool:
+    concepts = answer.concepts.intersection(map(answer.lexicon.concept, words.split()))
+    return any(expected.is_new(concept) for concept in concepts)

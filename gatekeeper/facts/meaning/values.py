@@ -26,11 +26,30 @@ def changed_values(
         is_core = old in expected.core_values
         # A value that comes and goes has changed only if something unheard of stands in its place.
         rivals = (each for each in newcomers if each.kind is old.kind and (is_core or each in unfounded))
+        # "6 payments" may have become "6 months", so only another rate tells against it.
+        if old.kind is Kind.NUMBER and answer.known.supports(old):
+            rivals = (each for each in rivals if each.normal == old.normal)
         if new := _successor(expected, answer, old, list(islice(rivals, _MOST_RIVALS))):
             del newcomers[new]
             yield _changed(old, new, _proof_of_change(new, is_core, new in unfounded))
         if is_core and not _is_implied(expected, answer, old):
             yield _missing(expected, answer, old)
+
+
+def misplaced_values(expected: Expectation, answer: Statement) -> Iterator[Difference]:
+    """A value from the sources, said of what the approved answer gives another value for and of nothing it belongs to."""
+    for term in answer.terms:
+        new = term.value
+        if not new or new.kind in expected.live_kinds or expected.known.supports(new):
+            continue
+        subject = answer.around(term).concepts & answer.concepts
+        nearby = {each.concept for each in answer.by_sentence[term.sentence] if not each.value}
+        homes = [line.statement for line in expected.knowledge.related([term.concept])]
+        if not subject or not homes or any(nearby & home.concepts for home in homes):
+            continue
+        for old in expected.core_values:
+            if old.kind is new.kind and subject <= _company(expected.wordings, old):
+                yield _changed(old, new, Proof.OFTEN)
 
 
 def missing_kinds(expected: Expectation, answer: Statement) -> Iterator[Difference]:
@@ -54,7 +73,7 @@ def _successor(expected: Expectation, answer: Statement, old: Value, rivals: Seq
         return best
     # With one wording every value looks core, so it must at least be the only one of its kind on both sides.
     alike = sum(value.kind is old.kind for said in (answer, *expected.wordings) for value in said.values)
-    return best if old in expected.core_values and (len(expected.wordings) > 1 or alike == 2) else None
+    return best if old in expected.core_values and (alike == 2 or not expected.never_varied) else None
 
 
 def _company(statements: Sequence[Statement], value: Value) -> frozenset[str]:
@@ -76,9 +95,8 @@ def _changed(old: Value, new: Value, proof: Proof) -> Difference:
 
 def _missing(expected: Expectation, answer: Statement, old: Value) -> Difference:
     # Any value can be in every approved wording by luck, so as a rule only its lasting absence counts.
-    never_varied = len(expected.wordings) == 1
     was_the_point = expected.critical or not any(map(answer.known.supports, expected.core_values))
-    proof = Proof.OFTEN if never_varied or (was_the_point and old.kind in CONTACT_KINDS) else Proof.ALWAYS
+    proof = Proof.OFTEN if expected.never_varied or (was_the_point and old.kind in CONTACT_KINDS) else Proof.ALWAYS
     message = f"{old.text} is no longer given"
     return Difference(Sign.MISSING_VALUE, old.normal, proof, message, old.text, about=frozenset({concept_of(old)}))
 
