@@ -33,13 +33,14 @@ def _headers(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> d
     epilog="""\b
 Examples:
   gatekeeper init http://localhost:8080/ask
-  gatekeeper init http://localhost:11434 --model llama3.2 --ask "When are you open?"
+  gatekeeper init http://localhost:11434 --model llama3.2 --system-prompt prompt.md --ask "When are you open?"
   gatekeeper init https://bot.example/chat --header 'Authorization: Bearer ${AGENT_TOKEN}' --sources docs/
   gatekeeper init --from promptfooconfig.yaml"""
 )
 @click.argument("url", required=False, callback=_url)
 @click.option("--header", "-H", "headers", multiple=True, callback=_headers, metavar="'NAME: VALUE'", help="Send this.")
 @click.option("--model", metavar="NAME", help="The model to ask.  [default: the first that the server lists]")
+@click.option("--system-prompt", "prompt", type=PATH, metavar="FILE", help="The prompt to give a bare model.")
 @click.option("--tool", metavar="NAME", help="The MCP tool that answers questions.")
 @click.option("--name", metavar="NAME", help="What to call the agent.  [default: the folder's name]")
 @click.option("--ask", "asks", multiple=True, metavar="QUESTION", help="A question that your users ask.")
@@ -50,6 +51,7 @@ def command(
     url: str | None,
     headers: dict[str, str],
     model: str | None,
+    prompt: Path | None,
     tool: str | None,
     name: str | None,
     asks: tuple[str, ...],
@@ -64,14 +66,16 @@ def command(
     refuse_to_overwrite(config)
     name = name or slug(config.resolve().parent.name) or "agent"
     given, secrets = Agent(name, url, model=model, tool=tool, headers=headers), Secrets()
-    if promptfoo and (asks or sources or (not url and (headers or model or tool))):
-        raise click.UsageError("With --from, the questions come from that file, and the other options need a URL.")
+    if promptfoo and (asks or sources or prompt or (not url and (headers or model or tool))):
+        raise click.UsageError(
+            "With --from, the questions and the prompt come from that file, and the other options need a URL."
+        )
     if url:
         say("Trying the agent with a few questions…", "faint")
     if promptfoo:
         proposal = propose_from_promptfoo(promptfoo, reach(given, secrets)[1] if url else given, secrets)
     elif url:
-        proposal = propose(given, secrets, asks, sources, config.parent)
+        proposal = propose(given, secrets, asks, sources, prompt, config.parent)
     else:
         raise click.UsageError("Give the agent's URL, or --from promptfooconfig.yaml.")
     write_proposal(config, proposal)

@@ -5,8 +5,9 @@ from collections.abc import AsyncIterator
 from typing import Any
 from urllib.parse import urlsplit
 
-from gatekeeper.agents.documents import at, list_at, text_at
+from gatekeeper.agents.documents import at
 from gatekeeper.errors import UsageError
+from gatekeeper.onboarding.model_server import MODEL_PROTOCOLS, chat_models, is_ollama
 from gatekeeper.onboarding.plain_json import json_settings
 from gatekeeper.onboarding.request_shape import request_for
 from gatekeeper.onboarding.trial import Trial
@@ -15,7 +16,6 @@ from gatekeeper.text import one_line
 
 Guess = dict[str, Any]
 
-_MODEL_PROTOCOLS = ("openai", "responses", "anthropic", "ollama")
 _PATH_ENDS = {
     "/chat/completions": "openai",
     "/responses": "responses",
@@ -31,7 +31,6 @@ _FOR_QUESTIONS = re.compile(
     r"(?<![a-z])(ask|chat|answer|question|query|invoke|agent|assistant)(?![a-z])", re.IGNORECASE
 )
 _ACTS = re.compile(r"delete|reset|clear|remove|create|update|feedback|sql|admin|\{", re.IGNORECASE)
-_NOT_FOR_CHAT = re.compile(r"embed|rerank|whisper|tts|image|dall|moderation", re.IGNORECASE)
 
 
 async def discover(trial: Trial) -> Agent:
@@ -46,6 +45,7 @@ async def discover(trial: Trial) -> Agent:
             "The agent wants other credentials: it answered HTTP 401 or 403.",
             "Give them like this: --header 'Authorization: Bearer ${AGENT_TOKEN}'",
         )
+    await _require_listed_model(trial)
     raise UsageError(
         "Cannot work out how to ask this agent.",
         "".join(f"  As {protocol}: {detail}\n" for protocol, detail in trial.failures.items())
@@ -53,18 +53,34 @@ async def discover(trial: Trial) -> Agent:
     )
 
 
+async def _require_listed_model(trial: Trial) -> None:
+    """Only once all else has failed, since a server may answer to names that it does not list."""
+    if not (model := trial.agent.model):
+        return
+    listed = await chat_models(trial, "ollama") or await chat_models(trial, "openai")
+    if listed and {model, f"{model}:latest"}.isdisjoint(listed):
+        raise UsageError(
+            f"The server lists no model `{one_line(model)}`.",
+            f"Name one of these with --model: {one_line(', '.join(listed), 600)}",
+        )
+
+
 async def _guesses(trial: Trial) -> AsyncIterator[Guess]:
     """From the best evidence to none: the path, what the server publishes, trials here, trials on its usual routes."""
     path = urlsplit(trial.url).path.rstrip("/")
     is_base = not path or path.endswith(("/v1", "/api"))
     openapi = await trial.look_up("/openapi.json")
+    if path.endswith("/api/generate") and await is_ollama(trial):
+        # That route takes no conversation, and its neighbour serves the same models.
+        async for guess in _as_protocol(trial, "ollama", trial.at(f"{path.removesuffix('generate')}chat")):
+            yield guess
     evident = [protocol for end, protocol in _PATH_ENDS.items() if path.endswith(end)]
     for protocol in evident or await _published_protocols(trial, path, is_base):
         async for guess in _as_protocol(trial, protocol, trial.url):
             yield guess
     async for guess in _as_json(trial, trial.url, openapi):
         yield guess
-    for protocol in ("mcp", "a2a", *_MODEL_PROTOCOLS):
+    for protocol in ("mcp", "a2a", *MODEL_PROTOCOLS):
         async for guess in _as_protocol(trial, protocol, trial.url):
             yield guess
     if is_base:
@@ -77,9 +93,9 @@ async def _published_protocols(trial: Trial, path: str, is_base: bool) -> tuple[
         found = await trial.look_up(f"{path}/.well-known/{card}")
         if at(found, "supportedInterfaces") or at(found, "url"):
             return ("a2a",)
-    if is_base and not path.endswith("/v1") and await _models(trial, "ollama"):
+    if is_base and not path.endswith("/v1") and await is_ollama(trial):
         return ("ollama",)
-    return _MODEL_PROTOCOLS[:3] if is_base and await _models(trial, "openai") else ()
+    return MODEL_PROTOCOLS[:3] if is_base and await chat_models(trial, "openai") else ()
 
 
 async def _on_other_routes(trial: Trial, base: str, openapi: Any) -> AsyncIterator[Guess]:
@@ -111,22 +127,13 @@ async def _as_protocol(trial: Trial, protocol: str, url: str) -> AsyncIterator[G
         if tools := await trial.tools(url):
             yield guess | _tool_settings(tools, trial.agent.tool)
     else:
+        named = [trial.agent.model] if trial.agent.model else await chat_models(trial, protocol)
         # A server with one model may want no name, or take any.
-        models = [trial.agent.model] if trial.agent.model else (await _models(trial, protocol))[:1] or [None, "default"]
+        models = [*named[:1]] if named else [None, "default"]
         for model in models:
             yield guess | {"model": model}
         if "stream" in trial.failures.get(protocol, "").lower():
             yield guess | {"model": models[-1], "stream": True}
-
-
-async def _models(trial: Trial, protocol: str) -> list[str | None]:
-    before, version, _ = urlsplit(trial.url).path.partition("/api" if protocol == "ollama" else "/v1")
-    root = before if version else ""
-    if protocol == "ollama":
-        names = [text_at(model, "name") for model in list_at(await trial.look_up(f"{root}/api/tags"), "models")]
-    else:
-        names = [text_at(model, "id") for model in list_at(await trial.look_up(f"{root}/v1/models"), "data")]
-    return [name for name in names if name and not _NOT_FOR_CHAT.search(name)]
 
 
 def _tool_settings(tools: dict[str, Any], chosen: str | None) -> Guess:

@@ -2,27 +2,33 @@
 
 import asyncio
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from msgspec.structs import replace
 
 from gatekeeper.agents.channel import with_path
-from gatekeeper.errors import GatekeeperError
+from gatekeeper.errors import GatekeeperError, UsageError
 from gatekeeper.facts.reader import Reader
+from gatekeeper.inputs.load import MAX_NAMED_FILE_BYTES
 from gatekeeper.inputs.model import Source
 from gatekeeper.inputs.sources import is_url, read_sources
 from gatekeeper.onboarding.discovery import discover
-from gatekeeper.onboarding.drafting import drafts_from
+from gatekeeper.onboarding.drafting import Draft, drafts_from
+from gatekeeper.onboarding.model_server import MODEL_PROTOCOLS, chat_models, is_ollama
 from gatekeeper.onboarding.proposal import Proposal
 from gatekeeper.onboarding.request_shape import QUESTION
 from gatekeeper.onboarding.secrets import Secrets
 from gatekeeper.onboarding.starters import STARTERS, Tried, as_questions, tried
 from gatekeeper.onboarding.trial import Trial
 from gatekeeper.settings.model import DEFAULT_LEDGER, Agent, SourceLocation
+from gatekeeper.settings.nodes import read_text
 from gatekeeper.settings.variables import VARIABLE, expanded
-from gatekeeper.text import counted
+from gatekeeper.text import counted, one_line
+
+# One being answered, and the next one ready.
+_OLLAMA_CONCURRENCY = 2
 
 
 def reach(given: Agent, secrets: Secrets, question: str = STARTERS[0].ask) -> tuple[Agent, Agent]:
@@ -42,41 +48,80 @@ def reach(given: Agent, secrets: Secrets, question: str = STARTERS[0].ask) -> tu
 
 def _on_route(written: str, given_path: str, route: str) -> str:
     if VARIABLE.fullmatch(written):
+        # The variable holds the given path, so only a route below that can be written after it.
+        if not route.startswith(given_path):
+            raise UsageError(f"This server takes questions at {route}.", f"Give that URL in {written}.")
         return written + route.removeprefix(given_path)
     return with_path(written, route)
 
 
-def propose(given: Agent, secrets: Secrets, asks: Sequence[str], sources: Sequence[str], folder: Path) -> Proposal:
-    """`sources` are paths as typed, and `folder` is where the settings will be."""
-    documents = _read(sources)
-    found, written = reach(given, secrets, *asks[:1])
-    reader = Reader()
-    results = asyncio.run(tried(found, drafts_from(documents, reader), reader))
+def propose(
+    given: Agent, secrets: Secrets, asks: Sequence[str], sources: Sequence[str], prompt: Path | None, folder: Path
+) -> Proposal:
+    """`sources` and `prompt` are paths as typed, and `folder` is where the settings will be."""
+    drafts = drafts_from(_read(sources), Reader())
+    files = {_seen_from(folder, prompt): read_text(prompt, MAX_NAMED_FILE_BYTES)} if prompt else {}
+    found, written = (_prompted(agent, next(iter(files), None)) for agent in reach(given, secrets, *asks[:1]))
+    concurrency, other_models = asyncio.run(_about_server(found))
+    proposal = Proposal(
+        written,
+        [],
+        sources=[secrets.url(path) if is_url(path) else _seen_from(folder, path) for path in sources],
+        concurrency=concurrency,
+        notes=_remarks(written, [] if given.model else other_models),
+    )
+    _add_questions(proposal, asks, drafts, lambda some: asyncio.run(tried(found, some, files, concurrency)))
+    return proposal
+
+
+def _add_questions(
+    proposal: Proposal, asks: Sequence[str], drafts: Sequence[Draft], try_out: Callable[[Sequence[Draft]], list[Tried]]
+) -> None:
+    results = try_out(drafts)
     chosen = [*map(Tried, asks), *(result for result in results if not result.doubt and result.ask not in asks)]
-    notes = _remarks(written)
-    if doubted := {result.ask: result.doubt for result in results if result.doubt}:
-        notes.append(f"The agent gave no steady answer to {counted(len(doubted), 'draft')}, now written as comments.")
+    proposal.doubted = {result.ask: result.doubt for result in results if result.doubt}
+    if proposal.doubted:
+        doubted = counted(len(proposal.doubted), "draft")
+        proposal.notes.append(f"The agent gave no steady answer to {doubted}, now written as comments.")
     if not chosen:
-        chosen = [result for result in asyncio.run(tried(found, STARTERS, reader)) if not result.doubt]
+        chosen = [result for result in try_out(STARTERS) if not result.doubt]
     if not chosen:
         chosen = [Tried(STARTERS[0].ask)]
-        notes.append("The agent gave no steady answer to any general question. Add a few that your users ask.")
-    return Proposal(
-        written,
-        as_questions(chosen),
-        sources=[
-            secrets.url(path) if is_url(path) else Path(os.path.relpath(path, folder)).as_posix() for path in sources
-        ],
-        doubted=doubted,
-        notes=notes,
-    )
+        proposal.notes.append("The agent gave no steady answer to any general question. Add a few that your users ask.")
+    proposal.questions = as_questions(chosen)
+
+
+def _prompted(agent: Agent, prompt: str | None) -> Agent:
+    if prompt and agent.protocol not in MODEL_PROTOCOLS:
+        raise UsageError(
+            f"--system-prompt is for a bare model, and this agent speaks `{agent.protocol}`.",
+            "Leave the option out: such an agent has its own prompt.",
+        )
+    return replace(agent, system_prompt=prompt)
+
+
+async def _about_server(agent: Agent) -> tuple[int | None, list[str]]:
+    """How many requests to send at once, where the default is too many, and the server's other models."""
+    if agent.protocol not in MODEL_PROTOCOLS:
+        return None, []
+    trial = Trial(agent, "")
+    others = [model for model in await chat_models(trial, agent.protocol) if model != agent.model]
+    return _OLLAMA_CONCURRENCY if await is_ollama(trial) else None, others
+
+
+def _seen_from(folder: Path, path: str | Path) -> str:
+    return Path(os.path.relpath(path, folder)).as_posix()
 
 
 def _read(sources: Sequence[str]) -> tuple[Source, ...]:
     return read_sources(map(SourceLocation, sources), Path(), DEFAULT_LEDGER, {})
 
 
-def _remarks(agent: Agent) -> list[str]:
+def _remarks(agent: Agent, other_models: Sequence[str]) -> list[str]:
+    if other_models:
+        return [
+            f"That is the server's first model. `agent.model` may name another: {one_line(', '.join(other_models))}"
+        ]
     if isinstance(agent.request, dict) and list(agent.request.values()).count(QUESTION) > 1:
         return ["The agent answers any request, so the question is sent under each usual name. Keep the one it reads."]
     return []

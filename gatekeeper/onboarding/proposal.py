@@ -38,6 +38,8 @@ class Proposal(msgspec.Struct):
     # Questions that are written as comments, each with the reason.
     doubted: dict[str, str] = {}
     system_prompt: str | None = None
+    # For a server that keeps requests waiting in line.
+    concurrency: int | None = None
     # For the user to read: what was found, and what was left out.
     notes: list[str] = []
 
@@ -69,6 +71,9 @@ def _lines(proposal: Proposal) -> Iterator[str]:
         if name in _REMARKS:
             yield f"  # {_REMARKS[name]}"
         yield from yaml_lines({name: value}, "  ")
+    if proposal.concurrency:
+        yield "\n# Ollama answers one request at a time by default, and a wait in its queue counts toward `timeout`."
+        yield f"concurrency: {proposal.concurrency}"
     yield "\n# How to read phone numbers, money and dates.\nregion: US"
     yield "\n# What the agent was given. A number that is in neither these nor the baseline counts as made up."
     yield from yaml_lines({"sources": proposal.sources}) if proposal.sources else ["# sources: [docs/]"]

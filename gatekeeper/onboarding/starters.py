@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gatekeeper.agents.connect import connect
 from gatekeeper.checks import consistency
+from gatekeeper.facts.language import basics, words
 from gatekeeper.facts.reader import Reader
 from gatekeeper.facts.stance import Stance, stance
 from gatekeeper.facts.value import CONTACT_KINDS, Kind
@@ -39,9 +40,9 @@ class Tried(NamedTuple):
     doubt: str = ""
 
 
-async def tried(agent: Agent, drafts: Sequence[Draft], reader: Reader) -> list[Tried]:
-    room = asyncio.Semaphore(_AT_ONCE)
-    async with connect(agent, url=None, folder=Path(), files={}) as connection:
+async def tried(agent: Agent, drafts: Sequence[Draft], files: dict[str, str], at_once: int | None) -> list[Tried]:
+    room, reader = asyncio.Semaphore(at_once or _AT_ONCE), Reader()
+    async with connect(agent, url=None, folder=Path(), files=files) as connection:
 
         async def send(request: Request) -> Reply:
             async with room:
@@ -79,9 +80,15 @@ def short_ids(texts: Sequence[str]) -> list[str]:
     """Ids that are written into the file can be short, since nothing renames them later."""
     names: dict[str, None] = {}
     for text in texts:
-        stem = name = slug(re.sub(_LEAD_IN, "", text)) or "question"
+        stem = name = slug(_topic(text)) or "question"
         number = 1
         while name in names:
             name = f"{stem}-{(number := number + 1)}"
         names[name] = None
     return list(names)
+
+
+def _topic(text: str) -> str:
+    """An id is cut to length, and a question's first words say the least about it."""
+    grammar = basics(Reader().read(text).language or "en").stop_words
+    return " ".join(word for word in words(re.sub(_LEAD_IN, "", text)) if word not in grammar) or text

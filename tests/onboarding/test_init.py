@@ -326,7 +326,7 @@ def test_questions_are_drafted_from_the_sources(project):
     assert [(question.id, question.ask, question.must_say) for question in settings.questions] == [
         ("crossing", "What can you tell me about the crossing?", ("40 minutes",)),
         ("lost-luggage", "What is the phone number for lost luggage?", ("555-0177",)),
-        ("can-i-bring-a-dog", "Can I bring a dog?", ()),
+        ("bring-dog", "Can I bring a dog?", ()),
     ]
     assert "# - ask: What is the cost of cabins?" in (project.folder / "ci/gatekeeper.yml").read_text()
 
