@@ -10,9 +10,8 @@ from gatekeeper.errors import NoVerdictError
 from gatekeeper.ledger.keyfiles import read_trusted_keys
 from gatekeeper.ledger.location import open_ledger
 from gatekeeper.standing.decision import EXIT_CODES
-from gatekeeper.standing.deployments import unsettled
-from gatekeeper.standing.documents import OUTPUT_VERSION, row_document
-from gatekeeper.standing.overview import overview
+from gatekeeper.standing.documents import status_document, unsettled_documents
+from gatekeeper.standing.overview import decisive, overview
 from gatekeeper.standing.terminal import status_lines
 from gatekeeper.text import counted
 
@@ -40,20 +39,13 @@ def command(
     rows = [row for row in overview(history, now) if agent in (None, row.watched.agent)]
     if not rows:
         raise NoVerdictError(f"The ledger has no certificate from a trusted key for {agent or 'any agent'}.")
-    doubts = [
-        {"agent": name, "environment": environment, "reason": reason}
-        for name in dict.fromkeys(row.watched.agent for row in rows)
-        for environment, reason in unsettled(history, name).items()
-    ]
     if as_json:
-        show_json({"version": OUTPUT_VERSION, "standings": list(map(row_document, rows)), "unsettled": doubts})
+        show_json(status_document(history, rows))
     else:
         show(status_lines(rows))
-        for doubt in doubts:
+        for doubt in unsettled_documents(history, rows):
             say("UNSETTLED  {agent} in {environment} may be running another image.".format_map(doubt), "unsure")
             say(f"  {doubt['reason']}\n")
         say(f"From {counted(len(history.entries), 'entry', 'entries')} in {ledger.name}.", "faint")
-    deployed = {row.watched.agent for row in rows if row.watched.environment}
-    watched = [row for row in rows if row.watched.environment or row.watched.agent not in deployed]
     # As everywhere, a revocation (1) outranks not knowing (3).
-    return min(filter(None, (EXIT_CODES[row.standing.state] for row in watched)), default=0)
+    return min(filter(None, (EXIT_CODES[row.standing.state] for row in decisive(rows))), default=0)

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from gatekeeper.files import pretty_json, write_atomically
+from gatekeeper.files import decode_versioned, pretty_json, read_limited, write_atomically
+from gatekeeper.pages.report import report_page
 from gatekeeper.report.junit import junit_xml
-from gatekeeper.report.model import Report
-from gatekeeper.transcript.evidence import INPUTS, TRANSCRIPT, write_evidence
+from gatekeeper.report.model import REPORT_VERSION, Report
+from gatekeeper.transcript.evidence import INPUTS, SIZE_LIMIT, TRANSCRIPT, write_evidence
 from gatekeeper.transcript.model import Evidence
 
 REPORT = "report.json"
@@ -21,6 +22,11 @@ def clear_outputs(out: Path) -> None:
         (out / name).unlink(missing_ok=True)
 
 
+def read_report(out: Path) -> Report:
+    path = out / REPORT
+    return decode_versioned(read_limited(path, SIZE_LIMIT), Report, version=REPORT_VERSION, name=path)
+
+
 def write_outputs(out: Path, evidence: Evidence, report: Report) -> None:
     write_evidence(out, evidence)
     write_reports(out, report)
@@ -29,3 +35,4 @@ def write_outputs(out: Path, evidence: Evidence, report: Report) -> None:
 def write_reports(out: Path, report: Report) -> None:
     write_atomically(out / REPORT, pretty_json(report))
     write_atomically(out / JUNIT, junit_xml(report))
+    write_atomically(out / PAGE, report_page(report, str(out)))

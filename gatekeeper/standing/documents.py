@@ -1,10 +1,14 @@
 """Entries and their standing as JSON, for scripts."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import asdict
 
 from gatekeeper.certificate.claims import Claim
 from gatekeeper.certificate.entry import Entry
 from gatekeeper.standing.decision import Standing
+from gatekeeper.standing.deployments import unsettled
+from gatekeeper.standing.history import History
 from gatekeeper.standing.overview import Row
 
 OUTPUT_VERSION = 1
@@ -29,3 +33,16 @@ def row_document(row: Row) -> dict[str, object]:
     agent, environment, image, certificate = row.watched
     subject = {"agent": agent, "environment": environment, "image": image}
     return {**subject, **standing_document(row.standing), "certificate": entry_document(certificate)}
+
+
+def unsettled_documents(history: History, rows: Sequence[Row]) -> list[dict[str, str]]:
+    return [
+        {"agent": agent, "environment": environment, "reason": reason}
+        for agent in dict.fromkeys(row.watched.agent for row in rows)
+        for environment, reason in unsettled(history, agent).items()
+    ]
+
+
+def status_document(history: History, rows: Sequence[Row]) -> dict[str, object]:
+    standings = list(map(row_document, rows))
+    return {"version": OUTPUT_VERSION, "standings": standings, "unsettled": unsettled_documents(history, rows)}

@@ -23,8 +23,7 @@ class History:
         self._renewals: dict[str, list[Entry[Any]]] = defaultdict(list)
         for entry in entries:
             claim = entry.claim
-            # Until a theft is noticed the owner signs with that key too, and dropping a revocation would fail open.
-            if entry.id not in void or isinstance(claim, Revocation):
+            if self.counts(entry):
                 self._by_kind[type(claim)].append(entry)
                 self._by_image[type(claim), claim.agent, claim.digest].append(entry)
                 if isinstance(claim, Renewal):
@@ -38,6 +37,10 @@ class History:
         if not self.head:
             return Stamp(1, None, None, signer, now)
         return Stamp(self.head.stamp.sequence + 1, self.head.id, self.head.ledger_id, signer, now)
+
+    def counts(self, entry: Entry[Claim]) -> bool:
+        # Until a theft is noticed the owner signs with that key too, and dropping a revocation would fail open.
+        return entry.id not in self.void or isinstance(entry.claim, Revocation)
 
     def holds(self, entry_id: str) -> bool:
         return entry_id in self._by_id

@@ -1,6 +1,6 @@
 """Where each agent stands, and which certificate a re-check is about."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -44,6 +44,12 @@ def overview(history: History, now: datetime) -> Iterator[Row]:
         items += [item for item in _newest(history, agent) if item.certificate and item.certificate.id not in shown]
         for item in items:
             yield Row(item, standing_of(item.certificate, history, now) if item.certificate else _UNCERTIFIED)
+
+
+def decisive(rows: Sequence[Row]) -> list[Row]:
+    """What is deployed, and the newest certificate only of an agent that is deployed nowhere."""
+    deployed = {row.watched.agent for row in rows if row.watched.environment}
+    return [row for row in rows if row.watched.environment or row.watched.agent not in deployed]
 
 
 _UNCERTIFIED = Standing("unknown", "No trusted key has certified it.")

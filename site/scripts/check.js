@@ -1,0 +1,115 @@
+// The check page's controls.
+
+const fileText = one("#file-text");
+const content = one("#content");
+const project = issuer(DATA.project);
+const sample = issuer(DATA.sample);
+// The file as it came, and its content as laid out in the editor. Undoing an edit brings back the very same bytes.
+let original = null;
+let checks = 0;
+
+/** Keys and ledger, each read at most once. */
+function issuer({ keys, ledger }) {
+  let keyring, history;
+  const readKeys = () => (keyring ??= importKeyring(keys));
+  const readHistory = () => (history ??= unpack(ledger).then(async (each) => verifyChain(each, await readKeys())));
+  return { readKeys, readHistory };
+}
+
+async function judge(text) {
+  const envelope = envelopeIn(text);
+  if (!envelope) return { standing: { state: "not_valid", reason: "It is not a signed Gatekeeper file, or part of it is missing." } };
+  const keys = await project.readKeys().catch(() => null);
+  if (!keys) {
+    const reason = isSecureContext
+      ? "This browser cannot test Ed25519 signatures. Use Chrome or Edge 137, Firefox 129, Safari 17, or a later one."
+      : "A browser tests signatures only in a page that is opened over https, or from a file.";
+    return { standing: { state: "unknown", reason } };
+  }
+  const result = await verify(envelope, keys, project.readHistory, Date.now());
+  const sampleKeys = await sample.readKeys();
+  if (result.entry || !sampleKeys.has(envelope.keyid)) return result;
+  // The sample key has a ledger and a clock of its own, and never joins the project's keys.
+  return { ...(await verify(envelope, sampleKeys, sample.readHistory, Date.parse(DATA.built))), isSample: true };
+}
+
+function envelopeIn(text) {
+  try {
+    return text.length <= DATA.format.entryLimit ? parseEnvelope(text.trim()) : null;
+  } catch {
+    return null;
+  }
+}
+
+async function check() {
+  const turn = ++checks;
+  if (!fileText.value.trim()) return announce("faint", "Waiting for a file", element("p", "", "The answer will appear here."));
+  announce("faint", "Checking…");
+  try {
+    const result = await judge(fileText.value);
+    // A slow answer about an earlier text must never be shown beside a later one.
+    if (turn === checks) showResult(result);
+  } catch {
+    if (turn === checks) showResult({ standing: { state: "unknown", reason: "This page could not read it, or its own ledger." } });
+  }
+}
+
+function laidOut(payload) {
+  const text = new TextDecoder().decode(payload);
+  try {
+    return JSON.stringify(JSON.parse(text), null, 2);
+  } catch {
+    return text;
+  }
+}
+
+function takeText() {
+  const envelope = envelopeIn(fileText.value);
+  content.value = envelope ? laidOut(envelope.payload) : "";
+  original = { text: fileText.value, envelope, content: content.value };
+  one("#editor").hidden = !envelope;
+  return check();
+}
+
+async function load(text) {
+  fileText.value = text;
+  await takeText();
+  one("#verdict").scrollIntoView({ block: "nearest" });
+}
+
+function loadFile(file) {
+  if (!file) return;
+  // Unlike File.text, a FileReader heeds the byte order mark of a file that PowerShell saved.
+  const reader = new FileReader();
+  reader.onloadend = () => load(reader.result ?? "");
+  // One byte past the limit is enough to refuse it.
+  reader.readAsText(file.slice(0, DATA.format.entryLimit + 1));
+}
+
+fileText.addEventListener("input", takeText);
+content.addEventListener("input", () => {
+  const isEdited = content.value !== original.content;
+  fileText.value = isEdited ? formatEnvelope({ ...original.envelope, payload: utf8(content.value) }) : original.text;
+  check();
+});
+for (const button of all("[data-sample]")) button.addEventListener("click", () => load(DATA.sample[button.dataset.sample]));
+
+one("#choose").addEventListener("click", () => one("#picker").click());
+one("#picker").addEventListener("change", ({ target }) => {
+  loadFile(target.files[0]);
+  target.value = "";
+});
+for (const type of ["dragover", "dragleave", "drop"]) {
+  addEventListener(type, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", type === "dragover");
+    if (type === "drop") loadFile(event.dataTransfer.files[0]);
+  });
+}
+
+// A page that is left open must not go on saying "valid" past the expiry.
+document.addEventListener("visibilitychange", () => document.hidden || check());
+takeText();
+// A long ledger is ready by the time that someone has found their file. Its faults are told when a check needs it.
+project.readHistory().catch(() => {});

@@ -1,0 +1,45 @@
+// Filtering. The report is whole without it.
+
+const SHOWN_AT_FIRST = 100;
+
+const groups = all("[data-group]").map((section) => {
+  const items = all("[data-item]", section).map((node) => ({
+    node,
+    text: node.textContent.toLowerCase(),
+    isProblem: ["bad", "unsure"].includes(node.dataset.tone),
+  }));
+  const group = { section, items, limit: SHOWN_AT_FIRST, more: element("button", "more") };
+  group.more.addEventListener("click", () => {
+    group.limit = Infinity;
+    filter();
+  });
+  section.append(group.more);
+  return group;
+});
+
+function filter() {
+  const words = one("#words").value.toLowerCase().split(/\s+/).filter(Boolean);
+  const problemsOnly = one("#problems").checked;
+  const isFiltered = problemsOnly || words.length > 0;
+  const wanted = (item) => (item.isProblem || !problemsOnly) && words.every((word) => item.text.includes(word));
+  const matches = groups.reduce((sum, group) => sum + show(group, wanted), 0);
+  for (const section of all("[data-overview]")) section.hidden = isFiltered;
+  one("#matches").textContent = isFiltered ? `${matches.toLocaleString("en")} ${matches === 1 ? "match" : "matches"}` : "";
+}
+
+/** What is beyond the limit is kept off the screen, and still prints. */
+function show(group, wanted) {
+  let matches = 0;
+  for (const item of group.items) {
+    item.node.hidden = !wanted(item);
+    if (!item.node.hidden) item.node.classList.toggle("beyond", ++matches > group.limit);
+  }
+  group.section.hidden = matches === 0;
+  group.more.hidden = matches <= group.limit;
+  group.more.textContent = `Show all ${matches.toLocaleString("en")}`;
+  return matches;
+}
+
+one(".filter").hidden = false;
+one(".filter").addEventListener("input", filter);
+filter();

@@ -1,0 +1,101 @@
+// Showing a verification. Of a file whose signature failed, nothing is repeated.
+
+const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+const BINDINGS = {
+  started: "Gatekeeper started this very build and tested it.",
+  declared: "Gatekeeper was told this digest, and tested an address.",
+};
+
+function when(time) {
+  const date = new Date(time);
+  return `${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}, ${date.toISOString().slice(11, 16)} UTC`;
+}
+
+function ago(time) {
+  const minutes = (Date.parse(time) - Date.now()) / 60_000;
+  const [size, unit] = Math.abs(minutes) < 60 ? [1, "minute"] : Math.abs(minutes) < 48 * 60 ? [60, "hour"] : [1440, "day"];
+  return Math.abs(minutes) < 1 ? "just now" : new Intl.RelativeTimeFormat("en").format(Math.trunc(minutes / size), unit);
+}
+
+const quiet = (text) => text && element("span", "quiet", text);
+const id = (text) => text && element("code", "id", text);
+const checkName = (check) => (Object.hasOwn(DATA.checkNames, check) ? DATA.checkNames[check] : "");
+
+function announce(tone, heading, ...paragraphs) {
+  one("#verdict").dataset.tone = tone;
+  one("#verdict").replaceChildren(element("h2", "", heading), ...paragraphs.filter(Boolean));
+  one("#details").replaceChildren();
+}
+
+function showResult(result) {
+  const { standing, entry, isSample } = result;
+  const { word, tone } = DATA.looks[standing.state];
+  const unchecked = entry && result.history === null && "This page holds no ledger, so only the file itself was checked.";
+  const sample = "Its agent is made up and its key is not this project’s. It vouches for nothing.";
+  const details = entry && standing.state !== "not_valid" ? [flipped(standing.revocation), particulars(result)] : [];
+  announce(
+    tone,
+    isSample ? `${word} (sample)` : word,
+    element("p", "", standing.reason),
+    unchecked && element("p", "", unchecked),
+    isSample && element("p", "sample", element("b", "", "This is a sample. "), sample),
+  );
+  one("#details").append(...details.filter(Boolean));
+}
+
+function flipped(revocation) {
+  if (!revocation?.claim.failed?.length) return null;
+  const checks = revocation.claim.failed.map((check) => {
+    const name = element("span", "", element("b", "", checkName(check.id)), " ", id(`${check.id}: ${check.was} → fail`));
+    const changes = check.changes.map((change) => element("li", "", change.message, " ", id(change.question)));
+    const more = check.omitted && element("li", "quiet", `and ${check.omitted} more`);
+    return element("div", "flip", element("p", "sign", name), element("ul", "", ...changes, more));
+  });
+  const card = element("section", "card", element("h3", "", "What changed"), ...checks);
+  card.dataset.tone = "bad";
+  return card;
+}
+
+function particulars(result) {
+  const rows = [...subjectRows(result), ...trialRows(result.entry.claim.trial), ...trustRows(result)];
+  const cells = rows.flatMap(([label, ...content]) => [element("dt", "", label), element("dd", "", ...content)]);
+  return element("dl", "card particulars", ...cells);
+}
+
+function* subjectRows({ entry: { claim, kind }, standing }) {
+  yield ["Agent", element("b", "", claim.agent), kind !== "certificate" && quiet(`This file is a ${kind} of its certificate.`)];
+  yield claim.image
+    ? ["Build", element("code", "", claim.image), quiet(BINDINGS[claim.trial?.binding])]
+    : ["Build", "Not bound to an image digest", quiet("It does not say which build was tested.")];
+  if (standing.revocation) {
+    const { stamp, claim: revoked } = standing.revocation;
+    yield ["Revoked", `${when(stamp.signed)}, ${revoked.trial ? "after a re-check" : `by ${revoked.by ?? "hand"}`}`];
+  }
+  if (standing.renewal) yield ["Last re-check", when(standing.renewal.claim.trial.probed)];
+  if (standing.expires) yield [standing.state === "lapsed" ? "Lapsed" : "Holds until", when(standing.expires)];
+}
+
+function* trialRows(trial) {
+  if (!trial) return;
+  const share = trial.questions_asked < trial.questions_in_all ? `${trial.questions_asked} of ` : "";
+  const questions = `${share}${trial.questions_in_all} ${trial.questions_in_all === 1 ? "question" : "questions"}`;
+  yield ["Tested", `${when(trial.probed)}, on ${questions}`];
+  yield ["Score", element("b", "", `${trial.score} of 100`), quiet(trial.summary)];
+  const skipped = trial.checks.filter((check) => check.status === "skipped").map((check) =>
+    element("div", "", checkName(check.id), " ", id(check.id), element("div", "quiet", check.reason.split(";")[0])),
+  );
+  if (skipped.length) yield ["Did not apply", ...skipped];
+  for (const { check, message, owner, expires, reason } of trial.accepted) {
+    yield ["Known finding", message, " ", id(check), quiet(`Accepted by ${owner} until ${expires}: ${reason}`)];
+  }
+  const flags = Object.entries(trial.flags).map((flag) => flag.join("="));
+  if (flags.length) yield ["Feature flags", element("code", "", flags.join(", "))];
+}
+
+function* trustRows({ entry: { stamp }, history, isSample }) {
+  yield ["Signed by", isSample ? "A sample key, since thrown away" : "This project’s key", quiet(stamp.signer)];
+  if (isSample) return;
+  const newest = history?.entries.at(-1).stamp;
+  const extent = newest && `Its ledger ends at entry ${newest.sequence.toLocaleString("en")}, signed ${when(newest.signed)}.`;
+  yield ["Known as of", `${when(DATA.built)} (${ago(DATA.built)}), when this page was built`, quiet(extent)];
+}
