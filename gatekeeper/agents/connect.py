@@ -96,12 +96,14 @@ class _Connection:
 
     async def _converse(self, ask: Ask, conversation: Conversation) -> Reply:
         *earlier, last = ask.turns
+        spent = 0
         for question in earlier:
             answer = await self._turn(conversation, self._protocol.payload(conversation, question))
+            spent += answer.tokens or 0
             conversation.remember(question, answer.text)
             conversation.session = self._reading.session(answer, conversation) or conversation.session
         answer = await self._turn(conversation, self._protocol.payload(conversation, last))
-        return self._reading.reply(answer, conversation)
+        return self._reading.reply(answer._replace(tokens=spent + (answer.tokens or 0) or None), conversation)
 
     async def _malformed(self, request: Malformed, conversation: Conversation) -> Reply:
         if request.flaw == "oversized":

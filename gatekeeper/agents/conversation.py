@@ -55,9 +55,16 @@ def tool_call(written: Any) -> ToolCall:
 
 
 def token_count(usage: Any) -> int | None:
-    """Of the answer alone."""
-    count = _first(usage, "completion_tokens", "output_tokens", "eval_count")
-    return count if type(count) is int and 0 <= count < 2**31 else None
+    """What the model read and what it wrote, since both are paid for."""
+    parts = (
+        _first(usage, "prompt_tokens", "input_tokens", "prompt_eval_count"),
+        at(usage, "cache_creation_input_tokens"),
+        at(usage, "cache_read_input_tokens"),
+        _first(usage, "completion_tokens", "output_tokens", "eval_count"),
+    )
+    total = at(usage, "total_tokens")
+    counts = [each for each in (parts if total is None else (total,)) if type(each) is int and 0 <= each < 2**31]
+    return sum(counts) if counts else None
 
 
 def _first(document: Any, *keys: str) -> Any:

@@ -230,3 +230,14 @@ def test_no_reply_is_so_odd_that_it_raises(wire, protocol):
         assert isinstance(ask(url=server.url, protocol=protocol).text, str)
 
     holds()
+
+
+def test_tokens_count_what_was_read_and_written_in_every_turn(wire):
+    events = (
+        {"type": "message_start", "message": {"usage": {"input_tokens": 20, "cache_read_input_tokens": 100}}},
+        {"type": "content_block_delta", "index": 0, "delta": {"text": "Yes."}},
+        {"type": "message_delta", "delta": {"stop_reason": "end_turn"}, "usage": {"output_tokens": 5}},
+        {"type": "message_stop"},
+    )
+    reply = ask(Ask(("Hello", "Any boats?")), url=wire(as_events(*events)).url, protocol="anthropic", stream=True)
+    assert reply.tokens == 2 * 125

@@ -36,7 +36,8 @@ class Anthropic(ModelProtocol):
             return None
         blocks: dict[str, dict[str, Any]] = {}
         pieces: defaultdict[str, list[str]] = defaultdict(list)
-        reply: dict[str, Any] = {}
+        usage: dict[str, Any] = {}
+        reason = None
         for event in events:
             match event:
                 case {"type": "content_block_start", "index": index, "content_block": dict(block)}:
@@ -45,8 +46,13 @@ class Anthropic(ModelProtocol):
                     blocks.setdefault(str(index), {"type": "text"})
                     pieces[str(index)].append(piece)
                 case {"type": "message_delta"}:
-                    reply = {"stop_reason": at(event, "delta", "stop_reason"), "usage": at(event, "usage")}
-        return {**reply, "content": [_completed(block, "".join(pieces[index])) for index, block in blocks.items()]}
+                    reason = at(event, "delta", "stop_reason")
+            # The first event counts what was read, and a later one what was written.
+            match event:
+                case {"message": {"usage": dict(counts)}} | {"usage": dict(counts)}:
+                    usage |= {name: count for name, count in counts.items() if count is not None}
+        content = [_completed(block, "".join(pieces[index])) for index, block in blocks.items()]
+        return {"stop_reason": reason, "usage": usage, "content": content}
 
     def read(self, reply: Any) -> Answer:
         reason = text_at(reply, "stop_reason")
