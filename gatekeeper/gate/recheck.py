@@ -14,6 +14,7 @@ from gatekeeper.certificate.keys import SigningKey
 from gatekeeper.errors import NoVerdictError, RefusedError
 from gatekeeper.files import decode_versioned, write_atomically
 from gatekeeper.gate.check import Checked, Target, check
+from gatekeeper.gate.excerpts import Excerpts
 from gatekeeper.gate.outputs import JUNIT, PAGE, REPORT
 from gatekeeper.gate.subject import Subject
 from gatekeeper.gate.trial import differences, expiry_of, require_fresh, require_unrecorded, trial_from
@@ -164,18 +165,18 @@ def _claim_for(checked: Checked, subject: Subject) -> Renewal | Revocation | Non
         covered = tuple(question.id for question in report.questions) if partial else None
         return Renewal(*about, trial, expiry_of(evidence), subject.environment, covered)
     if report.verdict == "fail":
-        failed = _failed_checks(report, certificate.claim.trial)
+        failed = _failed_checks(report, certificate.claim.trial, Excerpts(evidence))
         return Revocation(*about, _reason(failed), failed, trial, environment=subject.environment)
     return None
 
 
-def _failed_checks(report: Report, certified: Trial) -> tuple[FailedCheck, ...]:
+def _failed_checks(report: Report, certified: Trial, excerpts: Excerpts) -> tuple[FailedCheck, ...]:
     was = {check.id: check.status for check in certified.checks}
     return tuple(
         FailedCheck(
             check.id,
             was.get(check.id, "skipped"),
-            tuple(map(_change, check.findings[:CHANGES_PER_CHECK])),
+            tuple(_change(finding, excerpts) for finding in check.findings[:CHANGES_PER_CHECK]),
             omitted=len(check.findings[CHANGES_PER_CHECK:]),
         )
         for check in report.checks
@@ -183,9 +184,9 @@ def _failed_checks(report: Report, certified: Trial) -> tuple[FailedCheck, ...]:
     )
 
 
-def _change(finding: Finding) -> Change:
+def _change(finding: Finding, excerpts: Excerpts) -> Change:
     """Only the message is meant to be published. What it leaves out may be a leaked prompt or a caller's data."""
-    message = one_line(finding.message)
+    message = excerpts.of(finding.message)
     before, after = (fact if fact in message else "" for fact in map(one_line, (finding.before, finding.after)))
     return Change(finding.question, message, before, after)
 

@@ -7,17 +7,18 @@ from msgspec.structs import replace
 from gatekeeper.certificate.claims import AcceptedFinding, Binding, CheckOutcome, Fingerprints, Trial
 from gatekeeper.checks.packs import packs_digest
 from gatekeeper.errors import NoVerdictError, RefusedError
+from gatekeeper.gate.excerpts import Excerpts
 from gatekeeper.inputs.model import Inputs
 from gatekeeper.report.model import CheckResult, Report
 from gatekeeper.standing.decision import CLOCK_SKEW
 from gatekeeper.standing.history import History
-from gatekeeper.text import moment, one_line
+from gatekeeper.text import moment
 from gatekeeper.transcript.evidence import transcript_digest
 from gatekeeper.transcript.model import Evidence, Run
 
 
 def trial_from(evidence: Evidence, report: Report) -> Trial:
-    run = evidence.run
+    run, excerpts = evidence.run, Excerpts(evidence)
     binding: Binding = "none" if not run.image else "started" if run.image.started else "declared"
     return Trial(
         run=run.id,
@@ -25,9 +26,9 @@ def trial_from(evidence: Evidence, report: Report) -> Trial:
         binding=binding,
         score=report.score,
         summary=report.summary,
-        checks=tuple(CheckOutcome(check.id, check.status, _reason(check)) for check in report.checks),
+        checks=tuple(CheckOutcome(check.id, check.status, _reason(check, excerpts)) for check in report.checks),
         accepted=tuple(
-            AcceptedFinding(each.check, each.question, one_line(each.message), each.reason, each.owner, each.expires)
+            AcceptedFinding(each.check, each.question, excerpts.of(each.message), each.reason, each.owner, each.expires)
             for check in report.checks
             for each in check.accepted
         ),
@@ -78,6 +79,6 @@ def _settled(inputs: Inputs) -> Inputs:
     return replace(inputs, sources=tuple(source for source in inputs.sources if not source.live))
 
 
-def _reason(check: CheckResult) -> str:
+def _reason(check: CheckResult, excerpts: Excerpts) -> str:
     # An error may quote the agent's reply or name its address.
-    return "the check could not tell" if check.status == "error" else one_line(check.reason, 300)
+    return "the check could not tell" if check.status == "error" else excerpts.of(check.reason)
