@@ -6,6 +6,8 @@ from difflib import SequenceMatcher
 from itertools import product
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gatekeeper.facts.reader import Reader
 from gatekeeper.facts.value import same_fact
 from gatekeeper.fix.model import Edit, Fix
@@ -42,14 +44,34 @@ def hunks_between(path: str, old: str, new: str) -> Iterator[Hunk]:
 
 def plain_causes(report: Report, hunks: Sequence[Hunk], reader: Reader) -> list[Fix]:
     """One fix for each cause, however many questions and checks it failed."""
-    fixes: dict[tuple[Edit, ...], Fix] = {}
+    fixes: list[Fix] = []
     for findings in by_question(report):
         question = findings[0][1].question
         for swap in _swaps([finding for _, finding in findings], reader):
-            if edits := _edits(swap, hunks, reader):
-                earlier = fixes[edits].questions if edits in fixes else ()
-                fixes[edits] = Fix(*swap, edits, tuple(dict.fromkeys((*earlier, question))))
-    return list(fixes.values())
+            if not (edits := _edits(swap, hunks, reader)):
+                continue
+            if same := next((fix for fix in fixes if _by_place(fix.edits).keys() & _by_place(edits).keys()), None):
+                fixes[fixes.index(same)] = _extended(same, swap, question, hunks, reader)
+            else:
+                fixes.append(Fix(*swap, edits, (question,)))
+    return fixes
+
+
+def _extended(fix: Fix, swap: Swap, question: str | None, hunks: Sequence[Hunk], reader: Reader) -> Fix:
+    """Two values in one line, such as both ends of the opening hours, are one cause: apart, the fixes would clash."""
+    edits = _by_place(fix.edits)
+    fixed = {place: edit.fixed for place, edit in edits.items()}
+    patched = [
+        hunk._replace(added={number: fixed.get((hunk.path, number), line) for number, line in hunk.added.items()})
+        for hunk in hunks
+    ]
+    for place, edit in _by_place(_edits(swap, patched, reader)).items():
+        edits[place] = replace(edits.get(place, edit), fixed=edit.fixed)
+    return replace(fix, edits=tuple(sorted(edits.values())), questions=tuple(dict.fromkeys((*fix.questions, question))))
+
+
+def _by_place(edits: Sequence[Edit]) -> dict[tuple[str, int], Edit]:
+    return {(edit.path, edit.line): edit for edit in edits}
 
 
 def _swaps(findings: Sequence[Finding], reader: Reader) -> list[Swap]:
@@ -62,7 +84,7 @@ def _swaps(findings: Sequence[Finding], reader: Reader) -> list[Swap]:
 
 
 def _edits(swap: Swap, hunks: Sequence[Hunk], reader: Reader) -> tuple[Edit, ...]:
-    """Code may hold just the figure, as in `FEE = 12` for an answer's $12. That is a weaker sign, so it comes second."""
+    """Code may hold just the figure, as in `FEE = 12` for an answer's $12. That weaker sign comes second."""
     figures = [_FIGURE.findall(text) for text in swap]
     differing = [Swap(*pair) for pair in zip(*figures, strict=False) if pair[0] != pair[1]]
     for candidate in (swap, *(differing if len(differing) == 1 else ())):

@@ -54,7 +54,7 @@ def cause_of(fix: Fix) -> str:
 
 def _explained(findings: Findings) -> Iterator[Line]:
     """Several checks often see one fault. A fact that changed says it best."""
-    check, finding = min(findings, key=lambda pair: not (pair[1].before and pair[1].after))
+    check, finding = min(findings, key=lambda pair: pair[0] != "before_after")
     opening = f"Asked “{one_line(finding.asked)}”, the agent" if finding.asked else "The agent"
     yield Line(f"{opening} {IN_PLAIN_WORDS.get(check, f'failed the check {check}')}.", "bad")
     if finding.before and finding.after:

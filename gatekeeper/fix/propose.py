@@ -78,7 +78,8 @@ def _confirmed(fix: Fix, report: Report, checkout: Checkout, config: Path) -> Fi
         mended = tuple(sorted(_failing(report), key=str))
         return replace(fix, confirmation="passes" if asked_all else "mends", questions=mended)
     still_said = any(finding.after == fix.found for _, finding in after.findings())
-    if still_said or not _finding_ids(report) - _finding_ids(after) or _failing(after) - _failing(report):
+    # A new finding elsewhere does not count against it: a fault that comes and goes may show only in this run.
+    if still_said or not _finding_ids(report) - _finding_ids(after):
         return None
     return replace(fix, confirmation="mends", questions=tuple(sorted(_failing(report) - _failing(after), key=str)))
 

@@ -4,14 +4,13 @@ from datetime import date
 from pathlib import Path
 
 from gatekeeper.errors import UsageError
-from gatekeeper.files import MEGABYTE, decode_versioned, read_limited
+from gatekeeper.gate.outputs import REPORT, read_report
 from gatekeeper.inputs.accepted import record_acceptance
 from gatekeeper.inputs.model import Acceptance
-from gatekeeper.report.model import REPORT_VERSION, Report
+from gatekeeper.report.model import Report
 from gatekeeper.settings.load import load_settings
 from gatekeeper.text import one_line
 
-_MAX_REPORT_BYTES = 200 * MEGABYTE
 _LISTED = 20
 
 
@@ -33,9 +32,9 @@ def accept(config: Path, run: Path, finding: str, *, reason: str, owner: str, ex
 
 
 def _report(run: Path, agent: str) -> Report:
-    if not (path := run / "report.json").exists():
+    if not (run / REPORT).exists():
         raise UsageError(f"There is no report in {run}.", "Run `gatekeeper check`, or name a run with --from DIR.")
-    report = decode_versioned(read_limited(path, _MAX_REPORT_BYTES), Report, version=REPORT_VERSION, name=path)
+    report = read_report(run)
     if report.agent != agent:
         raise UsageError(f"The run in {run} is of {report.agent}, and these settings are for {agent}.")
     return report

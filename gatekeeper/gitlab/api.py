@@ -16,7 +16,7 @@ from gatekeeper.text import one_line
 
 T = TypeVar("T")
 
-TIMEOUT = 20
+TIMEOUT = 12
 PAUSES = (0.5, 1.0, 2.0)
 # No call is tried again once it has taken this long, whatever Retry-After asks for.
 PATIENCE = 65

@@ -4,9 +4,8 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from gatekeeper.errors import NoVerdictError
-from gatekeeper.files import decode_versioned, pretty_json, read_limited, write_atomically
-from gatekeeper.gate.outputs import PAGE, REPORT
+from gatekeeper.files import pretty_json, write_atomically
+from gatekeeper.gate.outputs import PAGE
 from gatekeeper.gitlab.pipeline import artifact_url
 from gatekeeper.gitlab.server import variable
 from gatekeeper.gitlab.weakening import Callout
@@ -16,9 +15,8 @@ from gatekeeper.ledger.keyfiles import KEYRING
 from gatekeeper.report.annotations import annotations
 from gatekeeper.report.code_quality import code_quality, remark
 from gatekeeper.report.metrics import metrics
-from gatekeeper.report.model import REPORT_VERSION, Report
+from gatekeeper.report.model import Report
 from gatekeeper.settings.load import question_places
-from gatekeeper.transcript.evidence import SIZE_LIMIT
 
 CODE_QUALITY = "code-quality.json"
 METRICS = "metrics.txt"
@@ -27,11 +25,6 @@ ANNOTATIONS = "annotations.json"
 
 def page_url(out: Path) -> str | None:
     return artifact_url(f"{out.as_posix()}/{PAGE}")
-
-
-def read_report(out: Path) -> Report:
-    path = out / REPORT
-    return decode_versioned(read_limited(path, SIZE_LIMIT, NoVerdictError), Report, version=REPORT_VERSION, name=path)
 
 
 def write_job_reports(out: Path, report: Report) -> None:

@@ -1,4 +1,4 @@
-"""What one job hands to the next in a dotenv report. A service starts before any script, so it can learn no other way."""
+"""What one job hands to the next in a dotenv report. A service starts before any script, so it has no other way."""
 
 import os
 import re

@@ -42,8 +42,8 @@ def open_incidents(tracker: Tracker, ledger: Ledger, agent: str, result: Recheck
         level = severity(revocation.claim, _certified_settings(certificate, ledger))
         if not (issue := tracker.find(draft)):
             issue = tracker.create(draft, issue_type="incident", severity=level)
-            _insist_on_severity(tracker, issue, level)
             yield Line(f"Opened {issue.issue_type or 'incident'} {issue}")
+            _insist_on_severity(tracker, issue, level)
         elif issue.is_open:
             issue = _as_incident(tracker, issue, level)
             yield Line(f"GitLab has the revocation in {issue}", "faint")

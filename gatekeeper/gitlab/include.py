@@ -41,8 +41,9 @@ class Component(NamedTuple):
 
 
 def include_need(pipeline: Path, config: str, component: Component | None) -> Need:
-    text = read_limited(pipeline, MEGABYTE).decode(errors="surrogateescape") if pipeline.exists() else ""
-    if _INCLUDED.search(text):
+    text = _text_of(pipeline)
+    local_files = (pipeline.parent / path.lstrip("/") for path in re.findall(r"[\w./-]+\.ya?ml", text))
+    if any(map(_INCLUDED.search, (text, *map(_text_of, local_files)))):
         return Need(NAME)
     fault = f"{pipeline.name} does not include the gatekeeper component"
     if not component:
@@ -62,11 +63,16 @@ def top_level(text: str) -> dict[str, yaml.Node] | None:
         return None
     if root is None:
         return {}
-    return {key.value: value for key, value in root.value} if root.id == "mapping" and not root.flow_style else None
+    is_block = isinstance(root, yaml.MappingNode) and not root.flow_style
+    return {str(key.value): value for key, value in root.value} if is_block else None
 
 
 def appended(text: str, block: str) -> str:
     return _in_style_of(text, f"{text.rstrip()}\n\n{block}" if text.strip() else block)
+
+
+def _text_of(path: Path) -> str:
+    return read_limited(path, MEGABYTE).decode(errors="surrogateescape") if path.is_file() else ""
 
 
 def _with_include(text: str, item: str) -> str | None:

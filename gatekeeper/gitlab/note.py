@@ -1,6 +1,7 @@
 """The one note on a merge request, which each pipeline rewrites."""
 
 from collections.abc import Sequence
+from textwrap import fill
 
 from gatekeeper.fix.explain import CONFIRMATIONS, cause_of, explanation
 from gatekeeper.fix.model import Plan
@@ -17,6 +18,8 @@ from gatekeeper.text import counted, one_line
 
 HEADINGS = {"pass": "✅ {} passes the gate", "fail": "❌ {} fails the gate", "no_verdict": "⚠️ No verdict for {}"}
 LONG_BLOCK = 10_000
+# GitLab does not wrap a code block.
+WIDTH = 100
 
 
 def keep_note(api: Api, iid: str, config: str, text: str) -> None:
@@ -32,7 +35,7 @@ def note(report: Report, changes: Sequence[Callout], plan: Plan, opened: Sequenc
     return document(
         f"### {HEADINGS[report.verdict].format(code(report.agent))}",
         f"{report.summary}{_at_commit()}." + (f" [Full report]({page})" if page else ""),
-        _block("", [line.text for line in explanation(report)]),
+        _block("", [fill(line.text, WIDTH, break_on_hyphens=False) for line in explanation(report)]),
         _block("The gate could not tell:", report.obstacles),
         _changes(changes),
         "#### Proposed fix" if plan.fixes else "",

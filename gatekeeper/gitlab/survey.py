@@ -41,18 +41,19 @@ def survey(server: Server, config: Path, component: Component | None) -> list[Ne
     project = api.get("", _Project)
     main = project.default_branch or "main"
     weakness = token_weakness(api)
-    needs = [Need("Your token", weakness, "use a Maintainer's token with the api scope and a later expiry")]
+    token = Need("Your token", weakness, "use a Maintainer's token with the api scope and over 30 days left")
     try:
         variables = api.every("variables", Variable)
     except GitLabError as problem:
-        if problem.status != 403:
+        if problem.status != 403 or not weakness:
             raise
-        needs.append(Need("The key and the token", "only a Maintainer can see variables", "use a Maintainer's token"))
-    else:
-        needs += [*key_needs(api, variables, config.parent), *token_needs(api, variables, server)]
+        # Too weak to see the rest, let alone to make it.
+        return [token]
     pipeline = checkout.root / (project.ci_config_path or ".gitlab-ci.yml")
     return [
-        *needs,
+        token,
+        *key_needs(api, variables, config.parent),
+        *token_needs(api, variables, server),
         _default_branch(api, main),
         *_ledger(api, checkout, config),
         _schedule(api, main),

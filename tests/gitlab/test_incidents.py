@@ -97,6 +97,17 @@ def test_a_create_that_goes_wrong_still_ends_in_one_incident(certified, gitlab, 
     assert len(gitlab.issues) == 1
 
 
+def test_two_re_checks_at_once_open_one_incident(certified, gitlab):
+    certified.spoil()
+    for name in "ab":
+        certified.run("recheck", "--probe-only", "--out", name)
+    command = [sys.executable, "-m", "gatekeeper", "recheck", "--from"]
+    runs = [subprocess.Popen([*command, name], cwd=certified.folder, stdout=subprocess.DEVNULL) for name in "ab"]
+
+    assert [run.wait() for run in runs] == [1, 1]
+    assert len(gitlab.issues) == 1
+
+
 def test_the_incident_is_found_on_a_later_page_closed_or_without_its_label(certified, gitlab):
     certified.spoil()
     certified.run("recheck")

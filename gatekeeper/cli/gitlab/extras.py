@@ -13,9 +13,8 @@ from gatekeeper.cli.gitlab.jobs import config, gatekeeper, use_ledger
 from gatekeeper.cli.options import DEFAULT_OUT
 from gatekeeper.errors import RefusedError, UsageError
 from gatekeeper.files import pretty_json, read_limited, write_atomically
-from gatekeeper.gate.outputs import CERTIFICATE
+from gatekeeper.gate.outputs import CERTIFICATE, read_report
 from gatekeeper.gitlab.api import Api
-from gatekeeper.gitlab.artifacts import read_report
 from gatekeeper.gitlab.carbon import Assumptions, estimate, estimate_lines
 from gatekeeper.gitlab.handover import given, hand_over
 from gatekeeper.gitlab.model_registry import register

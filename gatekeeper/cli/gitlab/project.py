@@ -1,9 +1,9 @@
 """`gitlab setup` and `gitlab doctor`."""
 
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import click
 
@@ -23,13 +23,11 @@ WHERE = f"""PROJECT_URL may be left out where CI_SERVER_URL and CI_PROJECT_ID ar
 def _server(_: click.Context, __: click.Parameter, given: str | None) -> Server:
     if given is None:
         return required_server()
-    parts = urlsplit(given)
-    project = parts.path.partition("/-/")[0].strip("/").removesuffix(".git")
-    if parts.scheme not in ("http", "https") or not (parts.hostname and project) or "@" in parts.netloc:
+    if not (parts := re.fullmatch(r"(https?://[\w.:-]+)/([\w./-]+?)(?:\.git)?(?:/|/-/.*)?", given.strip())):
         raise click.BadParameter("write the project's address, such as https://gitlab.example/acme/agent")
     if not (token := variable(TOKEN_VARIABLE)):
         raise UsageError(f"{TOKEN_VARIABLE} is not set.", "Put a Maintainer's token with the api scope in it.")
-    return Server(f"{parts.scheme}://{parts.netloc}", project, token)
+    return Server(parts[1], parts[2], token)
 
 
 def _component(_: click.Context, __: click.Parameter, given: str | None) -> Component | None:
@@ -52,13 +50,12 @@ def setup(server: Server, component: Component | None, yes: bool, config: Path) 
     """Show, then make, what the project needs. Running it again changes nothing."""
     needs = survey(server, config, component)
     _list(needs, as_plan=True)
-    steps = [need for need in needs if need.make]
+    steps = [need.make for need in needs if need.make]
     if steps and not yes and not (sys.stdin.isatty() and click.confirm(f"\nMake {counted(len(steps), 'change')}?")):
         say("\nNothing was changed. To go ahead, add --yes.")
         return 0
-    for step in steps:
-        if step.make:
-            step.make()
+    for make in steps:
+        make()
     if steps:
         say(f"\nMade {counted(len(steps), 'change')}. Commit and push whatever `git status` now shows.", "good")
     elif not any(need.fault for need in needs):
@@ -82,6 +79,9 @@ def _list(needs: Sequence[Need], *, as_plan: bool) -> None:
     for need in needs:
         if not need.fault:
             say(f"ok     {need.name}")
-            continue
-        say(f"FAULT  {need.name}: {need.fault}", "unsure" if as_plan and need.make else "bad")
-        say(f"       {'Will do' if as_plan and need.make else 'To do'}: {need.cure}")
+        elif as_plan and need.make:
+            say(f"change {need.name}: {need.fault}", "unsure")
+            say(f"       Will do: {need.cure}")
+        else:
+            say(f"FAULT  {need.name}: {need.fault}", "bad")
+            say(f"       To do: {need.cure}")

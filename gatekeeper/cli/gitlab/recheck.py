@@ -8,10 +8,10 @@ from gatekeeper.cli.console import say
 from gatekeeper.cli.gitlab.jobs import EVIDENCE, agent_url, config, gatekeeper, probed, use_ledger
 from gatekeeper.cli.options import DEFAULT_OUT, flag_option
 from gatekeeper.errors import NoVerdictError
-from gatekeeper.gate.outputs import REPORT, clear_outputs
+from gatekeeper.gate.outputs import REPORT, clear_outputs, read_report
 from gatekeeper.gate.recheck import certified_inputs
 from gatekeeper.gate.subject import choose_agent, choose_subject
-from gatekeeper.gitlab.artifacts import read_report, write_job_reports
+from gatekeeper.gitlab.artifacts import write_job_reports
 from gatekeeper.gitlab.handover import flag_variables, given, hand_over
 from gatekeeper.gitlab.server import variable
 from gatekeeper.gitlab.service import require_service_inputs

@@ -1,1 +1,1 @@
-"""A strict stand-in for GitLab. It follows GitLab's documented behaviour, and refuses any call that it does not know."""
+"""A strict stand-in for GitLab. It follows the documented behaviour, and refuses any call that it does not know."""
