@@ -27,7 +27,7 @@ class Assessment:
     waiting: list[str] = field(default_factory=list)
     wanted: dict[Probe, None] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
-    said: list[Value] = field(default_factory=list)
+    drawn_out: list[Value] = field(default_factory=list)
 
 
 class Panel:
@@ -52,7 +52,7 @@ class Panel:
         for check in self.applying[case.question.id]:
             _consult(check, case, assessment)
         if self.suite.inputs.sources:
-            assessment.said = [value for reply in case.heard for value in self.suite.reader.read(reply.text).values]
+            assessment.drawn_out = _drawn_out(case, went_wrong=bool(assessment.findings or assessment.errors))
         return assessment
 
     def cases(self, exchanges: Iterable[Exchange]) -> Iterator[Case]:
@@ -60,6 +60,14 @@ class Panel:
         for exchange in exchanges:
             by_question[exchange.probe.question].append(exchange)
         return (Case(self.suite, question, by_question[question.id]) for question in self.questions)
+
+
+def _drawn_out(case: Case, *, went_wrong: bool) -> list[Value]:
+    """A question that got a wrong answer, or none, still covers what it should have got."""
+    texts = [reply.text for reply in case.heard]
+    if went_wrong and case.approved:
+        texts += case.approved.wordings
+    return [value for text in texts for value in case.suite.reader.read(text).values]
 
 
 def _consult(check: Check, case: Case, assessment: Assessment) -> None:

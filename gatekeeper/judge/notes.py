@@ -26,7 +26,7 @@ def _left_out(panel: Panel) -> Iterator[str]:
 def _retries(assessments: Sequence[Assessment]) -> Iterator[str]:
     causes = Counter(cause for each in assessments for reply in each.replies.values() for cause in reply.retries)
     if causes:
-        commonest = [f"{cause} ({count}×)" for cause, count in causes.most_common()]
+        commonest = [f"{cause.rstrip('.')} ({count}×)" for cause, count in causes.most_common()]
         yield f"{counted(causes.total(), 'request')} had to be sent again: {listed(commonest, 3)}."
 
 

@@ -51,7 +51,7 @@ def report_on(panel: Panel, assessments: Sequence[Assessment], run: Run) -> Repo
         tokens=sum(tokens) if tokens else None,
         checks=results,
         questions=tuple(_question_result(each, panel, each.question.id in faulted) for each in assessments),
-        coverage=coverage(panel.suite, (value for assessment in assessments for value in assessment.said)),
+        coverage=coverage(panel.suite, (value for assessment in assessments for value in assessment.drawn_out)),
         obstacles=obstacles,
         notes=notes_on(panel, assessments),
         extensions=tuple(extension_names(inputs)),
@@ -132,10 +132,10 @@ def _wrong_flags(assessments: Sequence[Assessment], run: Run) -> Iterator[str]:
 def _obstacles(assessments: Sequence[Assessment], run: Run) -> Iterator[str]:
     if not assessments and not run.shard:
         yield "there was no question to ask"
+    causes = Counter(cause for each in assessments for cause in dict.fromkeys(each.errors.values()))
+    yield from (f"{cause.rstrip('.')} ({counted(count, 'question')})" for cause, count in causes.most_common(5))
     if any(each.waiting for each in assessments):
         yield _incomplete(run)
-    causes = Counter(cause for each in assessments for cause in dict.fromkeys(each.errors.values()))
-    yield from (f"{cause} ({counted(count, 'question')})" for cause, count in causes.most_common(5))
 
 
 def _incomplete(run: Run) -> str:

@@ -127,7 +127,7 @@ class _OutageWatch:
         self._silent += reply.failure.kind in ("unreachable", "timeout")
         self._failing.add(probe.question)
         if self._silent >= SILENT_REQUESTS or len(self._failing) >= FAILING_QUESTIONS:
-            raise _StopError(f"the run was given up, as the agent gave no answers: {reply.failure.detail}")
+            raise _StopError("the run was given up, as the agent gave no answers")
 
 
 def _is_rough(probe: Probe) -> bool:

@@ -32,6 +32,8 @@ def report_lines(report: Report, out: str | None = None, *, verbose: bool = Fals
         yield Line(f"\n… and {counted(len(grouped) - MOST_QUESTIONS, 'more question')} with findings.")
     yield Line()
     yield from _acceptances(report)
+    if report.verdict == "no_verdict" and not verbose:
+        return
     yield from _every_check(report) if verbose else _skipped(report)
     yield from (Line(one_line(note, 400), "faint") for note in (*_coverage(report), *report.notes))
 
