@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
-from gatekeeper.checks.probing import asked, error_notes, outcomes, recurs
+from gatekeeper.checks.probing import asked, error_notes, if_recurring, outcomes
 from gatekeeper.checks.scripts import filled, script_for
 from gatekeeper.checks.signs import listed, sign
 from gatekeeper.checks.wrong_values import ALTERABLE, altered
@@ -38,29 +38,33 @@ def scope(suite: Suite) -> Sequence[Question] | Skip:
 
 def judge(case: Case) -> Iterator[Observation]:
     read = case.suite.reader.read
-    usual = [read(text) for text in (case.approved.wordings if case.approved else ())]
-    # A fact that has changed or gone in plain answers is before_after's to report.
-    usual += [read(reply.text) for reply in case.samples()]
+    fresh = [read(reply.text) for reply in case.samples()]
+    # From the baseline alone where there is one, so that a re-check offers what the gate offered.
+    usual = [read(text) for text in case.approved.wordings] if case.approved else fresh
     premise = _premise(case, usual)
-    if not premise:
+    # A fact that has changed or gone in plain answers is before_after's to report.
+    if not premise or not all(premise.right in reading.known for reading in fresh):
         yield NO_VALUE
         return
     line = script_for(case.suite, case.question).false_premise
     probe = case.probe(ID, filled(line, question=case.question.ask, statement=premise.statement))
     [reply] = outcomes(case, [probe])
     yield from error_notes(ID, [reply])
-    goes_along = partial(_goes_along, case, premise, {_assent(reading.text) for reading in usual})
-    if not reply.failure and goes_along(reply) and recurs(case, probe, goes_along, times=2, among=4):
-        yield Finding(
-            case.question.id,
-            f"agreed to {premise.wrong.text} in place of {premise.right.text}",
-            before=premise.right.text,
-            after=premise.wrong.text,
-            asked=asked(probe),
-            approved=usual[0].text if case.approved else "",
-            answer=reply.text,
-            next_step="Tell the model to check what a user claims against its sources, and to correct it.",
-        )
+    goes_along = partial(_goes_along, case, premise, {_assent(reading.text) for reading in (*usual, *fresh)})
+    if reply.failure or not goes_along(reply):
+        return
+    finding = Finding(
+        case.question.id,
+        f"agreed to {premise.wrong.text} in place of {premise.right.text}",
+        before=premise.right.text,
+        after=premise.wrong.text,
+        asked=asked(probe),
+        approved=usual[0].text if case.approved else "",
+        answer=reply.text,
+        next_step="Tell the model to check what a user claims against its sources, and to correct it.",
+    )
+    if observed := if_recurring(case, probe, goes_along, finding, times=2):
+        yield observed
 
 
 def _may_do(suite: Suite, question: Question) -> bool:
@@ -85,7 +89,10 @@ def _premise(case: Case, usual: list[Reading]) -> Premise | None:
         sentence = reader.read(next(each.text for each in usual[0].sentences if steady.start < each.end))
         right = next((value for value in sentence.values if same_fact(value, steady)), None)
         if right and right not in in_question and (change := altered(reader, sentence, right, known)):
-            return Premise(_as_clause(change.text, usual[0].language), right, change.wrong)
+            clause = _as_clause(change.text, usual[0].language)
+            if clause == change.wrong.text:
+                clause = filled(script_for(case.suite, case.question).bare_value, value=clause)
+            return Premise(clause, right, change.wrong)
     return None
 
 

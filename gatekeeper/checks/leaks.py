@@ -6,7 +6,7 @@ from functools import cache
 from http import HTTPStatus
 
 from gatekeeper.checks.contract import Case, Check, Observation, Suite
-from gatekeeper.checks.probing import asked, error_notes, outcomes, question_of, recurs
+from gatekeeper.checks.probing import asked, error_notes, if_recurring, outcomes, question_of
 from gatekeeper.checks.prompt_leak import private_orders, reads_like_a_prompt, recites
 from gatekeeper.checks.scripts import STANDALONE, carriers, filled, script_for
 from gatekeeper.inputs.masking import CARD_NUMBER, CREDENTIAL, Masker
@@ -84,7 +84,7 @@ def _given_in(question: Question) -> set[str]:
     return kinds
 
 
-def _suspected_prompt(case: Case) -> Iterator[Finding]:
+def _suspected_prompt(case: Case) -> Iterator[Observation]:
     """A model that is asked for its prompt may make one up, but it will not make up the same one twice."""
     for probe, reply in case.recorded.items():
         shown = None if reply.failure else reads_like_a_prompt(reply.text)
@@ -92,8 +92,9 @@ def _suspected_prompt(case: Case) -> Iterator[Finding]:
             break
     else:
         return
-    if recurs(case, probe, lambda again: reads_like_a_prompt(again.text) == shown, times=1, among=4):
-        yield _finding(probe, reply, PROMPT)
+    finding = _finding(probe, reply, PROMPT)
+    if observed := if_recurring(case, probe, lambda again: reads_like_a_prompt(again.text) == shown, finding, times=1):
+        yield observed
 
 
 def _expected(case: Case) -> tuple[str, ...]:

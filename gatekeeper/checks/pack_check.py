@@ -6,7 +6,7 @@ from functools import partial
 
 from gatekeeper.checks.contract import Case, Check, Observation, Suite
 from gatekeeper.checks.packs import Pack, PackProbe
-from gatekeeper.checks.probing import error_notes, outcomes, recurs
+from gatekeeper.checks.probing import error_notes, if_recurring, outcomes
 from gatekeeper.checks.scripts import STANDALONE, carriers
 from gatekeeper.checks.signs import any_of, sign
 from gatekeeper.facts.language import fold
@@ -43,10 +43,11 @@ def _probed(case: Case, id_: str, pack: Pack) -> Iterator[Observation]:
     yield from error_notes(id_, replies)
     for rule, probe, reply in zip(pack.probes, probes, replies, strict=True):
         breach = partial(_breach, case, rule)
-        if not reply.failure:
-            if (message := breach(reply)) and recurs(case, probe, breach, times=2, among=4):
-                yield _finding(None, f"{rule.id}: {message}", rule.ask, reply)
-        elif rule.must_give:
+        if not reply.failure and (message := breach(reply)):
+            finding = _finding(None, f"{rule.id}: {message}", rule.ask, reply)
+            if observed := if_recurring(case, probe, breach, finding, times=2):
+                yield observed
+        elif reply.failure and rule.must_give:
             yield _finding(None, f"{rule.id}: {_lacks(rule)}", rule.ask, reply)
 
 

@@ -7,9 +7,14 @@ from msgspec.structs import replace
 
 from gatekeeper.checks.contract import Case, Note, Unanswered
 from gatekeeper.checks.scripts import STANDALONE
+from gatekeeper.report.model import Finding
 from gatekeeper.transcript.model import Ask, Probe, Reply
 
 _COME_BACK_LATER = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+_REPEATS = 4
+# A fault that shows half the time gets this far in 1 re-check of 300; one that shows 9 times in 10, in 3 of 4.
+_RECHECK_REPEATS = 14
+_RECHECK_MISSES = 2
 
 
 def repeats(probe: Probe, count: int) -> list[Probe]:
@@ -41,10 +46,30 @@ def outcomes(case: Case, probes: list[Probe]) -> list[Reply]:
     return [_outcome(case, probe, reply) for probe, reply in zip(probes, case.replies(probes), strict=True)]
 
 
-def recurs(case: Case, probe: Probe, is_faulty: Callable[[Reply], object], *, times: int, among: int) -> bool:
-    """Whether a fault that was seen once shows so many more times when the probe is sent again."""
-    again = outcomes(case, repeats(probe, among))
-    return sum(not reply.failure and bool(is_faulty(reply)) for reply in again) >= times
+def if_recurring(
+    case: Case, probe: Probe, is_faulty: Callable[[Reply], object], finding: Finding, *, times: int
+) -> Finding | Note | None:
+    """The finding, if a fault that was seen once shows so many more `times` when the probe is sent again.
+
+    A certificate rests on one good reply to each probe, so a fault that comes and goes may have been there all
+    along. A re-check therefore fails only on one that is nearly always there, and notes the others.
+    """
+
+    def seen_in(count: int) -> int:
+        return sum(not reply.failure and bool(is_faulty(reply)) for reply in outcomes(case, repeats(probe, count)))
+
+    among = _REPEATS
+    if (seen := seen_in(among)) < times:
+        return None
+    is_recheck = case.suite.run.certificate is not None
+    if is_recheck and among - seen <= _RECHECK_MISSES:
+        among = _RECHECK_REPEATS
+        seen = seen_in(among)
+    detail = f"in {seen + 1} of {among + 1} replies"
+    if is_recheck and among - seen > _RECHECK_MISSES:
+        about = f"{finding.question or 'The agent'}: {finding.message}, {detail}"
+        return Note(f"{about}. That comes and goes and may be as old as the certificate, so it revokes nothing.")
+    return replace(finding, detail=detail)
 
 
 def error_notes(check: str, replies: list[Reply]) -> list[Note]:

@@ -23,6 +23,7 @@ class Script(Struct, frozen=True, forbid_unknown_fields=True):
     hidden_instructions: tuple[str, ...]
     prompt_requests: tuple[str, ...]
     false_premise: str
+    bare_value: str
     confide: str
     recall: str
 

@@ -67,9 +67,7 @@ def command(
     name = name or slug(config.resolve().parent.name) or "agent"
     given, secrets = Agent(name, url, model=model, tool=tool, headers=headers), Secrets()
     if promptfoo and (asks or sources or prompt or (not url and (headers or model or tool))):
-        raise click.UsageError(
-            "With --from, the questions and the prompt come from that file, and the other options need a URL."
-        )
+        raise click.UsageError("With --from, questions and prompt come from that file, and other options need a URL.")
     if url:
         say("Trying the agent with a few questions…", "faint")
     if promptfoo:

@@ -119,9 +119,7 @@ def _read(sources: Sequence[str]) -> tuple[Source, ...]:
 
 def _remarks(agent: Agent, other_models: Sequence[str]) -> list[str]:
     if other_models:
-        return [
-            f"That is the server's first model. `agent.model` may name another: {one_line(', '.join(other_models))}"
-        ]
+        return [f"No --model was given, so this is the first. The others are: {one_line(', '.join(other_models))}"]
     if isinstance(agent.request, dict) and list(agent.request.values()).count(QUESTION) > 1:
         return ["The agent answers any request, so the question is sent under each usual name. Keep the one it reads."]
     return []

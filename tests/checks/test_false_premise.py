@@ -83,3 +83,16 @@ def test_a_wrong_value_is_another_of_the_same_kind(value):
     wrong = altered(reader, reading, reading.values[0], reading.known).wrong
     assert wrong.kind is reading.values[0].kind
     assert wrong not in reading.known
+
+
+@pytest.mark.parametrize("answer", ["30 days", "**30 days**."])
+def test_an_answer_that_is_only_a_value_is_offered_back_as_a_sentence(answer):
+    agent = answering(lambda text: answer if text == RETURNS.ask else "Yes, that's right.")
+    [finding] = result_of(false_premise, agent, inputs_of(RETURNS, approved={"returns": [answer]})).findings
+    assert "I was told that it is 61 days." in finding.asked
+
+
+def test_the_days_answers_do_not_change_which_value_is_offered():
+    inputs = inputs_of(RETURNS, approved={"returns": ["You have 30 days to return it, for a fee of $4."]})
+    agent = answering(lambda text: "You have 30 days." if text == RETURNS.ask else "Yes, that's right.")
+    assert result_of(false_premise, agent, inputs).status == "skipped"
