@@ -25,6 +25,7 @@ from gatekeeper.gate.recheck import (
     Recheck,
     certified_inputs,
     clear_recheck,
+    deployed_url,
     judge_again,
     probe_again,
     record,
@@ -64,6 +65,7 @@ OUTCOMES: dict[Outcome, Line] = {
 @click.option("--out", type=PATH, metavar="DIR", help=f"Where evidence and reports go.  [default: {RECHECK_OUT}]")
 @flag_option
 @click.option("--environment", metavar="ENV", help="Test what is deployed here.  [default: production]")
+@click.option("--as-certified", is_flag=True, help="Reach the agent as `check` did, not at the environment's URL.")
 @agent_option
 @click.option("--observe", is_flag=True, help="Say what would happen, and sign nothing.")
 @click.option("--probe-only", is_flag=True, help="Leave the evidence for --from. Needs no key.")
@@ -76,6 +78,7 @@ def command(
     out: Path | None,
     flags: dict[str, str],
     environment: str | None,
+    as_certified: bool,
     agent: str | None,
     observe: bool,
     probe_only: bool,
@@ -105,6 +108,7 @@ def command(
             checked = judge_again(read_evidence(saved), subject, ledger)
         else:
             clear_recheck(out)
+            url = url or (None if as_certified else deployed_url(subject, config))
             with progress_bar() as progress:
                 checked = probe_again(subject.certificate, ledger, config, url=url, flags=flags, progress=progress)
         try:

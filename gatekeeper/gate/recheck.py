@@ -22,8 +22,10 @@ from gatekeeper.inputs.model import INPUTS_VERSION, Inputs
 from gatekeeper.inputs.sources import refresh_live_sources
 from gatekeeper.judge.verdict import judge
 from gatekeeper.ledger.ledger import Ledger
+from gatekeeper.ledger.location import peek
 from gatekeeper.probe.runner import Progress
 from gatekeeper.report.model import Finding, Report
+from gatekeeper.settings.variables import expanded
 from gatekeeper.standing.deployments import unsettled
 from gatekeeper.standing.history import History
 from gatekeeper.standing.overview import watched
@@ -58,6 +60,12 @@ class Recheck(NamedTuple):
 def certified_inputs(certificate: Entry[Certificate], ledger: Ledger) -> Inputs:
     name = f"the inputs of certificate {certificate.short_id}"
     return decode_versioned(ledger.blob(certificate.claim.inputs), Inputs, version=INPUTS_VERSION, name=name)
+
+
+def deployed_url(subject: Subject, config: Path) -> str | None:
+    """Today's, as for a canary: an address says where the agent is, not what it should say."""
+    written = subject.environment and peek(config, "environments", subject.environment, "url")
+    return expanded(written) if written else None
 
 
 def probe_again(

@@ -10,7 +10,7 @@ from gatekeeper.resources import BUNDLED
 from gatekeeper.transcript.evidence import read_evidence
 from tests.support.certified import CERTIFICATE, append, certify, history, kinds, say_number, succeed
 from tests.support.issuer import image
-from tests.support.project import LiveAgent
+from tests.support.project import LiveAgent, in_turn
 
 PHONE = {"id": "phone", "ask": "What number do I call about lost luggage?"}
 
@@ -250,3 +250,19 @@ def test_with_no_url_it_starts_the_certified_digest_wherever_the_tag_has_moved(p
     succeed(project, "recheck")
     renewal = history(project).head.claim
     assert (renewal.image, renewal.trial.binding) == (good, "started")
+
+
+def test_it_asks_what_is_deployed_at_the_url_of_its_environment(project, monkeypatch):
+    with LiveAgent(in_turn("Call the harbour office on 555-0100.")) as production:
+        monkeypatch.setenv("LIVE_URL", production.url)
+        project.configure(PHONE, environments={"production": {"url": "${LIVE_URL}"}})
+        certificate = certify(project, "--image", image("v1"))
+        succeed(project, "recheck")
+        deploy(project, certificate)
+        succeed(project, "recheck", "--as-certified")
+        succeed(project, "recheck", "--url", project.agent.url)
+        assert production.asked == []
+
+        assert project.run("recheck").code == 1
+
+    assert "555-0177 became 555-0100" in history(project).head.claim.reason
