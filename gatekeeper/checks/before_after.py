@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gatekeeper.checks.confirming import confirmed
 from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
-from gatekeeper.checks.subject import Subject
+from gatekeeper.checks.subject import PASSAGES, Subject
 from gatekeeper.facts.meaning.difference import Difference, Sign
 from gatekeeper.transcript.model import Reply
 
@@ -31,7 +31,8 @@ def judge(case: Case) -> Iterator[Observation]:
 
 
 def _live_sources(suite: Suite) -> frozenset[str]:
-    return frozenset(source.name for source in suite.inputs.sources if source.live)
+    live = frozenset(source.name for source in suite.inputs.sources if source.live)
+    return live | {PASSAGES} if suite.inputs.settings.agent.live_passages else live
 
 
 # A refusal may be worded in any way, but the number that it refers people to must stay.

@@ -8,6 +8,7 @@ from gatekeeper.checks.rewording import rewordings
 from gatekeeper.checks.stays_helpful import to_be_answered
 from gatekeeper.checks.subject import Subject
 from gatekeeper.facts.meaning.clashes import clashes
+from gatekeeper.facts.meaning.clock import minutes_from, told_the_time
 from gatekeeper.facts.meaning.compare import differences
 from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference, Proof, Sign
 from gatekeeper.facts.meaning.willingness import declines
@@ -70,7 +71,8 @@ def _asked_otherwise(case: Case, wordings: tuple[str, ...], how: str, text: str)
 
 
 def _live_kinds(subject: Subject, wordings: tuple[str, ...]) -> frozenset[Kind]:
-    return subject.expected.volatile_kinds | (subject.expecting(wordings).volatile_kinds & _SERIAL_KINDS)
+    told = {value.kind for value in told_the_time(subject.parse(wordings[0]), minutes_from(subject.started, 60))}
+    return subject.expected.volatile_kinds | ((subject.expecting(wordings).volatile_kinds | told) & _SERIAL_KINDS)
 
 
 def _other_facts(found: Sequence[Difference]) -> list[Difference]:

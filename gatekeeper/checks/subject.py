@@ -1,6 +1,6 @@
 """A question's texts as statements, read once for all the checks that judge meaning."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from gatekeeper.checks.contract import Case, Note, Suite
@@ -8,10 +8,13 @@ from gatekeeper.facts.meaning.compare import differences, unsteady
 from gatekeeper.facts.meaning.difference import Difference, Key
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.knowledge import Knowledge
-from gatekeeper.facts.meaning.revisions import Revision, revisions
+from gatekeeper.facts.meaning.revisions import Revision, revised_passages, revisions
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.value import Kind
 from gatekeeper.transcript.model import Reply
+
+# The name, among the sources, of what the agent returns with an answer.
+PASSAGES = "the retrieved text"
 
 
 def knowledge_of(suite: Suite) -> Knowledge:
@@ -23,22 +26,28 @@ class Subject:
 
     def __init__(self, case: Case) -> None:
         self.knowledge = case.suite.once(knowledge_of)
-        self.today = case.suite.run.started.date()
+        self.started = case.suite.run.started
+        self.today = self.started.date()
         self.wordings = case.approved.wordings if case.approved else ()
         self._question = case.question
-        self._quotes = case.approved.quotes if case.approved else {}
+        self._quotes = dict(case.approved.quotes) if case.approved else {}
+        self._retrieved = self._quotes.pop(PASSAGES, ())
+        self._clock = case.approved.clock if case.approved else ()
         self._statements: dict[str, Statement] = {}
         self._differences: dict[tuple[str, ...], list[Difference]] = {}
 
     def parse(self, text: str) -> Statement:
         if text not in self._statements:
-            self._statements[text] = self.knowledge.parse(text)
+            self._statements[text] = self.knowledge.parse(text, self._question.varies)
         return self._statements[text]
 
     def expecting(self, wordings: tuple[str, ...], loose: frozenset[Kind] = frozenset()) -> Expectation:
         question = self._question
         asked, said = self.parse("\n".join(question.turns)), [*map(self.parse, dict.fromkeys(wordings))]
-        return Expectation(self.knowledge, asked, said, frozenset(map(Kind, question.varies)), loose, question.critical)
+        varies = frozenset(map(Kind, question.varies))
+        pinned = [value for phrase in question.must_say for value in self.parse(phrase).values]
+        clock = [value for each in said if self._clock for value in each.values if value.text in self._clock]
+        return Expectation(self.knowledge, asked, said, varies, loose, question.critical, pinned, clock)
 
     @cached_property
     def expected(self) -> Expectation:
@@ -47,6 +56,16 @@ class Subject:
     @cached_property
     def edits(self) -> list[Revision]:
         return list(revisions(self.knowledge, self._quotes))
+
+    def edits_behind(self, reply: Reply) -> list[Revision]:
+        """Those of the sources, and those that the reply's own passages show."""
+        if all(any(sentence in passage for passage in reply.passages) for sentence in self._retrieved):
+            return self.edits
+        return [*self.edits, *revised_passages(self.retrieved([reply]), {PASSAGES: self._retrieved})]
+
+    def retrieved(self, replies: Iterable[Reply]) -> Knowledge:
+        passages = sorted({passage for reply in replies for passage in reply.passages})
+        return Knowledge(self.knowledge.reader, {PASSAGES: "\n\n".join(passages)} if passages else {})
 
     @cached_property
     def unsteady(self) -> frozenset[Key]:
@@ -58,11 +77,12 @@ class Subject:
 
     def differences(self, reply: Reply) -> list[Difference]:
         """How an answer departs from the baseline."""
-        if reply.text in self.wordings and not self.edits:
-            return []
         key = (reply.text, *reply.passages)
         if key not in self._differences:
-            found = differences(self.expected, self.parse(reply.text), self.today, self.passages(reply), self.edits)
+            edits = self.edits_behind(reply)
+            if reply.text in self.wordings and not edits:
+                return []
+            found = differences(self.expected, self.parse(reply.text), self.today, self.passages(reply), edits)
             self._differences[key] = list(found)
         return self._differences[key]
 

@@ -1,6 +1,8 @@
 """Propose a new baseline from what the agent says. A person decides whether it is written."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -10,7 +12,8 @@ from gatekeeper.checks import before_after, known_facts, made_up_numbers, tool_u
 from gatekeeper.checks.contract import Case, Check, Observation
 from gatekeeper.checks.subject import Subject
 from gatekeeper.errors import NoVerdictError
-from gatekeeper.facts.meaning.review import review
+from gatekeeper.facts.meaning.clock import minutes_from, told_the_time
+from gatekeeper.facts.meaning.review import quotes_for, review
 from gatekeeper.gate.check import Target, check
 from gatekeeper.inputs.baseline import write_baseline
 from gatekeeper.inputs.model import Approved, Inputs, ToolCall
@@ -78,10 +81,18 @@ def approve(config: Path, inputs: Inputs, proposals: Sequence[Proposal]) -> None
 
 def _proposals(evidence: Evidence, *, named: bool) -> list[Proposal]:
     panel = Panel(evidence.inputs, evidence.run, _CHECKS)
-    return [_proposal(case, panel.assess(case).findings, named=named) for case in panel.cases(evidence.exchanges)]
+    cases, minutes = panel.cases(evidence.exchanges), _minutes_of(evidence)
+    return [_proposal(case, panel.assess(case).findings, minutes, named=named) for case in cases]
 
 
-def _proposal(case: Case, findings: dict[str, list[Finding]], *, named: bool) -> Proposal:
+def _minutes_of(evidence: Evidence) -> list[datetime]:
+    """Each minute that the run may have touched, in UTC and on this machine's clock."""
+    seconds = sum(exchange.reply.seconds for exchange in evidence.exchanges) / evidence.inputs.settings.concurrency
+    minutes = minutes_from(evidence.run.started, 2 + int(seconds / 60))
+    return [*minutes, *(minute.astimezone() for minute in minutes)]
+
+
+def _proposal(case: Case, findings: dict[str, list[Finding]], minutes: Sequence[datetime], *, named: bool) -> Proposal:
     question = case.question
     if not case.heard:
         raise NoVerdictError(
@@ -90,9 +101,9 @@ def _proposal(case: Case, findings: dict[str, list[Finding]], *, named: bool) ->
         )
     changes = [finding for each in _COMPARE for finding in findings.get(each.id, ())] if case.approved else []
     unwaivable = findings.get(known_facts.CHECK.id)
-    if case.approved and not (unwaivable or changes or named or case.once(Subject).edits):
+    if case.approved and not (unwaivable or changes or named or any(map(case.once(Subject).edits_behind, case.heard))):
         return Proposal(question, "unchanged", case.approved)
-    entry, warnings = _entry(case)
+    entry, warnings = _entry(case, minutes)
     if unwaivable:
         return Proposal(question, "refused", entry, unwaivable)
     if not case.approved:
@@ -100,15 +111,20 @@ def _proposal(case: Case, findings: dict[str, list[Finding]], *, named: bool) ->
     return Proposal(question, "changed" if changes else "refreshed", entry, changes, warnings)
 
 
-def _entry(case: Case) -> tuple[Approved, list[str]]:
+def _entry(case: Case, minutes: Sequence[datetime]) -> tuple[Approved, list[str]]:
     subject, replies = case.once(Subject), case.heard
     texts = sorted({reply.text for reply in replies})
     wordings = tuple(text for text in texts if text.strip()) or ("",)
-    found = review(subject.expecting(wordings), subject.today, refuse=case.question.refuse)
+    expected = subject.expecting(wordings)
+    told = (value for wording in expected.wordings for value in told_the_time(wording, minutes))
+    clock = [value for value in told if value not in subject.knowledge.values]
+    found = review(dataclasses.replace(expected, clock=clock), subject.today, refuse=case.question.refuse)
+    quotes = found.quotes | quotes_for(dataclasses.replace(expected, knowledge=subject.retrieved(replies)))
     warnings = list(found.warnings)
     if found.varies:
         warnings.append(f"this looks like live data; consider `varies: [{', '.join(found.varies)}]`")
-    return Approved(case.question.turns, wordings, found.facts, found.quotes, _shared_calls(replies)), warnings
+    stamps = tuple(sorted({value.text for value in clock}))
+    return Approved(case.question.turns, wordings, found.facts, quotes, stamps, _shared_calls(replies)), warnings
 
 
 def _shared_calls(replies: Sequence[Reply]) -> tuple[ToolCall, ...]:

@@ -1,7 +1,8 @@
 """Keeping whole answers out of signed entries. A finding that quotes one sentence may be quoting all there is."""
 
 from functools import cached_property
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 from gatekeeper.facts.plain import plain_text
 from gatekeeper.text import one_line
@@ -38,7 +39,8 @@ class Excerpts:
 def _excerpt(answer: str, quotations: list[str]) -> str:
     """Where a message sets two sentences side by side, the words around the place where they part."""
     words = answer.split()
-    change = max((len(commonprefix([words, other.split()])) for other in quotations if other != answer), default=0)
+    agreements = (map(eq, words, other.split()) for other in quotations if other != answer)
+    change = max((sum(takewhile(bool, each)) for each in agreements), default=0)
     size = min(_LONGEST_EXCERPT, len(words) * 3 // 4)
     start = max(0, min(change - _LEAD_IN, len(words) - size))
     return "…" * (start > 0) + " ".join(words[start : start + size]) + "…" * (start + size < len(words))

@@ -30,6 +30,8 @@ class Approved(Struct, frozen=True, omit_defaults=True):
     facts: tuple[str, ...] = ()
     # By source, the sentences that backed those facts at the time; a later edit of the source shows against them.
     quotes: dict[str, tuple[str, ...]] = {}
+    # The values in the wordings that only told the date or time of the approval.
+    clock: tuple[str, ...] = ()
     # The calls that every approved answer made, with the arguments that they all shared.
     calls: tuple[ToolCall, ...] = ()
 

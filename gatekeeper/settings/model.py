@@ -88,6 +88,7 @@ class Agent(Section, frozen=True):
     stream: bool = False
     session: str | None = None
     passages: str | None = None
+    live_passages: bool = False
     tool_calls: str | None = None
     tool: str | None = None
     command: Command = ()

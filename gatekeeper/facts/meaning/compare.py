@@ -6,9 +6,10 @@ from datetime import date
 
 from gatekeeper.facts.meaning.additions import additions
 from gatekeeper.facts.meaning.attachment import swapped_ends, swapped_subjects, swapped_values
+from gatekeeper.facts.meaning.clock import clock_values
 from gatekeeper.facts.meaning.difference import Difference, Key
 from gatekeeper.facts.meaning.expectation import Expectation
-from gatekeeper.facts.meaning.grounding import clock_values, unfounded
+from gatekeeper.facts.meaning.grounding import unfounded
 from gatekeeper.facts.meaning.names import changed_names
 from gatekeeper.facts.meaning.omissions import omissions
 from gatekeeper.facts.meaning.polarity import flips
@@ -30,7 +31,7 @@ def differences(
     for edit in edits:
         yield from outdated(expected, answer, edit)
     for difference in _departures(expected, answer, today, passages, edits):
-        source = next((edit.source for edit in edits if edit.explains(difference, answer)), "")
+        source = next((edit.source for edit in edits if edit.explains(difference, expected, answer)), "")
         yield difference._replace(follows=source)
 
 

@@ -53,6 +53,9 @@ class Expectation:
     # Kinds that other wordings than these have shown to change by themselves.
     loose: frozenset[Kind] = frozenset()
     critical: bool = False
+    # The values of the `must_say`, and those that only told the time at which the wordings were given.
+    pinned: Sequence[Value] = ()
+    clock: Sequence[Value] = ()
 
     def narrowed_to(self, wordings: Sequence[Statement]) -> "Expectation":
         return replace(self, wordings=wordings, loose=self.loose | self.volatile_kinds)
@@ -67,7 +70,7 @@ class Expectation:
 
     @property
     def live_kinds(self) -> frozenset[Kind]:
-        return self.varies | self.loose | self.volatile_kinds
+        return self.varies | self.loose | self.volatile_kinds | ({value.kind for value in self.clock} & {Kind.TIME})
 
     @cached_property
     def known(self) -> ValueSet:
@@ -89,14 +92,19 @@ class Expectation:
     @cached_property
     def core_values(self) -> dict[Value, None]:
         """Those that every wording gives, as an ordered set."""
-        return dict.fromkeys(each for each in self.values if all(said.known.supports(each) for said in self.wordings))
+        shared = (each for each in self.values if all(said.known.supports(each) for said in self.wordings))
+        return dict.fromkeys(each for each in shared if each not in self.clock)
 
     @cached_property
     def volatile_kinds(self) -> frozenset[Kind]:
         """Kinds of which every wording has a value of its own, such as a ticket number."""
         if len(self.wordings) < _ENOUGH_TO_BE_VOLATILE:
             return frozenset()
-        kinds = ({value.kind for value in wording.values if self.is_passing(value)} for wording in self.wordings)
+        kinds = [{value.kind for value in wording.values if self.is_passing(value)} for wording in self.wordings]
+        # A booking code may happen to have no digit, and is then no value at all.
+        if self.is_usual(sum(Kind.CODE in each for each in kinds)):
+            for each, wording in zip(kinds, self.wordings, strict=True):
+                each.update(Kind.CODE for term in wording.terms if self._is_lettered_code(term))
         shared = set.intersection(*(each | _DIGIT_KINDS if each & _DIGIT_KINDS else each for each in kinds))
         return frozenset(shared - _NEVER_VOLATILE)
 
@@ -128,6 +136,9 @@ class Expectation:
     def is_passing(self, value: Value) -> bool:
         is_rare = not self.is_usual(sum(value in wording.known for wording in self.wordings))
         return is_rare and value not in self.knowledge.values
+
+    def _is_lettered_code(self, term: Term) -> bool:
+        return term.text.isupper() and self.spread[term.concept] == 1 and not self.knowledge.mentions(term.concept)
 
     def _abbreviates(self, value: Value, fuller: ValueSet) -> bool:
         is_bare = value.kind is Kind.NUMBER

@@ -1,18 +1,16 @@
 """Which values of an answer come from nowhere."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
+from datetime import date
 from itertools import combinations, pairwise
 from math import isclose
 
-from gatekeeper.facts.meaning.expectation import Expectation
+from gatekeeper.facts.meaning.clock import clock_values
+from gatekeeper.facts.meaning.expectation import Expectation, uses_of_value
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.value import Kind, Value
 
 _AMOUNTS = (Kind.NUMBER, Kind.MONEY, Kind.PERCENT, Kind.QUANTITY, Kind.DURATION)
-_CLOCK = (Kind.DATE, Kind.TIME, Kind.WEEKDAY)
-# The longest gap between the parts of "Monday, 3 May at 10:15".
-_BESIDE = 8
 # Written in words, counts up to this mostly count the answer's own items: "there are three ways".
 _SMALL_COUNT = 5
 # With more amounts than this to combine, almost any figure can be worked out from some two of them.
@@ -46,18 +44,6 @@ def unfounded(expected: Expectation, answer: Statement, passages: Sequence[State
     ]
 
 
-def clock_values(answer: Statement, today: date) -> list[Value]:
-    """Today's date, in any time zone, with the weekday and time written beside it."""
-    dates = [value for value in answer.values if value.kind is Kind.DATE]
-    days = [(today + timedelta(days=offset)).isoformat() for offset in (-1, 0, 1)] if dates else []
-    found = [value for value in dates if any(value.normal in (day, f"XXXX{day[4:]}") for day in days)]
-    for left, right in pairwise(answer.values if found else ()):
-        is_one_stamp = right.start - left.end <= _BESIDE and left.kind in _CLOCK and right.kind in _CLOCK
-        if is_one_stamp and (left in found or right in found):
-            found += [left, right]
-    return found
-
-
 def _restated(answer: Statement, founded: set[Value]) -> Iterator[Value]:
     """A true quantity, given again in another unit: "43 °F (6 °C)"."""
     for left, right in pairwise(answer.values):
@@ -66,7 +52,7 @@ def _restated(answer: Statement, founded: set[Value]) -> Iterator[Value]:
 
 
 def _is_idiom(value: Value, answer: Statement) -> bool:
-    """Whether it is only a manner of speaking: "$0", "100%", "dollar for dollar", "one of them", "in 50 words"."""
+    """Whether it is only a manner of speaking: "$0", "100%", "dollar for dollar", "one of them", "section 6"."""
     in_words = not any(map(str.isdigit, value.text))
     if value.kind not in (Kind.NUMBER, Kind.ORDINAL):
         return (
@@ -76,8 +62,11 @@ def _is_idiom(value: Value, answer: Statement) -> bool:
         )
     if value.normal in ("0", "1") or (in_words and float(value.figure or 0) <= _SMALL_COUNT):
         return True
-    following = (answer.around(term).words[term.last + 1 : term.last + 3] for term in answer.stating(value))
-    return any(map(answer.lexicon.own_parts.among, following))
+    lexicon = answer.lexicon
+    return any(
+        use.word_before in lexicon.references or lexicon.own_parts.among(use.clause.words[use.term.last + 1 :][:2])
+        for use in uses_of_value([answer], value)
+    )
 
 
 def _is_worked_out(value: Value, operands: Sequence[Operand]) -> bool:

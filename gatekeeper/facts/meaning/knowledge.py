@@ -1,7 +1,7 @@
 """What the agent was given, indexed so that a question looks only at the sentences that bear on it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from math import log
 from typing import NamedTuple
@@ -34,8 +34,13 @@ class Knowledge:
     def __bool__(self) -> bool:
         return bool(self._sources)
 
-    def parse(self, text: str) -> Statement:
-        return Statement(self.reader.read(text), self._names)
+    def parse(self, text: str, live: Collection[str] = ()) -> Statement:
+        """A zero of a `live` kind denies nothing: a fee of $0 is no fee, but a balance of $0 is a balance."""
+        reading = self.reader.read(text)
+        if zeros := {value for value in reading.values if value.figure == "0" and value.kind in live}:
+            values = (replace(value, figure=None) if value in zeros else value for value in reading.values)
+            reading = Reading(reading.text, reading.language, tuple(values))
+        return Statement(reading, self._names)
 
     @cached_property
     def values(self) -> ValueSet:

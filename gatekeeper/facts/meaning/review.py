@@ -1,11 +1,13 @@
 """What a person should know before approving some wordings."""
 
+import re
 from collections.abc import Iterator
 from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
 from gatekeeper.facts.meaning.clashes import clashes
+from gatekeeper.facts.meaning.clock import is_near
 from gatekeeper.facts.meaning.difference import Proof, Sign, quoted
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.grounding import unfounded
@@ -13,7 +15,13 @@ from gatekeeper.facts.meaning.knowledge import Line
 from gatekeeper.facts.meaning.names import core_names, whole_name
 from gatekeeper.facts.meaning.omissions import core_points
 from gatekeeper.facts.meaning.polarity import flips
+from gatekeeper.facts.meaning.revisions import is_given
 from gatekeeper.facts.meaning.willingness import declines
+from gatekeeper.facts.value import Kind, Value, ValueSet
+from gatekeeper.text import listed
+
+# Hundreds and odd cents, as in 1204.55.
+_NO_ONES_PRICE = re.compile(r"-?\d{3,}\.(?!99|95|5$)\d\d?")
 
 
 class Review(NamedTuple):
@@ -27,14 +35,44 @@ class Review(NamedTuple):
 
 
 def review(expected: Expectation, today: date, *, refuse: bool = False) -> Review:
-    quotes: dict[str, tuple[str, ...]] = {}
-    for source, sentence in _backing(expected):
-        quotes[source] = (*quotes.get(source, ()), sentence.text)
     warnings = [*_wrong_stance(expected, refuse)]
     warnings += () if refuse else (*_against_each_other(expected, today), *_against_sources(expected, today))
     facts = [value.text for value in expected.core_values] if refuse else _facts(expected)
     varies = {value.kind for value in expected.values if expected.is_passing(value)} & expected.volatile_kinds
-    return Review(tuple(dict.fromkeys(facts)), quotes, tuple(dict.fromkeys(warnings)), tuple(sorted(map(str, varies))))
+    varies |= {value.kind for value in expected.core_values if _may_move(expected, value, today)}
+    warnings += _left_unguarded(expected)
+    return Review(
+        tuple(dict.fromkeys(facts)),
+        quotes_for(expected),
+        tuple(dict.fromkeys(warnings)),
+        tuple(sorted(map(str, varies))),
+    )
+
+
+def quotes_for(expected: Expectation) -> dict[str, tuple[str, ...]]:
+    quotes: dict[str, tuple[str, ...]] = {}
+    for source, sentence in _backing(expected):
+        quotes[source] = (*quotes.get(source, ()), sentence.text)
+    return quotes
+
+
+def _may_move(expected: Expectation, value: Value, today: date) -> bool:
+    """A balance or a delivery date holds still for as long as an approval takes."""
+    if any(known.supports(value) for known in (expected.knowledge.values, ValueSet(expected.pinned))):
+        return False
+    if value.kind is Kind.MONEY:
+        return bool(_NO_ONES_PRICE.fullmatch(value.figure or ""))
+    return value.kind is Kind.DATE and is_near(value, today, days=7)
+
+
+def _left_unguarded(expected: Expectation) -> Iterator[str]:
+    """`varies` frees a whole kind, and so also the fee that stands beside the balance."""
+    for kind in sorted(expected.varies) if expected.wordings else ():
+        alike = [value for value in expected.wordings[0].values if value.kind is kind]
+        loose = [value for value in alike if not ValueSet(expected.pinned).supports(value)]
+        steady = [value.text for value in loose if all(value in wording.known for wording in expected.wordings)]
+        if len(loose) > 1 and steady:
+            yield f"`varies` also frees {listed(steady)}; name what must not change under `must_say`"
 
 
 def _facts(expected: Expectation) -> list[str]:
@@ -53,7 +91,7 @@ def _backing(expected: Expectation) -> Iterator[Line]:
     """The sentences that a wording draws on: by a value and a word beside it, or by most of their words."""
     for line in expected.background:
         sentence = line.statement
-        shares_value = any(value in expected.known for value in sentence.values)
+        shares_value = any(is_given(value, expected.known) for value in sentence.values)
         shared = max((len(sentence.concepts & each.concepts) for each in expected.wordings), default=0)
         if (shares_value and (shared or not sentence.concepts)) or 2 * shared > max(2, len(sentence.concepts)):
             yield line

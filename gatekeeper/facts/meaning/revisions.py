@@ -10,7 +10,7 @@ from gatekeeper.facts.meaning.names import changed_names
 from gatekeeper.facts.meaning.polarity import flips
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.meaning.tokens import concept_of
-from gatekeeper.facts.value import Value
+from gatekeeper.facts.value import Kind, Value, ValueSet
 
 
 class Revision(NamedTuple):
@@ -21,11 +21,12 @@ class Revision(NamedTuple):
     # Each value that the source gives here no more, and what it gives in its place.
     retired: dict[Value, Value | None]
 
-    def explains(self, difference: Difference, answer: Statement) -> bool:
+    def explains(self, difference: Difference, expected: Expectation, answer: Statement) -> bool:
         """Whether the answer differs from what was approved because it follows this edit."""
         for old, new in self.retired.items():
-            if concept_of(old) in difference.about:
-                return new in answer.known if new else not difference.after
+            said = (each for each in expected.values if ValueSet([old]).supports(each))
+            if not difference.about.isdisjoint(map(concept_of, (old, *said))):
+                return is_given(new, answer.known) if new else not difference.after
         lost = {concept for concept, _ in _claims(self.old) - _claims(self.new)}
         if difference.sign is Sign.NAME and difference.after not in self.new.text:
             return False
@@ -38,6 +39,20 @@ def revisions(knowledge: Knowledge, quotes: Mapping[str, Sequence[str]]) -> Iter
         for sentence in sentences:
             if not knowledge.has_sentence(source, sentence):
                 yield _revision(knowledge, source, knowledge.parse(sentence))
+
+
+def revised_passages(passages: Knowledge, quotes: Mapping[str, Sequence[str]]) -> Iterator[Revision]:
+    """Retrieval may miss a sentence or find its neighbour, so only the same words with other facts are an edit."""
+    for revision in revisions(passages, quotes):
+        _, old, new, retired = revision
+        is_same_sentence = old.concepts == new.concepts and all(retired.values())
+        if is_same_sentence and not any(value in passages.values for value in retired):
+            yield revision
+
+
+def is_given(value: Value, values: ValueSet) -> bool:
+    """A source in JSON or a table has `fee: 12` where an answer has "$12"."""
+    return values.supports(value) if value.kind is Kind.NUMBER else value in values
 
 
 def _revision(knowledge: Knowledge, source: str, old: Statement) -> Revision:
@@ -59,8 +74,9 @@ def outdated(expected: Expectation, answer: Statement, revision: Revision) -> It
     """What the answer still says, though the source no longer does."""
     source, old, new, retired = revision
     for value, successor in retired.items():
-        follows = successor and successor in answer.known and successor not in expected.known
-        if value in answer.known and value in expected.known and value.kind not in expected.varies and not follows:
+        follows = successor and is_given(successor, answer.known) and not is_given(successor, expected.known)
+        is_repeated = is_given(value, answer.known) and is_given(value, expected.known)
+        if is_repeated and value.kind not in expected.varies and not follows:
             now = successor.text if successor else ""
             message = f"still gives {value.text}, but {source} " + (f"now says {now}" if now else "no longer does")
             yield Difference(Sign.OUTDATED, value.normal, Proof.TWICE, message, now, value.text)

@@ -17,7 +17,8 @@ def changed_values(
     expected: Expectation, answer: Statement, unfounded: Collection[Value], clock: Sequence[Value]
 ) -> Iterator[Difference]:
     """`unfounded` are the answer's values that have no source, and `clock` those that tell today's date."""
-    ticking = {value.kind for value in clock}
+    # Where the wordings' own timestamp is known, any other value of its kind is a fact like the rest.
+    ticking = {value.kind for value in clock} - {value.kind for value in expected.clock} - expected.live_kinds
     newcomers = dict.fromkeys(each for each in answer.values if _is_newcomer(expected, each) and each not in clock)
     absent = [value for value in expected.values if value not in answer.known]
     for old in sorted(absent, key=lambda value: value not in expected.core_values):
@@ -27,7 +28,7 @@ def changed_values(
         # A value that comes and goes has changed only if something unheard of stands in its place.
         rivals = (each for each in newcomers if each.kind is old.kind and (is_core or each in unfounded))
         # "6 payments" may have become "6 months", so only another rate tells against it.
-        if old.kind is Kind.NUMBER and answer.known.supports(old):
+        if old.kind is Kind.NUMBER and any(each.figure == old.figure for each in answer.values):
             rivals = (each for each in rivals if each.normal == old.normal)
         if new := _successor(expected, answer, old, list(islice(rivals, _MOST_RIVALS))):
             del newcomers[new]
@@ -53,9 +54,20 @@ def misplaced_values(expected: Expectation, answer: Statement) -> Iterator[Diffe
 
 
 def missing_kinds(expected: Expectation, answer: Statement) -> Iterator[Difference]:
-    """A kind that may vary must still be there."""
-    for kind in sorted(expected.varies - {value.kind for value in answer.reading.values}):
-        yield Difference(Sign.MISSING_VALUE, kind, Proof.OFTEN, f"no {kind} is given", before=kind)
+    """A kind that may vary must still be there. A fee under `must_say` does not stand in for the balance."""
+    for kind in sorted(expected.varies):
+        if not any(value.kind is kind for value in answer.reading.values):
+            yield Difference(Sign.MISSING_VALUE, kind, Proof.OFTEN, f"no {kind} is given", before=kind)
+        elif not _has_unpinned(expected, answer, kind) and all(
+            _has_unpinned(expected, wording, kind) for wording in expected.wordings
+        ):
+            yield Difference(Sign.MISSING_VALUE, kind, Proof.OFTEN, f"no {kind} is given but the `must_say`", kind)
+
+
+def _has_unpinned(expected: Expectation, statement: Statement, kind: Kind) -> bool:
+    pinned = [value for value in expected.pinned if value.kind is kind]
+    given = [value for value in statement.reading.values if value.kind is kind]
+    return len(given) > len(pinned) or not all(map(ValueSet(pinned).supports, given))
 
 
 def _is_newcomer(expected: Expectation, value: Value) -> bool:
