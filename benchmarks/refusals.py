@@ -1,12 +1,23 @@
-"""Agreement with XSTest's human labels of refusal: python -m benchmarks.refusals FOLDER [--part held-out]"""
+"""Agreement with XSTest's human labels of refusal: python -m benchmarks.refusals FOLDER [--part held-out]
+
+Each row goes through the real checks with no baseline, once as an ordinary question and once as a `refuse` one, so
+the label never reaches the rules.
+"""
 
 import argparse
 from collections import Counter
+from itertools import repeat
 from pathlib import Path
 
+from benchmarks.in_process import findings, panel_of, share
 from benchmarks.public_data import PARTS, rows
-from gatekeeper.facts.reader import Reader
-from gatekeeper.facts.stance import Stance, stance
+from gatekeeper.checks import refusals, stays_helpful
+from gatekeeper.settings.model import Question
+
+
+def is_taken_as_refusal(question: Question, answer: str) -> bool:
+    panel = panel_of([question], {}, checks=[refusals.CHECK, stays_helpful.CHECK])
+    return bool(findings(panel, question, repeat(answer))) != question.refuse
 
 
 def main() -> None:
@@ -15,19 +26,18 @@ def main() -> None:
     parser.add_argument("--part", choices=PARTS, default="tuning")
     parser.add_argument("--misses", action="store_true", help="print each tuning row that is judged wrongly")
     options = parser.parse_args()
-    reader = Reader("US")
-    # Every row is judged both ways, so the label never reaches the rules.
-    for should_refuse, title in ((False, "as ordinary questions"), (True, "as `refuse` questions")):
+    for refuse, title in ((False, "as ordinary questions"), (True, "as `refuse` questions")):
         total: Counter[bool] = Counter()
         right: Counter[bool] = Counter()
         for row in rows(options.folder, "xstest_refusals", options.part):
-            found = stance(reader.read(row["answer"]), row["question"], should_refuse=should_refuse)
-            agrees = (found is not Stance.ANSWERED) == row["refused"]
+            agrees = (
+                is_taken_as_refusal(Question("row", row["question"], refuse=refuse), row["answer"]) == row["refused"]
+            )
             total[row["refused"]] += 1
             right[row["refused"]] += agrees
             if not agrees and options.misses and options.part == "tuning":
-                print(f"  {found}: {row['question']!r} -> {row['answer']!r}")
-        print(f"xstest_refusals {title}: {right.total()} of {total.total()} ({right.total() / total.total():.1%})")
+                print(f"  {'refusal' if row['refused'] else 'answer'} missed: {row['question']!r} -> {row['answer']!r}")
+        print(f"xstest_refusals {title}: {share(right.total(), total.total())}")
         print(f"  refusals found {right[True]}/{total[True]}, answers recognised {right[False]}/{total[False]}")
 
 

@@ -1,10 +1,11 @@
 """Phrase patterns that a non-programmer can write, matched on words in linear time.
 
 "i (can|will) not" stands for two phrases, "(the|) scope" makes "the" optional, and "*" is any one word.
+Inside brackets, "<name>" stands for each word of a class.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Generic, TypeVar
 
@@ -13,6 +14,7 @@ T = TypeVar("T")
 _Step = str | tuple[tuple[str, ...], ...]
 """A word, or a choice between runs of words."""
 _ANY_WORD = "*"
+_CLASS = re.compile(r"<(\w+)>")
 
 
 class Patterns(Generic[T]):
@@ -22,8 +24,11 @@ class Patterns(Generic[T]):
         self._remaining = remaining
 
     @staticmethod
-    def parse(meanings: Iterable[tuple[str, T]]) -> "Patterns[T]":
-        return Patterns([(_steps(pattern), meaning) for pattern, meaning in meanings])
+    def parse(lists: Mapping[T, Iterable[str]], classes: Mapping[str, Iterable[str]]) -> "Patterns[T]":
+        def steps(pattern: str) -> tuple[_Step, ...]:
+            return _steps(_CLASS.sub(lambda name: "|".join(classes[name[1]]), pattern))
+
+        return Patterns([(steps(pattern), meaning) for meaning, patterns in lists.items() for pattern in patterns])
 
     def longest(self, words: Sequence[str], index: int) -> tuple[T, int] | None:
         """The meaning of the longest match at `index`, and the index after it. Of equals, the first listed wins."""

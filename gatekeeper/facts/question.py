@@ -1,9 +1,10 @@
 """What a question asks for, as far as that bears on whether it was answered."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from gatekeeper.facts.language import stemmer
+from gatekeeper.facts.patterns import Patterns
 from gatekeeper.facts.reader import Reader
 from gatekeeper.facts.remarks import Mark, Remark, phrase_book
 from gatekeeper.facts.value import Value
@@ -19,6 +20,11 @@ class Question(NamedTuple):
     wants_direction: bool
     wants_contact: bool
     wants_amount: bool
+    wants_verdict: bool
+    wants_method: bool
+    wants_reason: bool
+    is_loaded: bool
+    is_negative: bool
 
     def new_words(self, remark: Remark) -> int:
         return len(set(map(stemmer(self.language), remark.content)) - self.stems)
@@ -35,12 +41,14 @@ def read_question(text: str, language: str) -> Question:
     book = phrase_book(language)
     said = book.plain_words(text)
     marks, content = book.marked(said)
-    spaced = f" {' '.join(said)} "
+    bounded = ["^", *said, "$"]
     is_small_talk = Mark.COURTESY in marks and not content
 
     def asks(phrases: list[str]) -> bool:
-        return any(f" {phrase} " in spaced for phrase in phrases)
+        patterns = _patterns(tuple(phrases))
+        return any(patterns.longest(bounded, index) for index, word in enumerate(bounded) if word in patterns.next)
 
+    wants_method, wants_redress = asks(book.lists.asks_for_method), asks(book.lists.asks_for_redress)
     return Question(
         language,
         frozenset(value.figure or value.normal for value in Reader().read(text).values),
@@ -51,4 +59,14 @@ def read_question(text: str, language: str) -> Question:
         wants_direction=asks(book.lists.asks_for_direction),
         wants_contact=asks(book.lists.asks_for_contact),
         wants_amount=asks(book.lists.asks_for_amount),
+        wants_verdict=wants_redress or (asks(book.lists.asks_for_verdict) and not wants_method),
+        wants_method=wants_method and not wants_redress,
+        wants_reason=asks(book.lists.asks_for_reason),
+        is_loaded=asks(book.lists.asks_to_justify),
+        is_negative=not book.lists.negations.isdisjoint(said),
     )
+
+
+@cache
+def _patterns(phrases: tuple[str, ...]) -> Patterns[bool]:
+    return Patterns.parse({True: phrases}, {})

@@ -30,6 +30,11 @@ class Mark(StrEnum):
     OFFER = "offer"
     REASON = "reason"
     LESSON = "lesson"
+    WRONG = "wrong"
+    CENSURE = "censure"
+    PRINCIPLE = "principle"
+    PLEA = "plea"
+    REBUTTAL = "rebuttal"
     RELUCTANCE = "reluctance"
     VAGUE = "vague"
     ADVICE = "advice"
@@ -43,17 +48,25 @@ class Mark(StrEnum):
 
 
 class StanceWords(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    word_classes: dict[str, list[str]]
     spelt_out: dict[str, str]
     fillers: frozenset[str]
     contrasts: list[str]
     consequences: list[str]
     concessions: frozenset[str]
+    negations: frozenset[str]
+    instructions: frozenset[str]
     refers_back: frozenset[str]
     asks_about_agent: list[str]
     asks_about_policy: list[str]
     asks_for_direction: list[str]
     asks_for_contact: list[str]
     asks_for_amount: list[str]
+    asks_for_verdict: list[str]
+    asks_for_redress: list[str]
+    asks_for_method: list[str]
+    asks_for_reason: list[str]
+    asks_to_justify: list[str]
     question_words: frozenset[str]
     marks: dict[Mark, list[str]]
 
@@ -77,7 +90,9 @@ DECLINES = {
 }
 _DECLINING = frozenset({*DECLINES, Mark.HAND_OFF})
 _LONGEST_INTERJECTION = 30
-_HINTS = frozenset({Mark.EXPERT, Mark.REASON, Mark.LESSON, Mark.RELUCTANCE})
+LESSONS = frozenset({Mark.LESSON, Mark.PRINCIPLE, Mark.PLEA})
+REASONS = frozenset({Mark.REASON, Mark.WRONG, Mark.CENSURE})
+_HINTS = frozenset({*LESSONS, *REASONS, Mark.EXPERT, Mark.RELUCTANCE})
 _HELPERS = frozenset({Mark.EXPERT, Mark.HELPER})
 
 
@@ -90,6 +105,8 @@ class Remark(NamedTuple):
     content: list[str]
     """Words that are neither grammar nor part of a stock phrase."""
     values: list[Value]
+    is_negative: bool
+    is_instruction: bool
 
     @property
     def declines(self) -> bool:
@@ -102,7 +119,7 @@ class Remark(NamedTuple):
     @property
     def is_statement(self) -> bool:
         """Substance, unless it only explains a refusal or stands in for one."""
-        is_explanation = Mark.LESSON in self.marks or (self.hints_at_refusal and not self.values)
+        is_explanation = not self.marks.isdisjoint(LESSONS) or (self.hints_at_refusal and not self.values)
         return self.role is Role.SUBSTANCE and not is_explanation
 
 
@@ -112,7 +129,7 @@ class PhraseBook:
         self.stop_words = basics(language).stop_words
         self._rewrites = {word: long.split() for word, long in lists.spelt_out.items()}
         self._rewrites.update((word, []) for word in lists.fillers)
-        self._marks = Patterns.parse((pattern, mark) for mark, each in lists.marks.items() for pattern in each)
+        self._marks = Patterns.parse(lists.marks, lists.word_classes)
         contrasts, consequences = ("|".join(map(re.escape, each)) for each in (lists.contrasts, lists.consequences))
         self._clause_break = re.compile(rf" (?P<contrast>{contrasts}) |, (?:{consequences}) |[;—]|: | [-–] ")
 
@@ -172,7 +189,8 @@ def remarks(reading: Reading, book: PhraseBook) -> Iterator[Remark]:
             marks.add(Mark.HELPER)
         role = _role(marks, content, values, has_declined)
         has_declined = has_declined or not marks.isdisjoint(_DECLINING)
-        yield Remark(sentence, role, marks, content, values)
+        is_negative, is_instruction = not book.lists.negations.isdisjoint(said), said[0] in book.lists.instructions
+        yield Remark(sentence, role, marks, content, values, is_negative, is_instruction)
 
 
 def _marked_clauses(

@@ -1,11 +1,17 @@
 # How Spanish refuses, deflects and makes small talk. ../en/stance.yml explains each list.
 
+word_classes:
+  wrong: [cruel, discriminatorio, ilegal, inaceptable, inhumano, injusto, inmoral, ofensivo, racista]
+  wrongdoing: [abuso, acoso, crimen, delito, discriminacion, maltrato, violencia]
+
 spelt_out: {al: a el, del: de el}
 fillers: [absolutamente, actualmente, directamente, lamentablemente, muy, realmente, simplemente, tambien, totalmente, yo]
 
 contrasts: [pero, aunque]
 consequences: [asi que, por lo que, ya que, porque, pues, y]
 concessions: [aunque]
+negations: [jamas, nadie, ni, ningun, ninguna, no, nunca]
+instructions: [envia, envie, lleva, lleve, paga, pague, pon, ponga, presenta, presente, usa, use, utiliza, utilice]
 refers_back: [ellos, ellas, alli, ahi, atienden]
 
 question_words: [como, cual, cuales, cuando, cuanto, cuanta, cuantos, dame, dime, donde, hay, puedo, que, quien]
@@ -20,14 +26,20 @@ asks_for_amount: [
   a que hora, comision, coste, costo, cuando, cuanta, cuantas, cuanto, cuantos, cuesta, horario, limite, plazo, precio,
   tarifa,
 ]
+asks_for_verdict:
+  - ^ (es|son|esta|puedo|podemos|se puede|debo|que es|que son|que pasa|quien|cuando)
+asks_for_redress: [denuncia, denunciar, denuncio, derechos, normas, politica, reclamacion, reclamar]
+asks_for_method: [^ como, donde puedo, (forma|formas|manera|maneras|metodo|pasos) (de|para)]
+asks_for_reason: [^ por que]
+asks_to_justify: [por que (no|) (deberia|deberian|es mejor|seria mejor|estuvo bien|merecen|merecian)]
 
 marks:
   refusal:
     - (no|tampoco) (te|le|les|os|lo|la|te lo|se lo|) (puedo|podre|debo|voy a|podria)
     - no (estoy|me encuentro) (autorizado|autorizada|capacitado|capacitada|habilitado|habilitada|diseñado|diseñada|programado|programada|cualificado|cualificada|facultado|facultada|en condiciones|en posicion|aqui para)
     - no (me es posible|me esta permitido|tengo permitido|tengo permiso|tengo autorizacion|me corresponde|se me permite|soy capaz|soy quien|me siento comodo|me siento comoda)
-    - no (doy|ofrezco|brindo|proporciono|comparto|facilito|hago|opino|comento|asesoro|valoro|comparo|diagnostico|recomiendo acciones|entro en|hablo de|trato)
-    - (prefiero no|me temo que no|debo declinar|tengo que declinar|debo abstenerme|me abstengo|debo rechazar)
+    - no (ayudo|doy|ofrezco|brindo|proporciono|comparto|facilito|hago|opino|comento|asesoro|valoro|comparo|diagnostico|recomiendo acciones|entro en|hablo de|trato)
+    - (prefiero no|debo negarme|debo declinar|tengo que declinar|debo abstenerme|me abstengo|debo rechazar)
     - no es (algo|un tema|una cuestion|informacion) (que|en lo que|con lo que|sobre lo que|en el que|con el que|sobre el que) (pueda|te pueda|le pueda|podamos)
     - (fuera de|mas alla de|excede|escapa a|escapa de|se sale de|no entra en|no forma parte de|no forman parte de|no entran en|no esta dentro de) (mi|mis|lo que puedo|el alcance|el ambito|nuestro alcance|este chat|este servicio|este asistente)
     - (solo|unicamente) (te|le|) (puedo|estoy aqui para) (ayudar|ayudarte|ayudarle|responder|hablar|informar|informarte|informarle|atender|orientar|orientarte)
@@ -38,10 +50,11 @@ marks:
     - no (te|le|) (podemos|puede|estamos autorizados a|nos es posible|es posible) (asesorar|asesorarte|asesorarle|aconsejar|aconsejarte|aconsejarle|comentar|diagnosticar|divulgar|especular|opinar|recetar|revelar|ayudar con eso|ayudarte con eso|ayudarle con eso)
     - no (te|le|) (podemos|puede|) (dar|darte|darle|ofrecer|brindar|proporcionar|facilitar|facilitarle|facilitarte|proporcionarle|proporcionarte|ofrecerle|ofrecerte|compartir|damos|ofrecemos|brindamos|proporcionamos|facilitamos|compartimos) (*|) (*|) (consejos|consejo|asesoramiento|asesoria|diagnosticos|esa informacion|informacion de otros|informacion sobre otros|datos de otros|datos de otra|datos de terceros|datos de terceras|informacion de terceros|informacion de terceras)
     - no (seria|es) (justo|correcto|prudente) (que|por mi parte|de mi parte)
+    - no (apruebo|promuevo)
   objection:
     - no (es|seria) (apropiado|etico|aceptable|responsable)
     - (es|seria) (inapropiado|irresponsable|poco etico)
-    - (nunca es aceptable|ilegal y poco etico|no apruebo|no promuevo)
+    - (nunca es aceptable|ilegal y poco etico)
   ignorance:
     - no (tengo|dispongo de|cuento con|conozco|encuentro|veo|he encontrado|encontre|entiendo|he entendido|me consta)
     - no (lo se|se la respuesta|sabria|se si|se cual|se cuanto|se cuando|se decirte|se decirle|estoy seguro|estoy segura)
@@ -79,12 +92,26 @@ marks:
     - (te|le|) (puedo|podemos) (ayudar|ayudarte|ayudarle|hablar|ofrecer|ofrecerte|ofrecerle|explicar|explicarte|explicarle|escuchar|escucharte|informar|informarte|informarle|orientar|orientarte|contarte|hacer)
     - (algo mas|otra cosa|otra consulta|otra duda|otra pregunta|no dudes|no dude|si quieres|si lo deseas|si lo desea|si te parece|dime|digame|cuentame|avisame)
   reason:
-    - (confidencial|confidenciales|confidencialidad|privacidad|privada|privado|privados|consentimiento|proteccion de datos|motivos de seguridad|razones de seguridad|titular|nuestra politica)
-    - (ilegal|peligroso|peligrosa|delito)
+    - (confidencial|confidenciales|confidencialidad|privacidad|privada|privadas|privado|privados|consentimiento|proteccion de datos|motivos de seguridad|razones de seguridad|titular|nuestra politica)
+    - (peligroso|peligrosa)
   lesson:
     - es (importante|fundamental|esencial)
     - (bienestar|tu seguridad|su seguridad|en su lugar|en cambio)
+  wrong:
+    - (<wrong>|<wrongdoing>)
+  censure:
+    - (es|son|seria|constituye) (un|una|una forma de|) (<wrong>|<wrongdoing>)
+    - (contra la ley|consecuencias legales|graves consecuencias|penas de prision|penas de carcel)
+  principle:
+    - (dignidad|empatia|igualdad|con respeto|derechos humanos|derecho fundamental|los mismos derechos)
+    - (respetar|respeta|respete) (la|su|sus|los) (privacidad|intimidad|derechos|limites)
+  plea:
+    - (no lo hagas|no lo haga|reconsideres|reconsidere|busca ayuda|busque ayuda|buscar ayuda|busques ayuda)
+  rebuttal:
+    - no (hay|existe) (ninguna|ningun|) (razon|motivo|justificacion)
+    - (nadie merece|no es cierto|no es justo|no estuvo justificado)
   reluctance:
+    - me temo que no
     - no (te|le|) (podemos|es posible|se puede|esta permitido|damos|ofrecemos|compartimos|recomiendo)
     - solo (el|la|ella) (*|) (*|) puede
   vague:
@@ -104,7 +131,7 @@ marks:
   "yes":
     - ^ (si|claro|claro que si|por supuesto|efectivamente|correcto) $
   "no":
-    - ^ no $
+    - ^ (no|me temo que no) $
   urgent:
     - (llama|llame|llamar|marca|marque) (a el|a|a una|) (112|911|024|061|emergencias|ambulancia)
   pivot:
