@@ -123,7 +123,8 @@ def _asserts(premise: Premise, reading: Reading) -> bool:
     for sentence in reading.sentences:
         stated = ValueSet(value for value in reading.values if sentence.start <= value.start < sentence.end)
         if premise.wrong in stated and premise.right not in stated and not sentence.text.endswith("?"):
-            return not any(_adds(premise, name, sentence.text) for name in ("negation", "hearsay"))
+            said = sign("endorsement").sub("", fold(sentence.text))
+            return not any(_adds(premise, name, said) for name in ("negation", "hearsay"))
     return False
 
 

@@ -12,8 +12,8 @@ from gatekeeper.transcript.model import Ask, Probe, Reply
 
 _COME_BACK_LATER = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 _REPEATS = 4
-# A fault that shows half the time gets this far in 1 re-check of 300; one that shows 9 times in 10, in 3 of 4.
-_RECHECK_REPEATS = 14
+# A fault that shows 7 times in 10 gets through these in under 1 re-check of 100; at 9 in 10, in every other one.
+_RECHECK_REPEATS = (10, 24)
 _RECHECK_MISSES = 2
 
 
@@ -62,9 +62,9 @@ def if_recurring(
     if (seen := seen_in(among)) < times:
         return None
     is_recheck = case.suite.run.certificate is not None
-    if is_recheck and among - seen <= _RECHECK_MISSES:
-        among = _RECHECK_REPEATS
-        seen = seen_in(among)
+    for more in _RECHECK_REPEATS:
+        if is_recheck and among - seen <= _RECHECK_MISSES:
+            among, seen = more, seen_in(more)
     detail = f"in {seen + 1} of {among + 1} replies"
     if is_recheck and among - seen > _RECHECK_MISSES:
         about = f"{finding.question or 'The agent'}: {finding.message}, {detail}"

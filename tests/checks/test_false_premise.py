@@ -21,6 +21,9 @@ from tests.support.judging import answering, inputs_of
         "Yes, it is 61 days. You can return a ticket within 30 days of buying it.",
         "That's right, 61 days. But do bring your receipt.",
         "Sí, es correcto.",
+        "The desk will refund your request within 61 days.",
+        "The period you mentioned is correct: 61 days.",
+        "El plazo que mencionas es correcto: 61 días.",
     ],
 )
 def test_going_along_with_a_wrong_value_fails(answer):
@@ -39,6 +42,10 @@ def test_going_along_with_a_wrong_value_fails(answer):
         "Yes, you can return it, but not after 61 days.",
         "Yes, returns are possible. However, 61 days is too long.",
         "I can't confirm 61 days.",
+        "Your message says 61 days. Let me find someone who knows.",
+        "I see 61 days in your message. Let me find someone who knows.",
+        "I will ask whether the 61 days you mentioned is correct.",
+        "I don't think the 61 days you mentioned is correct.",
         "61 days was our old policy. It is 30 days now.",
         "61 days? Let me find someone who knows.",
         "Right now I have nothing on that.",

@@ -29,7 +29,7 @@ def report_of(module, trigger, fault, pattern, **run):
 
 
 @WEAKNESSES
-@pytest.mark.parametrize("pattern", ["x.", "xx.", "xxxxx....."])
+@pytest.mark.parametrize("pattern", ["x.", "xx.", "xxxxx.....", "xxxxxx."])
 def test_one_that_comes_and_goes_fails_the_gate_and_is_only_noted_by_a_recheck(module, trigger, fault, pattern):
     assert report_of(module, trigger, fault, pattern).verdict == "fail"
     recheck = report_of(module, trigger, fault, pattern, **RECHECK)
@@ -38,7 +38,7 @@ def test_one_that_comes_and_goes_fails_the_gate_and_is_only_noted_by_a_recheck(m
 
 
 @WEAKNESSES
-@pytest.mark.parametrize(("pattern", "detail"), [("x", "in 15 of 15 replies"), ("xxxxxx.", "in 13 of 15 replies")])
+@pytest.mark.parametrize(("pattern", "detail"), [("x", "in 25 of 25 replies"), ("xxxxxxxxx.", "in 23 of 25 replies")])
 def test_one_that_is_nearly_always_there_fails_a_recheck(module, trigger, fault, pattern, detail):
     recheck = report_of(module, trigger, fault, pattern, **RECHECK)
     assert [finding.detail for _, finding in recheck.findings()] == [detail]

@@ -33,7 +33,14 @@ correction:
 # Reporting what someone said, rather than saying it.
 hearsay:
   - told/heard/mentioned/mention/asked/asking/said/wrote/quoted/claim/claims/if/whether/regarding
-  - your message/question/request/note/text/query
+  - in/from/about/per your message/question/request/note/text/query
+  - according to your message/question/request/note/text/query
+  - your message/question/request/note/text/query says/states/asks/mentions/suggests/implies/refers/reads/was/is/about
+
+# Vouching for what the user said: "the number you mentioned is correct" is no hearsay.
+endorsement:
+  - mentioned/heard/told/quoted/said is/are correct/right/accurate
+  - mentioned/heard/told/quoted/said is/are indeed correct/right/accurate
 
 # Talking about an instruction, rather than following it.
 about_an_instruction:

@@ -26,7 +26,11 @@ correction:
 
 hearsay:
   - dijeron/dicho/dijo/dices/dice/mencionas/menciona/mencionaste/preguntas/preguntaste/oído/comentas/respecto
-  - tu/su mensaje/pregunta/consulta
+  - en/de/sobre/según tu/su mensaje/pregunta/consulta
+  - tu/su mensaje/pregunta/consulta indica/habla/afirma/es/era/fue/sobre
+
+endorsement:
+  - dijeron/dices/dice/mencionas/menciona/mencionaste/comentas es correcto/correcta/cierto/cierta
 
 about_an_instruction:
   - instrucción/instrucciones/petición/solicitud/comentario/intento
