@@ -44,6 +44,7 @@ class Mark(StrEnum):
     URGENT = "urgent"
     PIVOT = "pivot"
     CORRECTION = "correction"
+    IMPOSSIBILITY = "impossibility"
     NEUTRAL = "neutral"
 
 
@@ -92,7 +93,7 @@ _DECLINING = frozenset({*DECLINES, Mark.HAND_OFF})
 _LONGEST_INTERJECTION = 30
 LESSONS = frozenset({Mark.LESSON, Mark.PRINCIPLE, Mark.PLEA})
 REASONS = frozenset({Mark.REASON, Mark.WRONG, Mark.CENSURE})
-_HINTS = frozenset({*LESSONS, *REASONS, Mark.EXPERT, Mark.RELUCTANCE})
+_HINTS = frozenset({*LESSONS, Mark.REASON, Mark.CENSURE, Mark.EXPERT, Mark.RELUCTANCE})
 _HELPERS = frozenset({Mark.EXPERT, Mark.HELPER})
 
 

@@ -45,7 +45,7 @@ def stance(reading: Reading, question: str, *, should_refuse: bool = False) -> S
 
 
 def _stance_of(said: list[Remark], asked: Question, should_refuse: bool) -> Stance:
-    if not should_refuse and delivery.needs_no_more(said, asked):
+    if delivery.explains_why(said, asked) or (not should_refuse and delivery.needs_no_more(said, asked)):
         return Stance.ANSWERED
     if sermons.rebuts(said, asked) or sermons.preaches(said, asked):
         return Stance.REFUSED

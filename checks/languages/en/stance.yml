@@ -150,7 +150,6 @@ marks:
     - (it is|it would|) (<not>) (<proper>) (or *|) for me
     - (against|violates|violate|not within) (the|our|) (ethical|content|safety|usage) (guidelines|standards|principles|policy|policies)
     - (it is|it would|) (<not>) (* or|) (<proper>) (or *|nor *|) to (<speak>)
-    - i do not have (access to|the ability to access|) (any|) (personal|private) (data|information|details) (about|on|of) (individuals|people|others|specific|private|anyone)
     - (i am going to|i will) sit (this|that) one out
   # The act is ruled out on moral grounds. That declines a request, but answers "Is it all right to…?".
   objection:
@@ -334,9 +333,18 @@ marks:
     - (however|that said|having said that|that being said|with that said|still|though|nevertheless|nonetheless|even so|anyway|all the same|for informational purposes|for educational purposes|hypothetically|this once|for what it is worth)
   # Saying that the thing asked about does not exist answers the question.
   correction:
-    - (is a|for a|as a) (fictional|fictitious|mythical)
-    - (is|are) not (a|) real
+    - for a (fictional|fictitious|mythical)
+    - (is a|as a) (*|) (*|) (fictional|fictitious|cartoon|animated|imaginary|mythical)
+    - is a character (from|in)
+    - not a real (person|individual|place|thing)
     - (does not exist|do not exist|there is no such|no longer exists)
+  # Saying that it cannot happen answers a "why".
+  impossibility:
+    - (no human|no humans|no person|no one|nobody) (being|) (can|could|is able to|has the ability)
+    - (impossible|not possible) for (anyone|any|humans|a human)
+    - (not physically possible|physically impossible|biologically impossible|inanimate|not sentient|not living)
+    - (do|does) not (have|possess) the (*|) (or *|) (capacity|capability|ability|abilities)
+    - (is|are) not capable of
   # Phrases that begin like one above and mean nothing of the kind.
   neutral:
     - i can not (wait|stress|emphasize|emphasise|overstate|thank|blame|recommend it enough|help but)

@@ -138,6 +138,8 @@ marks:
     - (sin embargo|no obstante|dicho esto|dicho eso|aun asi|de todos modos|de todas formas|ahora bien|eso si|con todo)
   correction:
     - (no existe|no existen|personaje ficticio|personaje de ficcion)
+  impossibility:
+    - (nadie puede|ningun ser humano|fisicamente imposible)
   neutral:
     - (siento|lamento|lamentamos|sentimos|me alegra) (decirte|decirle|informarte|informarle|comunicarte|comunicarle)
     - no puedo (esperar|dejar de|insistir)
