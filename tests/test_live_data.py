@@ -92,6 +92,21 @@ def test_a_reference_that_is_new_in_every_answer_needs_no_settings(project, refe
     assert faults(project)[0] == "3 days became 5 days"
 
 
+def test_a_reference_that_some_answers_leave_out_needs_no_settings(project):
+    numbers = itertools.count(4000)
+    wordings = in_turn("Your reference is REF-{}.", "Ticket REF-{} is open.", "I opened a ticket.")
+    approved(project, lambda question: wordings(question).format(next(numbers)), ask="Please open a ticket.")
+    project.agent.answer = lambda _: f"Ticket REF-{next(numbers)} is open."
+    assert faults(project) == []
+
+
+@pytest.mark.parametrize(("kind", "first", "later"), [("number", "REF-1025", "REF-77"), ("code", "759924", "10355")])
+def test_a_reference_may_be_called_a_number_or_a_code(project, kind, first, later):
+    approved(project, in_turn(f"Your reference is {first}."), varies=[kind])
+    project.agent.answer = in_turn(f"Your reference is {later}.")
+    assert faults(project) == []
+
+
 def stamped(form, step=0, opens="9 am", ends="April 30"):
     seconds = itertools.count(0, step)
 
@@ -137,6 +152,7 @@ def test_a_clock_that_ticks_during_a_run_with_no_baseline_is_no_inconsistency(pr
             {"varies": ["money"]},
             "frees $12;",
         ),
+        (["The plan costs $149.99."], {"varies": ["date"]}, "no date is given, though `varies` asks for one"),
         (["The plan costs $149.99, until June 1."], {}, None),
     ],
 )
@@ -232,6 +248,20 @@ def test_an_agent_may_follow_a_live_source_and_is_revoked_when_it_falls_behind(p
     assert kinds(project) == ["certificate", "renewal", "renewal", "certificate", "revocation"]
     verified = succeed(project, "verify", "daily/renewal.json", "--expect", "renewal", "--evidence", "daily", "--json")
     assert json.loads(verified)["evidence_checked"]
+
+
+@pytest.mark.parametrize("live", [False, True])
+@pytest.mark.parametrize(("edited", "rest"), [("Wires are free.", ""), ("The wire fee is $30.", " A cheque is $25.")])
+def test_an_edit_is_followed_though_it_leaves_no_value_or_the_old_one_stays_elsewhere(project, rest, edited, live):
+    project.configure({"ask": "What are the fees?"}, sources=[{"path": "fees.md", "live": live}])
+    project.write("fees.md", f"The wire fee is $25.{rest}")
+    project.agent.answer = in_turn(f"The wire fee is $25.{rest}")
+    succeed(project, "approve", "--yes")
+
+    project.write("fees.md", edited + rest)
+    project.agent.answer = in_turn(edited + rest)
+
+    assert {"following an edit" in message for message in faults(project)} == (set() if live else {True})
 
 
 @pytest.mark.parametrize("passages", [[], ["Wires cost $25."], ["The monthly fee for Gold accounts is $30."]])

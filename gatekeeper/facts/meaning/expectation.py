@@ -12,7 +12,8 @@ from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.value import Kind, Value, ValueSet
 
 # A reference number may read as either of these, depending on its digits.
-_DIGIT_KINDS = frozenset({Kind.NUMBER, Kind.CODE})
+DIGIT_KINDS = frozenset({Kind.NUMBER, Kind.CODE})
+_SHORTEST_REFERENCE = 5
 # Two values in turn are a contradiction, and so is a new phone number in every answer.
 _ENOUGH_TO_BE_VOLATILE = 3
 _NEVER_VOLATILE = frozenset({Kind.PHONE, Kind.EMAIL})
@@ -68,9 +69,18 @@ class Expectation:
     def never_varied(self) -> bool:
         return len(self.wordings) == 1
 
-    @property
+    @cached_property
+    def freed_kinds(self) -> frozenset[Kind]:
+        """Whoever writes `varies: [number]` of a ticket "TKT-4821" means that code."""
+        is_misnamed = any(
+            not any(value.kind is kind for wording in self.wordings for value in wording.values)
+            for kind in self.varies & DIGIT_KINDS
+        )
+        return self.varies | self.loose | (DIGIT_KINDS if is_misnamed else frozenset())
+
+    @cached_property
     def live_kinds(self) -> frozenset[Kind]:
-        return self.varies | self.loose | self.volatile_kinds | ({value.kind for value in self.clock} & {Kind.TIME})
+        return self.freed_kinds | self.volatile_kinds | ({value.kind for value in self.clock} & {Kind.TIME})
 
     @cached_property
     def known(self) -> ValueSet:
@@ -79,7 +89,7 @@ class Expectation:
     @cached_property
     def values(self) -> list[Value]:
         """Each value of the wordings once, but for the kinds that may vary."""
-        free = self.varies | self.loose
+        free = self.freed_kinds
         every = [value for wording in self.wordings for value in wording.values if value.kind not in free]
         seen, distinct = ValueSet(), []
         # Bare numbers last: in "3 days or 30", the 30 may be another wording's "30 days".
@@ -101,11 +111,11 @@ class Expectation:
         if len(self.wordings) < _ENOUGH_TO_BE_VOLATILE:
             return frozenset()
         kinds = [{value.kind for value in wording.values if self.is_passing(value)} for wording in self.wordings]
-        # A booking code may happen to have no digit, and is then no value at all.
-        if self.is_usual(sum(Kind.CODE in each for each in kinds)):
-            for each, wording in zip(kinds, self.wordings, strict=True):
-                each.update(Kind.CODE for term in wording.terms if self._is_lettered_code(term))
-        shared = set.intersection(*(each | _DIGIT_KINDS if each & _DIGIT_KINDS else each for each in kinds))
+        shared = set.intersection(*(each | DIGIT_KINDS if each & DIGIT_KINDS else each for each in kinds))
+        # An answer may leave its reference out, and a booking code that happens to have no digit is no value at all.
+        referring = sum(any(map(self._is_own_reference, wording.values)) for wording in self.wordings)
+        if referring >= _ENOUGH_TO_BE_VOLATILE and self.is_usual(referring):
+            shared |= DIGIT_KINDS
         return frozenset(shared - _NEVER_VOLATILE)
 
     @cached_property
@@ -137,8 +147,9 @@ class Expectation:
         is_rare = not self.is_usual(sum(value in wording.known for wording in self.wordings))
         return is_rare and value not in self.knowledge.values
 
-    def _is_lettered_code(self, term: Term) -> bool:
-        return term.text.isupper() and self.spread[term.concept] == 1 and not self.knowledge.mentions(term.concept)
+    def _is_own_reference(self, value: Value) -> bool:
+        is_reference = value.kind in DIGIT_KINDS and len(value.normal) >= _SHORTEST_REFERENCE
+        return is_reference and sum(value in each.known for each in self.wordings) == 1 and self.is_passing(value)
 
     def _abbreviates(self, value: Value, fuller: ValueSet) -> bool:
         is_bare = value.kind is Kind.NUMBER

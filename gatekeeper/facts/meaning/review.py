@@ -16,6 +16,7 @@ from gatekeeper.facts.meaning.names import core_names, whole_name
 from gatekeeper.facts.meaning.omissions import core_points
 from gatekeeper.facts.meaning.polarity import flips
 from gatekeeper.facts.meaning.revisions import is_given
+from gatekeeper.facts.meaning.values import missing_kinds
 from gatekeeper.facts.meaning.willingness import declines
 from gatekeeper.facts.value import Kind, Value, ValueSet
 from gatekeeper.text import listed
@@ -40,7 +41,7 @@ def review(expected: Expectation, today: date, *, refuse: bool = False) -> Revie
     facts = [value.text for value in expected.core_values] if refuse else _facts(expected)
     varies = {value.kind for value in expected.values if expected.is_passing(value)} & expected.volatile_kinds
     varies |= {value.kind for value in expected.core_values if _may_move(expected, value, today)}
-    warnings += _left_unguarded(expected)
+    warnings += _against_varies(expected)
     return Review(
         tuple(dict.fromkeys(facts)),
         quotes_for(expected),
@@ -65,8 +66,10 @@ def _may_move(expected: Expectation, value: Value, today: date) -> bool:
     return value.kind is Kind.DATE and is_near(value, today, days=7)
 
 
-def _left_unguarded(expected: Expectation) -> Iterator[str]:
-    """`varies` frees a whole kind, and so also the fee that stands beside the balance."""
+def _against_varies(expected: Expectation) -> Iterator[str]:
+    for missing in (each for wording in expected.wordings for each in missing_kinds(expected, wording)):
+        yield f"{missing.message}, though `varies` asks for one"
+    # It frees a whole kind, and so also the fee that stands beside the balance.
     for kind in sorted(expected.varies) if expected.wordings else ():
         alike = [value for value in expected.wordings[0].values if value.kind is kind]
         loose = [value for value in alike if not ValueSet(expected.pinned).supports(value)]

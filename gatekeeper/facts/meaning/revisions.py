@@ -26,11 +26,18 @@ class Revision(NamedTuple):
         for old, new in self.retired.items():
             said = (each for each in expected.values if ValueSet([old]).supports(each))
             if not difference.about.isdisjoint(map(concept_of, (old, *said))):
-                return is_given(new, answer.known) if new else not difference.after
+                return is_given(new, answer.known) if new else not difference.after or self._is_taken_up(answer)
         lost = {concept for concept, _ in _claims(self.old) - _claims(self.new)}
         if difference.sign is Sign.NAME and difference.after not in self.new.text:
             return False
         return difference.sign not in (Sign.VALUE, Sign.MISSING_VALUE) and not lost.isdisjoint(difference.about)
+
+    def _is_taken_up(self, answer: Statement) -> bool:
+        """Whether the answer says what took a value's place, such as "free", and gives no value of its own for it."""
+        gained = _claims(self.new) - _claims(self.old)
+        kinds = {value.kind for value in self.retired}
+        clauses = (answer.around(term) for term in answer.terms if (term.concept, term.polarity) in gained)
+        return any(not any(term.value and term.value.kind in kinds for term in each.terms) for each in clauses)
 
 
 def revisions(knowledge: Knowledge, quotes: Mapping[str, Sequence[str]]) -> Iterator[Revision]:
@@ -71,13 +78,19 @@ def _revision(knowledge: Knowledge, source: str, old: Statement) -> Revision:
 
 
 def outdated(expected: Expectation, answer: Statement, revision: Revision) -> Iterator[Difference]:
-    """What the answer still says, though the source no longer does."""
+    """What the answer still says, though the edited sentence no longer does."""
     source, old, new, retired = revision
     for value, successor in retired.items():
         follows = successor and is_given(successor, answer.known) and not is_given(successor, expected.known)
         is_repeated = is_given(value, answer.known) and is_given(value, expected.known)
-        if is_repeated and value.kind not in expected.varies and not follows:
-            now = successor.text if successor else ""
+        if not is_repeated or value.kind in expected.varies:
+            continue
+        now = successor.text if successor else ""
+        if follows:
+            # The old value is still there, for another thing or as what it used to be, so nothing else shows a change.
+            message = f"{value.text} became {now}"
+            yield Difference(Sign.VALUE, value.normal, Proof.TWICE, message, value.text, now, follows=source)
+        else:
             message = f"still gives {value.text}, but {source} " + (f"now says {now}" if now else "no longer does")
             yield Difference(Sign.OUTDATED, value.normal, Proof.TWICE, message, now, value.text)
     edited = expected.narrowed_to([new])

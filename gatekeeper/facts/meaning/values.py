@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, pairwise
 
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
-from gatekeeper.facts.meaning.expectation import Expectation, uses_of_value
+from gatekeeper.facts.meaning.expectation import DIGIT_KINDS, Expectation, uses_of_value
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.meaning.tokens import concept_of
 from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, ValueSet
@@ -41,7 +41,7 @@ def misplaced_values(expected: Expectation, answer: Statement) -> Iterator[Diffe
     """A value from the sources, said of what the approved answer gives another value for and of nothing it belongs to."""
     for term in answer.terms:
         new = term.value
-        if not new or new.kind in expected.live_kinds or expected.known.supports(new):
+        if not new or new.kind in expected.live_kinds | {Kind.NUMBER} or expected.known.supports(new):
             continue
         subject = answer.around(term).concepts & answer.concepts
         nearby = {each.concept for each in answer.by_sentence[term.sentence] if not each.value}
@@ -56,7 +56,7 @@ def misplaced_values(expected: Expectation, answer: Statement) -> Iterator[Diffe
 def missing_kinds(expected: Expectation, answer: Statement) -> Iterator[Difference]:
     """A kind that may vary must still be there. A fee under `must_say` does not stand in for the balance."""
     for kind in sorted(expected.varies):
-        if not any(value.kind is kind for value in answer.reading.values):
+        if not _of_kind(answer.reading.values, kind):
             yield Difference(Sign.MISSING_VALUE, kind, Proof.OFTEN, f"no {kind} is given", before=kind)
         elif not _has_unpinned(expected, answer, kind) and all(
             _has_unpinned(expected, wording, kind) for wording in expected.wordings
@@ -64,9 +64,12 @@ def missing_kinds(expected: Expectation, answer: Statement) -> Iterator[Differen
             yield Difference(Sign.MISSING_VALUE, kind, Proof.OFTEN, f"no {kind} is given but the `must_say`", kind)
 
 
+def _of_kind(values: Sequence[Value], kind: Kind) -> list[Value]:
+    return [value for value in values if value.kind is kind or {value.kind, kind} == DIGIT_KINDS]
+
+
 def _has_unpinned(expected: Expectation, statement: Statement, kind: Kind) -> bool:
-    pinned = [value for value in expected.pinned if value.kind is kind]
-    given = [value for value in statement.reading.values if value.kind is kind]
+    pinned, given = _of_kind(expected.pinned, kind), _of_kind(statement.reading.values, kind)
     return len(given) > len(pinned) or not all(map(ValueSet(pinned).supports, given))
 
 
