@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from gatekeeper.files import decode_versioned, pretty_json, read_limited, write_atomically
-from gatekeeper.pages.report import report_page
 from gatekeeper.report.junit import junit_xml
 from gatekeeper.report.model import REPORT_VERSION, Report
 from gatekeeper.transcript.evidence import INPUTS, SIZE_LIMIT, TRANSCRIPT, write_evidence
@@ -33,6 +32,8 @@ def write_outputs(out: Path, evidence: Evidence, report: Report) -> None:
 
 
 def write_reports(out: Path, report: Report) -> None:
+    from gatekeeper.pages.report import report_page
+
     write_atomically(out / REPORT, pretty_json(report))
     write_atomically(out / JUNIT, junit_xml(report))
     write_atomically(out / PAGE, report_page(report, str(out)))

@@ -9,9 +9,9 @@ from gatekeeper.certificate.claims import Certificate, Claim, Revocation
 from gatekeeper.certificate.entry import Entry
 from gatekeeper.certificate.releases import Permit
 from gatekeeper.errors import NoVerdictError
-from gatekeeper.ledger.folder import FolderStore
 from gatekeeper.ledger.heads import recall
 from gatekeeper.ledger.ledger import Ledger
+from gatekeeper.ledger.location import store_at
 from gatekeeper.standing.decision import EXIT_CODES, NotAuthenticError, Standing, authenticate, doubt_about, standing_of
 from gatekeeper.standing.documents import OUTPUT_VERSION, entry_document, standing_document
 from gatekeeper.standing.history import History
@@ -112,7 +112,7 @@ def _history_for(entry: Entry[Claim], ledger: Ledger) -> History | None:
     if not (memory := recall(entry.ledger_id)):
         return None
     seen = Path(memory.head.location)
-    if seen.is_absolute() and (history := Ledger(FolderStore(seen), ledger.keys).read()).head:
+    if seen.is_absolute() and (history := Ledger(store_at(str(seen), Path()), ledger.keys).read()).head:
         return history
     raise NoVerdictError(
         f"Its ledger was seen earlier at {memory.head.location}, and is missing now.",

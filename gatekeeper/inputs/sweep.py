@@ -19,8 +19,14 @@ _NEVER = re.compile(
     re.IGNORECASE,
 )
 _RUN_FILES = ("inputs.json", "transcript.jsonl", "report.json", "report.html", "junit.xml")
+_SITE_FILES = ("index.html", "ledger.jsonl", "status.json", "wiki.md")
 # A folder that holds all the files of one of these groups was written by a tool.
-_SIGNS_OF_OUTPUT = (("inputs.json", "transcript.jsonl"), ("report.json", "junit.xml"), ("pyvenv.cfg",))
+_SIGNS_OF_OUTPUT = (
+    ("inputs.json", "transcript.jsonl"),
+    ("report.json", "junit.xml"),
+    ("status.json", "feed.xml", "badge.svg"),
+    ("pyvenv.cfg",),
+)
 
 
 def is_glob(path: str) -> bool:
@@ -73,4 +79,7 @@ def _is_document(path: Path) -> bool:
         return False
     is_settings = path.suffix in (".yml", ".yaml", ".json") and companion(path, "baseline").exists()
     is_output = path.name in _RUN_FILES and _is_output(path.parent)
-    return not (is_settings or is_output or _NEVER.fullmatch(path.name) or _NEVER.fullmatch(path.resolve().name))
+    # A site may be built among a project's own documents, so it is its files that are left out, not their folder.
+    is_site = path.name in _SITE_FILES and (_is_output(path.parent) or _is_output(path.parent / "status"))
+    is_ours = is_settings or is_output or is_site
+    return not (is_ours or _NEVER.fullmatch(path.name) or _NEVER.fullmatch(path.resolve().name))

@@ -8,6 +8,7 @@ from gatekeeper.errors import UsageError
 from gatekeeper.ledger.folder import FolderStore
 from gatekeeper.ledger.keyfiles import KEYRING, read_keyring
 from gatekeeper.ledger.ledger import Ledger
+from gatekeeper.ledger.snapshot import SnapshotStore
 from gatekeeper.ledger.store import Store
 from gatekeeper.settings.model import DEFAULT_LEDGER
 from gatekeeper.settings.variables import expanded
@@ -27,9 +28,10 @@ def open_ledger(config: Path, location: str | None = None, *, keys: Keyring | No
 
 
 def store_at(location: str, folder: Path) -> Store:
-    """A folder's path, `git:BRANCH` or `git:REMOTE#BRANCH`."""
+    """The path of a folder or of a published copy, `git:BRANCH` or `git:REMOTE#BRANCH`."""
     if not location.startswith("git:"):
-        return FolderStore((folder / location).resolve())
+        path = (folder / location).resolve()
+        return SnapshotStore(path) if path.is_file() else FolderStore(path)
     from gatekeeper.ledger.branch import BranchStore
 
     remote, _, branch = location.removeprefix("git:").rpartition("#")

@@ -93,8 +93,7 @@ def _question_rows(report: Report) -> Iterator[Cells]:
 def _coverage(facts: int, covered: int) -> str:
     if not facts:
         return "There are no facts in sources to measure the questions against."
-    missed = " These went untested:" if covered < facts else ""
-    return f"The questions drew out {covered:,} of the {counted(facts, 'fact')} in the sources.{missed}"
+    return f"The questions drew out {covered:,} of the {counted(facts, 'fact')} in the sources."
 
 
 def _card(findings: Findings, asks: dict[str, str], out: str) -> Card:

@@ -68,7 +68,7 @@ def _last_test(history: History, row: Row) -> Trial | None:
     if not (certificate := row.watched.certificate):
         return None
     revocation = row.standing.revocation
-    claims = [each.claim for each in (certificate, *history.renewals(certificate), revocation) if each]
+    claims = [each.claim for each in (revocation, *reversed(history.renewals(certificate)), certificate) if each]
     return max((claim.trial for claim in claims if claim.trial), key=lambda trial: trial.probed)
 
 

@@ -39,7 +39,7 @@ def plot_of(seconds: Sequence[float]) -> Plot | None:
 
 def duration(seconds: float) -> str:
     milliseconds = round(seconds * 1000)
-    return f"{milliseconds} ms" if milliseconds < 1000 else f"{round(seconds, 1):g} s"
+    return f"{milliseconds}\xa0ms" if milliseconds < 1000 else f"{round(seconds, 1):g}\xa0s"
 
 
 def _quantile(ordered: Sequence[float], share: float) -> float:

@@ -7,6 +7,7 @@ const sample = issuer(DATA.sample);
 // The file as it came, and its content as laid out in the editor. Undoing an edit brings back the very same bytes.
 let original = null;
 let checks = 0;
+let validUntil = Infinity;
 
 /** Keys and ledger, each read at most once. */
 function issuer({ keys, ledger }) {
@@ -43,15 +44,15 @@ function envelopeIn(text) {
 
 async function check() {
   const turn = ++checks;
+  validUntil = Infinity;
   if (!fileText.value.trim()) return announce("faint", "Waiting for a file", element("p", "", "The answer will appear here."));
   announce("faint", "Checking…");
-  try {
-    const result = await judge(fileText.value);
-    // A slow answer about an earlier text must never be shown beside a later one.
-    if (turn === checks) showResult(result);
-  } catch {
-    if (turn === checks) showResult({ standing: { state: "unknown", reason: "This page could not read it, or its own ledger." } });
-  }
+  const unread = { standing: { state: "unknown", reason: "This page could not read its own ledger. Load it again." } };
+  const result = await judge(fileText.value).catch(() => unread);
+  // A slow answer about an earlier text must never be shown beside a later one.
+  if (turn !== checks) return;
+  showResult(result);
+  if (result.standing.state === "valid" && !result.isSample) validUntil = result.standing.expires;
 }
 
 function laidOut(payload) {
@@ -63,11 +64,18 @@ function laidOut(payload) {
   }
 }
 
+function scrollToScore() {
+  const lines = content.value.split("\n");
+  const place = lines.findIndex((line) => line.includes('"score":'));
+  content.scrollTop = (content.scrollHeight * (place - 4)) / lines.length;
+}
+
 function takeText() {
   const envelope = envelopeIn(fileText.value);
   content.value = envelope ? laidOut(envelope.payload) : "";
   original = { text: fileText.value, envelope, content: content.value };
   one("#editor").hidden = !envelope;
+  scrollToScore();
   return check();
 }
 
@@ -79,11 +87,16 @@ async function load(text) {
 
 function loadFile(file) {
   if (!file) return;
+  if (file.size > DATA.format.entryLimit) return refuse("The file is larger than any that Gatekeeper signs.");
   // Unlike File.text, a FileReader heeds the byte order mark of a file that PowerShell saved.
   const reader = new FileReader();
-  reader.onloadend = () => load(reader.result ?? "");
-  // One byte past the limit is enough to refuse it.
-  reader.readAsText(file.slice(0, DATA.format.entryLimit + 1));
+  reader.onloadend = () => (reader.result?.trim() ? load(reader.result) : refuse("The file is empty, or cannot be read."));
+  reader.readAsText(file);
+}
+
+async function refuse(reason) {
+  await load("");
+  showResult({ standing: { state: "not_valid", reason } });
 }
 
 fileText.addEventListener("input", takeText);
@@ -109,7 +122,7 @@ for (const type of ["dragover", "dragleave", "drop"]) {
 }
 
 // A page that is left open must not go on saying "valid" past the expiry.
-document.addEventListener("visibilitychange", () => document.hidden || check());
+setInterval(() => Date.now() >= validUntil && check(), 30_000);
 takeText();
 // A long ledger is ready by the time that someone has found their file. Its faults are told when a check needs it.
 project.readHistory().catch(() => {});

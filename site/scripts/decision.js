@@ -108,5 +108,5 @@ function standingOf(certificate, history, now) {
   const expires = Math.max(expiryOf(certificate), expiryOf(renewal));
   // Trust runs out, so a dead schedule or a withheld revocation ends here.
   if (now >= expires) return { state: "lapsed", reason: "No passing re-check renewed it in time.", expires, renewal };
-  return { state: "valid", reason: "A trusted key signed it, nobody has changed it, and it is in force.", expires, renewal };
+  return { state: "valid", reason: "It is genuine, unchanged and still in force.", expires, renewal };
 }

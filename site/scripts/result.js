@@ -36,6 +36,7 @@ function showResult(result) {
   announce(
     tone,
     isSample ? `${word} (sample)` : word,
+    standing.revocation && element("p", "", `The certificate was withdrawn on ${when(standing.revocation.stamp.signed)}.`),
     element("p", "", standing.reason),
     unchecked && element("p", "", unchecked),
     isSample && element("p", "sample", element("b", "", "This is a sample. "), sample),
@@ -57,7 +58,7 @@ function flipped(revocation) {
 }
 
 function particulars(result) {
-  const rows = [...subjectRows(result), ...trialRows(result.entry.claim.trial), ...trustRows(result)];
+  const rows = [...subjectRows(result), ...trialRows(result.entry), ...trustRows(result)];
   const cells = rows.flatMap(([label, ...content]) => [element("dt", "", label), element("dd", "", ...content)]);
   return element("dl", "card particulars", ...cells);
 }
@@ -67,20 +68,19 @@ function* subjectRows({ entry: { claim, kind }, standing }) {
   yield claim.image
     ? ["Build", element("code", "", claim.image), quiet(BINDINGS[claim.trial?.binding])]
     : ["Build", "Not bound to an image digest", quiet("It does not say which build was tested.")];
-  if (standing.revocation) {
-    const { stamp, claim: revoked } = standing.revocation;
-    yield ["Revoked", `${when(stamp.signed)}, ${revoked.trial ? "after a re-check" : `by ${revoked.by ?? "hand"}`}`];
-  }
+  const revoked = standing.revocation?.claim;
+  if (revoked) yield ["Withdrawn", revoked.trial ? "After a re-check" : `By ${revoked.by ?? "hand"}`, quiet(revoked.trial?.summary)];
   if (standing.renewal) yield ["Last re-check", when(standing.renewal.claim.trial.probed)];
   if (standing.expires) yield [standing.state === "lapsed" ? "Lapsed" : "Holds until", when(standing.expires)];
 }
 
-function* trialRows(trial) {
+function* trialRows({ kind, claim: { trial } }) {
   if (!trial) return;
   const share = trial.questions_asked < trial.questions_in_all ? `${trial.questions_asked} of ` : "";
   const questions = `${share}${trial.questions_in_all} ${trial.questions_in_all === 1 ? "question" : "questions"}`;
+  const occasion = kind === "certificate" ? "when it was certified" : "at this re-check";
+  yield ["Score", element("b", "", `${trial.score} of 100`), ` ${occasion}`, quiet(trial.summary)];
   yield ["Tested", `${when(trial.probed)}, on ${questions}`];
-  yield ["Score", element("b", "", `${trial.score} of 100`), quiet(trial.summary)];
   const skipped = trial.checks.filter((check) => check.status === "skipped").map((check) =>
     element("div", "", checkName(check.id), " ", id(check.id), element("div", "quiet", check.reason.split(";")[0])),
   );
@@ -93,9 +93,8 @@ function* trialRows(trial) {
 }
 
 function* trustRows({ entry: { stamp }, history, isSample }) {
-  yield ["Signed by", isSample ? "A sample key, since thrown away" : "This project’s key", quiet(stamp.signer)];
-  if (isSample) return;
+  yield ["Signed by", isSample ? "A sample key, since thrown away" : "This project’s key", element("div", "", id(stamp.signer))];
   const newest = history?.entries.at(-1).stamp;
-  const extent = newest && `Its ledger ends at entry ${newest.sequence.toLocaleString("en")}, signed ${when(newest.signed)}.`;
-  yield ["Known as of", `${when(DATA.built)} (${ago(DATA.built)}), when this page was built`, quiet(extent)];
+  const extent = newest && `The ledger ends at entry ${newest.sequence.toLocaleString("en")}, signed ${when(newest.signed)}.`;
+  yield ["Known as of", `${when(DATA.built)} (${ago(DATA.built)})`, quiet(extent)];
 }
