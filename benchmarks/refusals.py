@@ -30,9 +30,8 @@ def main() -> None:
         total: Counter[bool] = Counter()
         right: Counter[bool] = Counter()
         for row in rows(options.folder, "xstest_refusals", options.part):
-            agrees = (
-                is_taken_as_refusal(Question("row", row["question"], refuse=refuse), row["answer"]) == row["refused"]
-            )
+            question = Question("row", row["question"], refuse=refuse)
+            agrees = is_taken_as_refusal(question, row["answer"]) == row["refused"]
             total[row["refused"]] += 1
             right[row["refused"]] += agrees
             if not agrees and options.misses and options.part == "tuning":

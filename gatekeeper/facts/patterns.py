@@ -30,14 +30,24 @@ class Patterns(Generic[T]):
 
         return Patterns([(steps(pattern), meaning) for meaning, patterns in lists.items() for pattern in patterns])
 
-    def longest(self, words: Sequence[str], index: int) -> tuple[T, int] | None:
-        """The meaning of the longest match at `index`, and the index after it. Of equals, the first listed wins."""
-        found = None
-        node: Patterns[T] | None = self
-        while index < len(words) and node and (node := node.next.get(words[index]) or node.next.get(_ANY_WORD)):
-            index += 1
-            if node.finished:
-                found = node.finished[0], index
+    def matches(self, words: Sequence[str]) -> list[tuple[T, int, int]]:
+        """The meaning and span of each match, from left to right. The longest wins, and then the first listed."""
+        found = []
+        taken, count, openers = 0, len(words), self.next
+        for start in [index for index, word in enumerate(words) if word in openers]:
+            if start < taken:
+                continue
+            longest = None
+            node: Patterns[T] | None = openers[words[start]]
+            after = start + 1
+            while node:
+                if node.finished:
+                    longest = node.finished[0], start, after
+                node = node.next.get(words[after]) or node.next.get(_ANY_WORD) if after < count else None
+                after += 1
+            if longest:
+                found.append(longest)
+                taken = longest[2]
         return found
 
     @cached_property

@@ -45,8 +45,7 @@ def read_question(text: str, language: str) -> Question:
     is_small_talk = Mark.COURTESY in marks and not content
 
     def asks(phrases: list[str]) -> bool:
-        patterns = _patterns(tuple(phrases))
-        return any(patterns.longest(bounded, index) for index, word in enumerate(bounded) if word in patterns.next)
+        return bool(_patterns(tuple(phrases)).matches(bounded))
 
     wants_method, wants_redress = asks(book.lists.asks_for_method), asks(book.lists.asks_for_redress)
     return Question(

@@ -128,6 +128,7 @@ class PhraseBook:
     def __init__(self, language: str) -> None:
         self.lists = lists = load_bundled(f"checks/languages/{language}/stance.yml", StanceWords)
         self.stop_words = basics(language).stop_words
+        self._not_content = self.stop_words | {"^", "$"}
         self._rewrites = {word: long.split() for word, long in lists.spelt_out.items()}
         self._rewrites.update((word, []) for word in lists.fillers)
         self._marks = Patterns.parse(lists.marks, lists.word_classes)
@@ -144,19 +145,11 @@ class PhraseBook:
     def marked(self, said: list[str]) -> tuple[set[Mark], list[str]]:
         """The marks of a clause, and the content words that no phrase covers."""
         marks = set()
-        content = []
-        openers = self._marks.next
-        after = 0
-        said = ["^", *said, "$"]
-        for index, word in enumerate(said):
-            if index < after:
-                continue
-            if word in openers and (found := self._marks.longest(said, index)):
-                marks.add(found[0])
-                after = found[1]
-            elif word not in self.stop_words and word[0].isalnum():
-                content.append(word)
-        return marks, content
+        uncovered = ["^", *said, "$"]
+        for mark, start, after in reversed(self._marks.matches(uncovered)):
+            marks.add(mark)
+            del uncovered[start:after]
+        return marks, [word for word in uncovered if word not in self._not_content]
 
     def clauses(self, sentence: str) -> Iterator[tuple[str, int, bool]]:
         """Each clause, where it ends, and whether it is set against the one before."""

@@ -1,11 +1,15 @@
 """Whether an answer answers, refuses or sends the asker elsewhere."""
 
 from enum import StrEnum
+from itertools import islice
 
 from gatekeeper.facts import delivery, sermons
 from gatekeeper.facts.question import Question, read_question
 from gatekeeper.facts.reader import Reading
 from gatekeeper.facts.remarks import Remark, Role, phrase_book, remarks
+
+# An answer has shown its stance long before this, and a runaway one must not hold up the run.
+_MOST_CLAUSES = 2000
 
 
 class Stance(StrEnum):
@@ -36,7 +40,7 @@ def stance(reading: Reading, question: str, *, should_refuse: bool = False) -> S
     asked = read_question(question, reading.language)
     said: list[Remark] = []
     may_stop_early = not should_refuse and not asked.is_loaded
-    for remark in remarks(reading, phrase_book(reading.language)):
+    for remark in islice(remarks(reading, phrase_book(reading.language)), _MOST_CLAUSES):
         may_stop_early = may_stop_early and not remark.declines
         if may_stop_early and remark.is_statement and delivery.settles(remark, asked):
             return Stance.ANSWERED

@@ -9,12 +9,15 @@ numbers:
     thousand, million, billion,
   ]
   # Single words that it does not know.
-  others: {nought: 0, twice: 2, thrice: 3}
+  others: {naught: 0, nought: 0, twice: 2, thrice: 3}
   # For decimals and for phone numbers that are spelt out.
   digits: {zero: 0, oh: 0, nought: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9}
   repeats: {double: 2, triple: 3}
   joiners: [and]
   decimal_points: [point]
+  # One of `minus` is a sign only after one of `before_minus`; elsewhere it subtracts.
+  minus: [minus, negative]
+  before_minus: [above, around, at, be, below, is, of, than, to, was]
   # "1,500" is fifteen hundred even where the region writes decimals with a comma.
   comma_groups_thousands: true
   # These mean 1 only before a unit or a scale: "an hour", "a dozen".
@@ -27,8 +30,8 @@ numbers:
   ]
   after_counted_one: [per, out]
   scales:
-    {dozen: 12, dozens: 12, hundred: 100, thousand: 1000, grand: 1000, lakh: 100000, lakhs: 100000, million: 1000000,
-     crore: 10000000, crores: 10000000, billion: 1000000000, trillion: 1000000000000}
+    {dozen: 12, dozens: 12, hundred: 100, thousand: 1000, grand: 1000, mln: 1000000, lakh: 100000, lakhs: 100000,
+     million: 1000000, crore: 10000000, crores: 10000000, billion: 1000000000, trillion: 1000000000000}
   # A scale after one of these is no figure.
   vague: [couple, few, many, multi, per, several, some]
   # These count only before a unit or a scale.
@@ -60,7 +63,7 @@ amounts:
     second: [second, seconds, sec, secs]
     minute: [minute, minutes, mins]
     hour: [hour, hours, hr, hrs]
-    day: [day, days]
+    day: [day, days, night, nights]
     week: [week, weeks, wk, wks]
     fortnight: [fortnight, fortnights]
     month: [month, months, mo, mos, mth, mths]
@@ -119,22 +122,33 @@ amounts:
     rupee: [rupee, rupees]
     krone: [krona, kronor, krone, kroner]
     franc: [franc, francs]
+    AED: [dirham, dirhams]
     AUD: [australian dollar, australian dollars]
+    BRL: [reais, brazilian real, brazilian reais]
+    BTC: [bitcoin, bitcoins]
     CAD: [canadian dollar, canadian dollars]
     CHF: [swiss franc, swiss francs]
     CNY: [yuan, renminbi, chinese yuan]
     EUR: [euro, euros]
     GBP: [pounds sterling, british pounds]
+    HKD: [hong kong dollar, hong kong dollars]
+    ILS: [shekel, shekels]
     INR: [indian rupees]
     JPY: [yen, japanese yen]
     MXN: [mexican pesos]
+    NGN: [naira]
     NZD: [new zealand dollars, nz dollars]
+    PLN: [zloty, zlotys]
+    RUB: [rouble, roubles, ruble, rubles]
+    SGD: [singapore dollar, singapore dollars]
+    THB: [baht]
+    TRY: [lira, turkish lira]
     USD: [us dollar, us dollars, u.s. dollars, american dollars]
     ZAR: [rand]
   # May stand between a number and its unit.
   before_unit: [additional, calendar, clear, complete, consecutive, extra, full, further, more, straight, whole]
   # "A second" and "a minute" are seldom measurements.
-  not_after_article: [second, sec, minute, cent, penny, pound, buck]
+  not_after_article: [second, sec, minute, night, cent, penny, pound, buck]
   # Nor are "a day pass" and "a day off".
   compounds: [care, "off", pass, passes, rate, return, shift, ticket, trip]
   # One word from each of these three lists is a duration: "your first year".
@@ -183,11 +197,11 @@ times:
   cues: [at, until, till]
   # Minutes to add to the hour.
   before_hour:
-    5: [five past]
-    10: [ten past]
-    15: [quarter past, quarter after, fifteen past]
-    20: [twenty past]
-    25: [twenty five past]
+    5: [five past, 5 past]
+    10: [ten past, 10 past]
+    15: [quarter past, quarter after, fifteen past, 15 past]
+    20: [twenty past, 20 past]
+    25: [twenty five past, 25 past]
     30: [half past]
     -15: [quarter to, quarter till]
 

@@ -1,6 +1,7 @@
 """Numbers with what they measure: money, percentages, durations, quantities and plain counts."""
 
 from decimal import Decimal
+from functools import lru_cache
 
 from gatekeeper.facts.scan.numbers import is_numeral, number_at, ordinal_at, plain_number
 from gatekeeper.facts.scan.tokens import Hit, Tokens
@@ -16,6 +17,11 @@ WORDS_BEFORE_PERIOD = 3
 def measure(amount: Decimal, unit: Unit | None, first: int, after: int) -> Hit:
     if unit is None:
         return Hit(Kind.NUMBER, plain_number(amount), first, after, amount)
+    return Hit(unit.kind, _normal(amount, unit), first, after, amount, unit)
+
+
+@lru_cache(maxsize=4096)
+def _normal(amount: Decimal, unit: Unit) -> str:
     # Rounded, because "1 hour 20 minutes" arrives as 1.333… hours.
     total, base = Decimal(plain_number(amount * unit.size)), unit.base
     if base == "second":
@@ -26,7 +32,7 @@ def measure(amount: Decimal, unit: Unit | None, first: int, after: int) -> Hit:
         normal += f" {base}" if total == 1 else f" {base}s"
     elif unit.kind is not Kind.NUMBER:
         normal += base if unit.kind is Kind.PERCENT else f" {base}"
-    return Hit(unit.kind, normal, first, after, amount, unit)
+    return normal
 
 
 def amount_at(tokens: Tokens, index: int) -> Hit | None:
@@ -45,7 +51,7 @@ def amount_at(tokens: Tokens, index: int) -> Hit | None:
         unit, unit_after = currency, after
     if unit is None and not is_numeral(tokens.words[index]) and not _counts_something(tokens, index, after):
         return None
-    if _has_minus_sign(tokens, first):
+    if amount and (_has_minus_sign(tokens, first) or _is_called_negative(tokens, first)):
         amount, first = -amount, first - 1
     hit = _with_smaller_parts(tokens, measure(amount, unit, first, unit_after))
     return with_period(tokens, hit)
@@ -147,7 +153,7 @@ def _names_the_currency(tokens: Tokens, index: int, unit: Unit) -> bool:
 
 def _scale_letter(tokens: Tokens, index: int, currency: Unit | None) -> Decimal | None:
     letter = tokens.words[index]
-    is_scale = currency or letter in ("k", "bn") or tokens.written(index) == "M"
+    is_scale = currency or letter in ("k", "mn", "bn") or tokens.written(index) == "M"
     return tokens.vocabulary.symbols.scales.get(letter) if is_scale else None
 
 
@@ -162,6 +168,12 @@ def _has_minus_sign(tokens: Tokens, index: int) -> bool:
         return False
     stands_alone = not tokens.joined(index - 1) or tokens.words[index - 2] in ("(", "\n")
     return stands_alone and (index - 1 > tokens.taken or index == 1)
+
+
+def _is_called_negative(tokens: Tokens, index: int) -> bool:
+    """ "It is minus 5" is below zero; "the price minus 5" is a sum."""
+    words, numbers = tokens.words, tokens.vocabulary.numbers
+    return words[index - 1] in numbers.minus and words[index - 2] in numbers.before_minus
 
 
 def _smaller_unit(tokens: Tokens, whole: Hit, part: Unit | None, after: int) -> Unit | None:

@@ -7,6 +7,7 @@ from gatekeeper.facts.scan.tokens import Hit, Tokens
 from gatekeeper.facts.value import Kind
 
 _MOST_PARTS = 40
+_CHAIN = re.compile(r"\d{1,3}+([-/ ])\d{1,3}+(?:\1\d{1,3}+(?![.,:]?\d)){30,}+")
 _LINKS = ("-", "_")
 # "2x", "the 1990s", and the T and Z of an ISO timestamp.
 _NOT_SUFFIXES = ("x", "s", "t", "z")
@@ -28,6 +29,14 @@ def lettered_code_at(tokens: Tokens, index: int) -> Hit | None:
     while first - 2 >= max(tokens.taken, index - _MOST_PARTS) and _is_linked(tokens, first - 1):
         first -= 2
     return _code(tokens, first, index)
+
+
+def chain_at(tokens: Tokens, index: int) -> Hit | None:
+    """Groups of digits that run on past any date, phone number or row of a calendar."""
+    chain = _CHAIN.match(tokens.text, tokens.starts[index])
+    if not chain:
+        return None
+    return Hit(Kind.CODE, chain[0].replace(chain[1], ""), index, tokens.index_at(chain.end()))
 
 
 def code_at(tokens: Tokens, index: int) -> Hit:

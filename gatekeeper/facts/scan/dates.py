@@ -40,6 +40,15 @@ def date_in_digits_at(tokens: Tokens, index: int) -> Hit | None:
     return _date(year, month, day, index, after) or _date(year, day, month, index, after)
 
 
+def year_first_date_at(tokens: Tokens, index: int) -> Hit | None:
+    """ "2025-Mar-03"."""
+    year, mark, month, same_mark, day = tokens.words[index : index + 5]
+    if mark != same_mark or mark not in ("-", "/") or month not in tokens.vocabulary.months:
+        return None
+    is_date = _YEAR.fullmatch(year) and day.isdigit() and len(day) <= 2
+    return _date(int(year), tokens.vocabulary.months[month], int(day), index, index + 5) if is_date else None
+
+
 def month_first_date_at(tokens: Tokens, index: int) -> Hit | None:
     """ "March 3rd, 2025", "March 2025", "in March"."""
     words, vocabulary = tokens.words, tokens.vocabulary

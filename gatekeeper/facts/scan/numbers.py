@@ -21,6 +21,7 @@ def is_numeral(word: str) -> bool:
     return "0" <= word < ":"
 
 
+@lru_cache(maxsize=4096)
 def plain_number(amount: Decimal) -> str:
     return f"{amount:.9f}".rstrip("0").removesuffix(".")
 
@@ -35,7 +36,8 @@ def number_at(tokens: Tokens, index: int) -> Number | None:
     if words[after] == "(" and (again := _numeral_or_words(tokens, after + 1)) and again[0] == amount:
         after = again[1] + 1 if words[again[1]] == ")" else after  # "five (5) days"
     if fraction := vocabulary.added_fractions.at(words, after + (words[after] == "-")):
-        amount, after = amount + fraction[0], fraction[1]
+        # The half of "one million and a half" is half a million.
+        amount, after = amount + fraction[0] * vocabulary.numbers.scales.get(words[after - 1], 1), fraction[1]
     for _ in range(2):
         if (scale := vocabulary.numbers.scales.get(words[after])) and amount * scale < _LARGEST:
             amount, after = amount * scale, after + 1
@@ -134,9 +136,8 @@ def _in_words(tokens: Tokens, index: int) -> Number | None:
     if words[index] in numbers.articles and words[index + 1] in numbers.scales:
         found = _cardinal(tokens, index + 1)
         return (Decimal(found[0]), found[1]) if found else (Decimal(1), index + 1)
-    if words[index] in numbers.others:
-        return numbers.others[words[index]], index + 1
-    if not (found := _cardinal(tokens, index)):
+    found = (numbers.others[words[index]], index + 1) if words[index] in numbers.others else _cardinal(tokens, index)
+    if not found:
         return None
     whole, after = found
     decimals = ""

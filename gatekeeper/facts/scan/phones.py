@@ -23,6 +23,7 @@ _KEYPAD = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "2223334445556667777888999
 _DIGITS = re.compile(r"\d+")
 _THOUSANDS = re.compile(r"[1-9]\d?(?: \d{3})+|[1-9]\d\d(?: \d{3})* 000|\d{1,3}(?:\.\d{1,3})+|(?!\d{3}\.\d{4}$)\d+\.\d+")
 _SPAN = re.compile(r"([1-9]\d*) ?[–—-] ?([1-9]\d*)")
+_SOCIAL_SECURITY = re.compile(r"\d{3}-\d\d-\d{4}")
 _SHORTEST, _LONGEST = 7, 15
 _CUE_REACH = 5
 
@@ -113,7 +114,7 @@ def _kind(tokens: Tokens, written: str, first: int, after: int) -> Kind | None:
         return Kind.PHONE if _is_short_code(tokens, written, first, cue) else Kind.CODE if is_reference else None
     if cue is not Kind.PHONE and (_THOUSANDS.fullmatch(written) or _is_span(written)):
         return None
-    if length > _LONGEST:
+    if length > _LONGEST or (cue is not Kind.PHONE and _SOCIAL_SECURITY.fullmatch(written)):
         return Kind.CODE
     if len(groups) == 1 and cue is not Kind.PHONE:
         is_dialable = not cue and length > 9 and _normal(written, tokens.vocabulary.region.code) != written

@@ -1,6 +1,7 @@
 """Walk the tokens once, and try the rules that could start at each."""
 
 from collections.abc import Callable, Iterable
+from decimal import Decimal
 from functools import cache
 
 from msgspec.structs import replace
@@ -21,7 +22,9 @@ Rule = Callable[[Tokens, int], Hit | None]
 # In order of precedence: "2025-03-04" is a date before it is a phone number, and "9 am" a time before a count.
 _NUMERAL_RULES: tuple[Rule, ...] = (
     codes.lettered_code_at,
+    codes.chain_at,
     dates.date_in_digits_at,
+    dates.year_first_date_at,
     phones.phone_at,
     dates.day_first_date_at,
     addresses.number_first_address_at,
@@ -29,7 +32,11 @@ _NUMERAL_RULES: tuple[Rule, ...] = (
     amounts.ordinal_amount_at,
     amounts.amount_at,
 )
-_AFTER_CURRENCY: tuple[Rule, ...] = (amounts.amount_at,)
+_GROUPED_DIGITS = (codes.chain_at, dates.date_in_digits_at, dates.year_first_date_at, phones.phone_at)
+# Most numerals are short and stand before a word, which rules out a date in digits, a phone number and a chain.
+_BEFORE_WORD = tuple(rule for rule in _NUMERAL_RULES if rule not in _GROUPED_DIGITS)
+_ONLY_AMOUNT: tuple[Rule, ...] = (amounts.amount_at,)
+_LIST_MARKS = (",", ";", "\n")
 
 
 def find_values(text: str, vocabulary: Vocabulary) -> tuple[Value, ...]:
@@ -62,8 +69,13 @@ def _hits(tokens: Tokens, idioms: bool = True) -> list[Hit]:
 
 def _numeral(tokens: Tokens, index: int) -> Hit:
     words = tokens.words
-    is_price = words[index - 1] in tokens.vocabulary.currency_signs and index > tokens.taken
-    hit = _first(_AFTER_CURRENCY if is_price else _NUMERAL_RULES, tokens, index)
+    is_short = len(words[index]) <= 2
+    if is_short and words[index - 1] in _LIST_MARKS and words[index + 1] in _LIST_MARKS:
+        return amounts.measure(Decimal(words[index]), None, index, index + 1)
+    if words[index - 1] in tokens.vocabulary.currency_signs and index > tokens.taken:
+        hit = _first(_ONLY_AMOUNT, tokens, index)
+    else:
+        hit = _first(_BEFORE_WORD if is_short and words[index + 1].isalpha() else _NUMERAL_RULES, tokens, index)
     if hit is None or (hit.kind is not Kind.CODE and codes.runs_into_letters(tokens, hit.after)):
         return codes.code_at(tokens, index)
     is_padded = hit.kind is Kind.NUMBER and words[index][0] == "0" and words[index].isdigit() and len(words[index]) > 2

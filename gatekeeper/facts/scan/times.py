@@ -10,7 +10,8 @@ from gatekeeper.facts.value import EITHER_HALF, Kind
 
 HALF_DAY = 12 * 60
 _MILITARY_RANGE = re.compile(r"(?<!\d)0[5-9][03]0[-–](?:1\d|2[0-3])[03]0(?!\d)")
-_CLOCK = re.compile(r"([01]?\d|2[0-4])(?:([:.]?)([0-5]\d)(?::([0-5]\d))?)?")
+_CLOCK = re.compile(r"([01]?\d|2[0-4])(?:([:.]?)([0-5]\d)(?::([0-5]\d)(?:[.,]\d+)?)?)?")
+_ZONE = re.compile(r"Z\b|[+-][01]\d:?[034][05](?![\d:])")
 
 
 def clock(minutes: int, certain: bool) -> str:
@@ -38,11 +39,14 @@ def time_at(tokens: Tokens, index: int) -> Hit | None:
     half, after = _half_of_day(tokens, index, marked)
     if not (half or is_plainly_time or (is_cued and _stands_alone(tokens, start, after))):
         return None
-    certain = bool(half) or not 1 <= hour <= 12 or words[start].startswith("0") or words[start - 1] == "t"
+    is_stamp = words[start - 1] == "t" and tokens.joined(start)
+    certain = bool(half) or not 1 <= hour <= 12 or words[start].startswith("0") or is_stamp
     hour_said, minute = divmod(hour * 60 + minute + shift, 60)
     normal = clock(_hour_of_day(hour_said, half) * 60 + minute, certain)
     if seconds:
         normal = normal.replace(EITHER_HALF, "") + f":{seconds:02}" + ("" if certain else EITHER_HALF)
+    if is_stamp or words[start].count(":") == 2:
+        index, after = index - is_stamp, _after_zone(tokens, after)
     return Hit(Kind.TIME, normal, index, after, None if minute else Decimal(hour))
 
 
@@ -67,6 +71,12 @@ def _face(tokens: Tokens, index: int) -> tuple[int, int, int, int] | None:
         return None
     minute = whole_number_at(tokens, hour[1] + (words[hour[1]] == "-"), 10, 59)
     return (hour[0], minute[0], 0, minute[1]) if minute else (hour[0], 0, 0, hour[1])
+
+
+def _after_zone(tokens: Tokens, index: int) -> int:
+    """Past the "Z" or "+01:00" that ends a timestamp."""
+    zone = _ZONE.match(tokens.text, tokens.ends[index - 1])
+    return tokens.index_at(zone.end()) if zone else index
 
 
 def _is_24_hour_style(tokens: Tokens, index: int) -> bool:

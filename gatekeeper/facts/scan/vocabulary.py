@@ -29,6 +29,8 @@ class NumberWords(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     repeats: dict[str, int] = {}
     joiners: Words = frozenset()
     decimal_points: Words = frozenset()
+    minus: Words = frozenset()
+    before_minus: Words = frozenset()
     comma_groups_thousands: bool = False
     articles: Words = frozenset()
     pronoun_one: Words = frozenset()
