@@ -227,6 +227,7 @@ def test_following_a_changed_source_takes_an_approval_and_not_following_it_is_a_
 
     succeed(project, "approve", "--from", "gatekeeper-out", "--yes")
     assert faults(project) == []
+    assert not [each for each in project.report()["coverage"]["uncovered"] if "15" in each["fact"]]
     library.publish(18)
     succeed(project, "verify", CERTIFICATE, "--evidence", "run")
 

@@ -17,17 +17,21 @@ def judge(case: Case) -> Iterator[Observation]:
     live = case.suite.once(_live_sources)
 
     def inspect(reply: Reply) -> list[Difference]:
-        found = [each for each in subject.differences(reply) if each.follows not in live]
+        found = [_with_its_source(each) for each in subject.differences(reply) if each.follows not in live]
         return [each for each in found if each.sign in _IN_A_REFUSAL] if case.question.refuse else found
 
     for fault in confirmed(case, inspect):
         difference = fault.difference
         if difference.follows:
-            told = difference._replace(message=f"{difference.message}, following an edit of {difference.follows}")
-            yield fault._replace(difference=told).finding(case, "If the edit is right, approve the new answer.")
+            yield fault.finding(case, "If the edit is right, approve the new answer.")
         else:
             yield fault.finding(case, "Give the agent the edited source." if difference.sign is Sign.OUTDATED else "")
     yield from subject.language_notes(case.samples())
+
+
+def _with_its_source(difference: Difference) -> Difference:
+    message = f"{difference.message}, following an edit of {difference.follows}"
+    return difference._replace(message=message) if difference.follows else difference
 
 
 def _live_sources(suite: Suite) -> frozenset[str]:

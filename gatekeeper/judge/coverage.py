@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from gatekeeper.checks.contract import Suite
+from gatekeeper.facts.meaning.revisions import is_given
 from gatekeeper.facts.value import Kind, Value, ValueSet
 from gatekeeper.report.model import Coverage, UncoveredFact
 from gatekeeper.text import one_line
@@ -21,7 +22,7 @@ def coverage(suite: Suite, said: Iterable[Value]) -> Coverage:
                 continue
             seen.update([value])
             facts += 1
-            if value not in drawn_out:
+            if not is_given(value, drawn_out):
                 uncovered.append(UncoveredFact(source.name, value.text, _around(value, reading.text)))
     return Coverage(facts, tuple(uncovered))
 

@@ -31,11 +31,13 @@ class Finding(Struct, frozen=True):
     approved: str = ""
     answer: str = ""
     next_step: str = ""
+    # Where the message quotes the agent, a form of it that no rewording changes.
+    gist: str = ""
     id: str = ""
 
 
 def finding_id(check: str, finding: Finding) -> str:
-    return hashlib.sha256(f"{check}\n{finding.question}\n{finding.message}".encode()).hexdigest()[:10]
+    return hashlib.sha256(f"{check}\n{finding.question}\n{finding.gist or finding.message}".encode()).hexdigest()[:10]
 
 
 class CheckResult(Struct, frozen=True):

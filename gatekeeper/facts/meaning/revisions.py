@@ -92,14 +92,14 @@ def outdated(expected: Expectation, answer: Statement, revision: Revision) -> It
             yield Difference(Sign.VALUE, value.normal, Proof.TWICE, message, value.text, now, follows=source)
         else:
             message = f"still gives {value.text}, but {source} " + (f"now says {now}" if now else "no longer does")
-            yield Difference(Sign.OUTDATED, value.normal, Proof.TWICE, message, now, value.text)
+            yield Difference(Sign.OUTDATED, value.normal, Proof.TWICE, message, after=value.text)
     edited = expected.narrowed_to([new])
     gained = {concept for concept, _ in _claims(new) - _claims(old)}
     for found in (*flips(edited, answer, ()), *changed_names(edited, answer)) if edited.understands(answer) else ():
         is_old_news = found.sign is Sign.FLIP or (found.sign is Sign.NAME and found.after in old.text)
         if is_old_news and found.proof is Proof.OFTEN and found.about & gained:
             message = f"still says {quoted(found.after)}, but {source} now says {quoted(found.before)}"
-            yield found._replace(sign=Sign.OUTDATED, message=message)
+            yield found._replace(sign=Sign.OUTDATED, message=message, before="")
 
 
 def _claims(statement: Statement) -> set[tuple[str, int]]:

@@ -1,0 +1,35 @@
+"""What stays of a finding however the agent words its fault, so that `accept` knows it again tomorrow."""
+
+import re
+
+from gatekeeper.checks.contract import Case
+from gatekeeper.checks.subject import Subject
+from gatekeeper.facts.meaning.difference import Difference, Sign, quoted
+from gatekeeper.report.model import Finding, finding_id
+
+
+def gist(case: Case, difference: Difference) -> str:
+    """The message, with each fact in normal form: "thirty dollars" and "$30.00" are one fault."""
+    subject, forms = case.once(Subject), {}
+    for fact in filter(None, (difference.before, difference.after)):
+        statement = subject.parse(fact)
+        concepts = statement.concepts
+        if difference.sign is Sign.FLIP:
+            # There are many ways to say the opposite, and the approved side names what it is the opposite of.
+            held = concepts & subject.expected.core_concepts or concepts
+            concepts = held if fact == difference.before else frozenset()
+        normal = " ".join([*(value.normal for value in statement.values), *sorted(concepts)])
+        forms[fact] = forms[quoted(fact)] = normal if normal or difference.sign is Sign.FLIP else fact
+    if not forms:
+        return difference.message
+    any_form = "|".join(map(re.escape, sorted(forms, key=len, reverse=True)))
+    return re.sub(any_form, lambda found: forms[found[0]], difference.message)
+
+
+def is_accepted(case: Case, difference: Difference) -> bool:
+    question = case.question.id
+    return any(
+        acceptance.finding == finding_id(acceptance.check, Finding(question, gist(case, difference)))
+        for acceptance in case.suite.inputs.accepted
+        if acceptance.question == question
+    )
