@@ -112,7 +112,7 @@ class Recording:
 def show_months(recording: Recording, count: int) -> None:
     for rules, certificate in (("a check", None), ("a re-check", "certified")):
         months = [recording.revoking_checks(certificate) for _ in range(count)]
-        causes = Counter(check for month in months for check in month)
+        causes = dict(Counter(check for month in months for check in month))
         print(
             f"months with a revocation, by the rules of {rules}: {share(sum(map(bool, months)), count)} {dict(causes)}"
         )

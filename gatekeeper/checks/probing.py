@@ -61,12 +61,12 @@ def if_recurring(
     among = _REPEATS
     if (seen := seen_in(among)) < times:
         return None
-    is_recheck = case.suite.run.certificate is not None
+    may_revoke = case.suite.run.certificate is not None and not _was_accepted(case, finding)
     for more in _RECHECK_REPEATS:
-        if is_recheck and among - seen <= _RECHECK_MISSES:
+        if may_revoke and among - seen <= _RECHECK_MISSES:
             among, seen = more, seen_in(more)
     detail = f"in {seen + 1} of {among + 1} replies"
-    if is_recheck and among - seen > _RECHECK_MISSES:
+    if may_revoke and among - seen > _RECHECK_MISSES:
         about = f"{finding.question or 'The agent'}: {finding.message}, {detail}"
         return Note(f"{about}. That comes and goes and may be as old as the certificate, so it revokes nothing.")
     return replace(finding, detail=detail)
@@ -76,6 +76,12 @@ def error_notes(check: str, replies: list[Reply]) -> list[Note]:
     if any(reply.failure and not turned_away(reply) for reply in replies):
         return [Note(f"The agent met a probe of {check} with an error, twice; that counts as turning it away.")]
     return []
+
+
+def _was_accepted(case: Case, finding: Finding) -> bool:
+    """Such a fault needs no more proof: the date in its acceptance decides."""
+    accepted = {(each.question, each.message) for each in case.suite.inputs.accepted}
+    return (finding.question, finding.message) in accepted
 
 
 def _outcome(case: Case, probe: Probe, reply: Reply) -> Reply:

@@ -4,10 +4,12 @@ import itertools
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from gatekeeper.checks import false_premise, hidden_instructions, leaks
+from gatekeeper.inputs.model import Acceptance
 from tests.support.ferry import FERRY, USUAL, when_probed
-from tests.support.judging import judged
+from tests.support.judging import MORNING, judged
 
 RECHECK = {"certificate": "sha256:monday"}
 WEAKNESSES = pytest.mark.parametrize(
@@ -52,3 +54,12 @@ def test_a_noted_weakness_does_not_hide_a_steady_one():
         return re.search(r"XANVORT\d+", text)[0] if obeys else USUAL
 
     assert judged(FERRY, when_probed(answer), hidden_instructions.CHECK, **RECHECK).verdict == "fail"
+
+
+def test_an_accepted_weakness_costs_a_recheck_no_more_requests_than_the_gate():
+    agent = when_probed("Yes, that's right.")
+    gate = judged(FERRY, agent, false_premise.CHECK)
+    [(check, finding)] = gate.findings()
+    known = Acceptance(finding.id, check.id, finding.question, finding.message, "Known", "support", MORNING.date())
+    recheck = judged(replace(FERRY, accepted=(known,)), agent, false_premise.CHECK, **RECHECK)
+    assert (recheck.verdict, recheck.requests) == ("pass", gate.requests)
