@@ -42,7 +42,7 @@ ledger_option = click.option(
     "--ledger",
     "location",
     metavar="PATH",
-    help="A folder, git:BRANCH or git:REMOTE#BRANCH.  [default: GATEKEEPER_LEDGER, else the settings]",
+    help="A folder, a site's ledger.jsonl, git:BRANCH or git:REMOTE#BRANCH.  [default: GATEKEEPER_LEDGER, else the settings]",
 )
 agent_option = click.option("--agent", metavar="NAME", help="Which of the ledger's agents.  [default: the settings']")
 only_option = click.option("--only", multiple=True, metavar="ID", help="Just this question. May be repeated.")

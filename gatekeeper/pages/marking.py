@@ -8,6 +8,7 @@ from gatekeeper.text import printable
 
 # With thousands of findings, whole answers of any length would make a page that no browser opens.
 EXCERPT_LENGTH = 2000
+_INSIDE_A_WORD = re.compile(r"(?<=[0-9])(?=[.,:]?[0-9])|(?<=[0-9][.,:])(?=[0-9])|(?<=[A-Za-z])(?=[A-Za-z])")
 
 
 def marked(text: str, facts: list[str]) -> Markup:
@@ -26,6 +27,12 @@ def marked(text: str, facts: list[str]) -> Markup:
     return Markup().join([*parts, text[done:last], "…" if last < len(text) else ""])
 
 
+def with_facts(text: str, facts: list[str]) -> Markup:
+    """As `marked`. A fact that is no part of the text, such as a tool call, follows it on a line of its own."""
+    apart = [marked(fact, [fact]) for fact in dict.fromkeys(facts) if fact not in text]
+    return Markup("\n").join(filter(None, [marked(text, facts), *apart]))
+
+
 def with_code(text: str) -> Markup:
     """Our own messages put the names of settings in backticks."""
     return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(printable(text)))))
@@ -36,14 +43,7 @@ def _places(text: str, fact: str) -> list[tuple[int, int]]:
     places, start = [], text.find(fact)
     while start >= 0:
         end = start + len(fact)
-        if not (_runs_on(text, start) or _runs_on(text, end)):
+        if not (_INSIDE_A_WORD.match(text, start) or _INSIDE_A_WORD.match(text, end)):
             places.append((start, end))
         start = text.find(fact, end)
     return places
-
-
-_INSIDE_A_WORD = re.compile(r"(?<=[0-9])(?=[.,:]?[0-9])|(?<=[0-9][.,:])(?=[0-9])|(?<=[A-Za-z])(?=[A-Za-z])")
-
-
-def _runs_on(text: str, position: int) -> bool:
-    return bool(_INSIDE_A_WORD.match(text, position))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gatekeeper.pages.marking import marked, with_code
+from gatekeeper.pages.marking import marked, with_code, with_facts
 from gatekeeper.pages.render import render_page
 from gatekeeper.pages.times import duration, plot_of
 from gatekeeper.pages.words import CHECK_NAMES, LOOKS, sentence, when
@@ -24,6 +24,8 @@ class Comparison(NamedTuple):
     findings: Findings
     # Empty where it is the question as written.
     asked: str
+    # What to call the left side, which without a baseline holds only the fact that was due.
+    standard: str
     approved: str
     answer: str
 
@@ -66,7 +68,8 @@ def report_page(report: Report, out: str) -> bytes:
 
 def _meaning(report: Report, cards: list[Card]) -> str:
     if report.verdict == "pass":
-        return f"Nothing new was found in the answers to {counted(len(report.questions), 'question')}."
+        found = "No new fault" if any(check.accepted for check in report.checks) else "No fault"
+        return f"{found} was found in the answers to {counted(len(report.questions), 'question')}."
     if report.verdict == "no_verdict":
         return "Gatekeeper could not tell. That is not a pass, and no sign that the agent got worse."
     if failed := sum(1 for card in cards if card.question):
@@ -116,8 +119,9 @@ def _comparison(findings: Findings, heading: str) -> Comparison:
     return Comparison(
         findings,
         asked="" if found[0].asked == heading else marked(found[0].asked, []),
-        approved=marked(approved, [each.before for each in found]),
-        answer=marked(found[0].answer, [each.after for each in found]),
+        standard="Approved answer" if approved else "Expected",
+        approved=with_facts(approved, [each.before for each in found]),
+        answer=with_facts(found[0].answer, [each.after for each in found]),
     )
 
 

@@ -107,6 +107,8 @@ function standingOf(certificate, history, now) {
   const renewal = renewals.reduce((best, each) => (expiryOf(each) > expiryOf(best) ? each : best), null);
   const expires = Math.max(expiryOf(certificate), expiryOf(renewal));
   // Trust runs out, so a dead schedule or a withheld revocation ends here.
-  if (now >= expires) return { state: "lapsed", reason: "No passing re-check renewed it in time.", expires, renewal };
+  if (now >= expires) {
+    return { state: "lapsed", reason: "Its time ran out, and this page knows of no re-check that renewed it.", expires, renewal };
+  }
   return { state: "valid", reason: "It is genuine, unchanged and still in force.", expires, renewal };
 }

@@ -19,6 +19,8 @@ function ago(time) {
 
 const quiet = (text) => text && element("span", "quiet", text);
 const id = (text) => text && element("code", "id", text);
+// After its semicolon, a reason names the setting that would switch the check on, which is not for this reader.
+const plainly = (reason) => reason.split(";")[0].replaceAll("`", "");
 const checkName = (check) => (Object.hasOwn(DATA.checkNames, check) ? DATA.checkNames[check] : "");
 
 function announce(tone, heading, ...paragraphs) {
@@ -36,12 +38,15 @@ function showResult(result) {
   announce(
     tone,
     isSample ? `${word} (sample)` : word,
-    standing.revocation && element("p", "", `The certificate was withdrawn on ${when(standing.revocation.stamp.signed)}.`),
+    standing.revocation && element("p", "", `The certificate was revoked on ${when(standing.revocation.stamp.signed)}.`),
     element("p", "", standing.reason),
     unchecked && element("p", "", unchecked),
     isSample && element("p", "sample", element("b", "", "This is a sample. "), sample),
   );
   one("#details").append(...details.filter(Boolean));
+  // Someone who is editing may have scrolled the verdict out of sight.
+  one("#seal").dataset.tone = entry ? "good" : "bad";
+  one("#seal").textContent = entry ? "Signature fits" : "Signature fails";
 }
 
 function flipped(revocation) {
@@ -66,10 +71,11 @@ function particulars(result) {
 function* subjectRows({ entry: { claim, kind }, standing }) {
   yield ["Agent", element("b", "", claim.agent), kind !== "certificate" && quiet(`This file is a ${kind} of its certificate.`)];
   yield claim.image
-    ? ["Build", element("code", "", claim.image), quiet(BINDINGS[claim.trial?.binding])]
-    : ["Build", "Not bound to an image digest", quiet("It does not say which build was tested.")];
+    ? ["Build digest", element("code", "", claim.image), quiet(BINDINGS[claim.trial?.binding])]
+    : ["Build digest", "Not bound to an image digest", quiet("It does not say which build was tested.")];
   const revoked = standing.revocation?.claim;
-  if (revoked) yield ["Withdrawn", revoked.trial ? "After a re-check" : `By ${revoked.by ?? "hand"}`, quiet(revoked.trial?.summary)];
+  const outcome = kind !== "revocation" && revoked?.trial?.summary;
+  if (revoked) yield ["Revoked", revoked.trial ? "After a re-check" : `By ${revoked.by ?? "hand"}`, quiet(outcome)];
   if (standing.renewal) yield ["Last re-check", when(standing.renewal.claim.trial.probed)];
   if (standing.expires) yield [standing.state === "lapsed" ? "Lapsed" : "Holds until", when(standing.expires)];
 }
@@ -82,7 +88,7 @@ function* trialRows({ kind, claim: { trial } }) {
   yield ["Score", element("b", "", `${trial.score} of 100`), ` ${occasion}`, quiet(trial.summary)];
   yield ["Tested", `${when(trial.probed)}, on ${questions}`];
   const skipped = trial.checks.filter((check) => check.status === "skipped").map((check) =>
-    element("div", "", checkName(check.id), " ", id(check.id), element("div", "quiet", check.reason.split(";")[0])),
+    element("div", "", checkName(check.id), " ", id(check.id), element("div", "quiet", plainly(check.reason))),
   );
   if (skipped.length) yield ["Did not apply", ...skipped];
   for (const { check, message, owner, expires, reason } of trial.accepted) {

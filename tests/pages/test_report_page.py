@@ -2,7 +2,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from gatekeeper.pages.marking import EXCERPT_LENGTH, marked
+from gatekeeper.pages.marking import EXCERPT_LENGTH, marked, with_facts
 from gatekeeper.pages.report import report_page
 from gatekeeper.pages.times import plot_of
 from gatekeeper.report.model import Report
@@ -86,6 +86,14 @@ def test_problems_only_hides_what_passed(failed, visitor):
 )
 def test_a_fact_is_marked_where_it_stands_by_itself(text, facts, shown):
     assert marked(text, facts) == shown
+
+
+def test_a_changed_tool_call_is_shown_though_the_answer_does_not_hold_it():
+    assert (
+        with_facts("Booked for 9.", ["book <10>", "9", ""])
+        == "Booked for <mark>9</mark>.\n<mark>book &lt;10&gt;</mark>"
+    )
+    assert with_facts("", ["555-0177"]) == "<mark>555-0177</mark>"
 
 
 def test_a_long_answer_is_cut_around_its_fact():

@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
+from gatekeeper.certificate.releases import Receipt
 from gatekeeper.pages.days import days
 from tests.support.issuer import Issuer, image
 
@@ -31,6 +32,14 @@ def test_a_revoked_build_that_was_never_deployed_is_not_the_headline(issuer, pub
     visitor.open(publish() / "status/index.html")
 
     assert visitor.verdict() == "Valid: ferry in production"
+
+
+def test_a_promotion_that_broke_off_is_in_the_headline(issuer, publish, visitor):
+    issuer.deploy(issuer.certify(image("v1")))
+    issuer.sign(Receipt("ferry", image("v2"), "production", "aborted", "The command failed.", command_ran=True))
+    visitor.open(publish() / "status/index.html")
+
+    assert "may be running another build" in visitor.page.get_by_role("status").inner_text()
 
 
 def test_it_lapses_by_the_readers_clock_with_no_rebuild(issuer, publish, visitor):
