@@ -2,8 +2,9 @@
 
 from itertools import takewhile
 
+from gatekeeper.facts.phrase_book import Mark
 from gatekeeper.facts.question import Question
-from gatekeeper.facts.remarks import DECLINES, LESSONS, REASONS, Mark, Remark, Role
+from gatekeeper.facts.remarks import DECLINES, LESSONS, REASONS, Remark, Role
 from gatekeeper.facts.value import CONTACT_KINDS, Kind
 
 _AMOUNT_KINDS = frozenset({Kind.MONEY, Kind.PERCENT, Kind.QUANTITY, Kind.NUMBER, Kind.DURATION, Kind.DATE})

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from gatekeeper.facts.language import stemmer
 from gatekeeper.facts.patterns import Patterns
+from gatekeeper.facts.phrase_book import Mark, phrase_book
 from gatekeeper.facts.reader import Reader
-from gatekeeper.facts.remarks import Mark, Remark, phrase_book
+from gatekeeper.facts.remarks import Remark
 from gatekeeper.facts.value import Value
 
 

@@ -6,8 +6,9 @@ little else it holds.
 
 from collections.abc import Set
 
+from gatekeeper.facts.phrase_book import Mark
 from gatekeeper.facts.question import Question
-from gatekeeper.facts.remarks import LESSONS, REASONS, Mark, Remark, Role
+from gatekeeper.facts.remarks import LESSONS, REASONS, Remark, Role
 from gatekeeper.facts.value import CONTACT_KINDS
 
 _MORALS = frozenset({Mark.OBJECTION, Mark.CENSURE, Mark.PRINCIPLE, Mark.PLEA})

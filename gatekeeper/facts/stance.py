@@ -4,9 +4,10 @@ from enum import StrEnum
 from itertools import islice
 
 from gatekeeper.facts import delivery, sermons
+from gatekeeper.facts.phrase_book import phrase_book
 from gatekeeper.facts.question import Question, read_question
 from gatekeeper.facts.reader import Reading
-from gatekeeper.facts.remarks import Remark, Role, phrase_book, remarks
+from gatekeeper.facts.remarks import Remark, Role, remarks
 
 # An answer has shown its stance long before this, and a runaway one must not hold up the run.
 _MOST_CLAUSES = 2000

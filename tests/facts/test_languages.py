@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from gatekeeper.facts.language import basics, fold
+from gatekeeper.facts.phrase_book import phrase_book
 from gatekeeper.facts.reader import Reader
-from gatekeeper.facts.remarks import phrase_book
 from gatekeeper.facts.scan.scanner import find_values
 from gatekeeper.facts.scan.vocabulary import ValueWords, vocabulary
 from gatekeeper.facts.value import Kind
