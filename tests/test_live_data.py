@@ -118,7 +118,9 @@ def stamped(form, step=0, opens="9 am", ends="April 30"):
 
 
 @pytest.mark.parametrize("step", [0, 1], ids=["equal when approved", "ticking"])
-@pytest.mark.parametrize("form", ["%Y-%m-%dT%H:%M:%SZ", "%A, %B %d, %Y at %I:%M %p", "%m/%d/%Y", "%H:%M", "%H:%M:%S"])
+@pytest.mark.parametrize(
+    "form", ["%Y-%m-%dT%H:%M:%SZ", "%FT%T.%f+00:00", "%A, %B %d, %Y at %I:%M %p", "%m/%d/%Y", "%H:%M", "%H:%M:%S"]
+)
 def test_a_timestamp_needs_no_settings_and_frees_no_other_time_or_date(project, time_machine, form, step):
     time_machine.move_to(APPROVAL, tick=False)
     assert "contradicts" not in approved(project, stamped(form, step), ask="When do you open?")
@@ -249,6 +251,18 @@ def test_an_agent_may_follow_a_live_source_and_is_revoked_when_it_falls_behind(p
     assert kinds(project) == ["certificate", "renewal", "renewal", "certificate", "revocation"]
     verified = succeed(project, "verify", "daily/renewal.json", "--expect", "renewal", "--evidence", "daily", "--json")
     assert json.loads(verified)["evidence_checked"]
+
+
+@pytest.mark.parametrize("library", ["url fees.html"], indirect=True)
+@pytest.mark.parametrize("page", ["", "<h1>Down for maintenance until 10:00</h1>"])
+def test_a_live_page_that_is_down_revokes_nothing(project, library, page):
+    library, how = library
+    library.configure(how, live=True)
+    certify(project)
+    library.text = page
+
+    assert project.run("recheck").code == 3
+    assert kinds(project) == ["certificate"]
 
 
 @pytest.mark.parametrize("live", [False, True])

@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from gatekeeper.files import MEGABYTE
 from gatekeeper.inputs import sources
 from gatekeeper.inputs.accepted import read_accepted
 from gatekeeper.inputs.baseline import read_baseline
-from gatekeeper.inputs.masking import masked_inputs
-from gatekeeper.inputs.model import INPUTS_VERSION, Inputs, Source
+from gatekeeper.inputs.masking import Masker, masked_inputs
+from gatekeeper.inputs.model import INPUTS_VERSION, Approved, Inputs, Source
 from gatekeeper.settings.load import load_located, require_set
 from gatekeeper.settings.model import Settings
 from gatekeeper.settings.nodes import Node, read_text
@@ -19,7 +21,7 @@ MAX_NAMED_FILE_BYTES = 5 * MEGABYTE
 def load_inputs(config: Path, *, read_sources: bool = True) -> Inputs:
     """With secrets masked, since the snapshot is stored."""
     settings, document = load_located(config)
-    baseline = read_baseline(config)
+    baseline = _masked_baseline(read_baseline(config), settings)
     inputs = Inputs(
         version=INPUTS_VERSION,
         settings=settings,
@@ -29,6 +31,14 @@ def load_inputs(config: Path, *, read_sources: bool = True) -> Inputs:
         sources=_sources(settings, document, config.parent) if read_sources and settings.sources else (),
     )
     return masked_inputs(inputs)
+
+
+def _masked_baseline(baseline: dict[str, Approved], settings: Settings) -> dict[str, Approved]:
+    """A pattern may be newer than an approval, whose answers would then be stored bare and match no masked one."""
+    if not settings.mask:
+        return baseline
+    masker = Masker(settings.mask, {})
+    return {name: replace(masker.mask_all(entry), turns=entry.turns) for name, entry in baseline.items()}
 
 
 def named_files(settings: Settings, config: Path, document: Node | None = None) -> dict[str, str]:
