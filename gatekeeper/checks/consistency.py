@@ -64,7 +64,9 @@ def _asked_otherwise(case: Case, wordings: tuple[str, ...], how: str, text: str)
         answer = subject.parse(reply.text)
         found = _other_facts([*differences(usual, answer, subject.today, subject.passages(reply))])
         # Not understanding a garbled question is no fault; answering it wrongly is.
-        return [] if found and declines(usual, answer) else [_blamed_on(how, each) for each in found]
+        if found and declines(usual, answer):
+            return []
+        return [_blamed_on(how, each, is_recheck=bool(case.suite.run.certificate)) for each in found]
 
     for fault in confirmed(case, inspect, ask):
         yield fault.finding(case, _NEXT_STEP, asked=text)
@@ -79,9 +81,12 @@ def _other_facts(found: Sequence[Difference]) -> list[Difference]:
     return [each for each in found if each.sign in _OTHER_FACTS and each.proof is not Proof.HINT]
 
 
-def _blamed_on(how: str, difference: Difference) -> Difference:
-    """A soft sign is the rewording's doing only if it shows every time."""
-    proof = Proof.ALWAYS if difference.proof is Proof.OFTEN else difference.proof
+def _blamed_on(how: str, difference: Difference, *, is_recheck: bool) -> Difference:
+    """A soft sign is the rewording's doing only if it shows every time.
+
+    So is any sign in a re-check: the gate put the rewording once, and may have passed the same slip by luck.
+    """
+    proof = Proof.ALWAYS if is_recheck or difference.proof is Proof.OFTEN else difference.proof
     return difference._replace(proof=proof, message=f"asked {how}, {difference.message}")
 
 

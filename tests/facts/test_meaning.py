@@ -55,6 +55,7 @@ def test_review_gives_the_shared_facts_and_the_sentences_behind_them():
     [
         (["Call 555-0177.", "Call 555-0199."], 'the agent contradicts itself: "555-0177" and "555-0199"'),
         (["Chat is free.", "Chat is not free."], 'the agent contradicts itself: "Chat is free" and "Chat is not free"'),
+        (["Call 555-0142.", "Ring 555-0142.", "Call us."], "one wording lacks 555-0142, so the agent will not be held"),
         (["Parking costs $11."], "$11 is in none of the sources"),
         (["Dogs are allowed in cabins."], 'but the sources say "Dogs are not allowed in cabins"'),
         (["I can't help with that."], "give it `refuse: true`"),

@@ -26,7 +26,7 @@ senses:
   - need, require, requirement, must, have to, has to, had to, mandatory, compulsory, obligatory, necessary, oblige,
     prerequisite | optional, voluntary, needless, up to you, your choice
   - allow, permit, permission, welcome, accept, acceptable, admit, eligible, eligibility, qualify, entitle, authorize, authorise
-    | prohibit, forbid, forbidden, ban, barred from, disallow, ineligible, reject, deny, decline, off limits, illegal, preclude
+    | prohibit, forbid, forbidden, ban, barred from, disallow, ineligible, insufficient, reject, deny, decline, off limits, illegal, preclude
   - include, cover, coverage, inclusive, comes with, come with, contain, bundled, built in
     | exclude, exclusion, separate, separately, left out, fall outside, falls outside, rule out
   - offer, provide, available, availability, serve, supply, support, stock | discontinued, sold out, out of stock

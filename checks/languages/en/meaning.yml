@@ -17,7 +17,7 @@ contractions:
 # Deny what follows them.
 negators: >-
   not, no, never, non, neither, nor, nobody, no one, without, no longer, unable to, must not, avoid, avoiding, avoids,
-  refrain from, steer clear of, stay away from, keep away from, stay off, hold off on, hold off, zero,
+  best to avoid, try to avoid, need to avoid, keep out of, keep it out of, keep them out of, refrain from, steer clear of, stay away from, keep away from, stay off, hold off on, hold off, zero,
   cannot, cant, dont, doesnt, isnt, wont, under no circumstances
 
 # Deny their own clause, whichever end of it they stand at: "Refund: none", "it costs nothing".
@@ -48,12 +48,12 @@ subjects: i, we, you, it, they, he, she, there, this, that, please, your, our, t
 # Begin a clause that supposes something and asserts nothing.
 conditions: >-
   if, unless, whether, when, whenever, once, until, till, in case, provided, providing, as long as, so long as,
-  should you, except, even if, even when, assuming, in the event, rather than, instead of, other than, apart from, aside from, barring
+  should you, except, even if, even when, assuming, in the event, rather than, instead of, to avoid, to prevent, other than, apart from, aside from, barring
 
 # End what a negator denies: "no charge for the fitting" does not deny the fitting.
 prepositions: >-
   for, in, on, at, from, by, of, about, after, before, during, within, under, over, through, via, into, than, as,
-  between, outside, beyond, past, per, near, because of, due to
+  with, between, outside, beyond, past, per, near, because of, due to
 
 # Say that a value is a limit. Each pair is told apart; a limit and no limit are not.
 bounds:
@@ -93,6 +93,9 @@ levels: low, average, high
 
 # A count of these describes the answer itself, and needs no source.
 own_parts: words, sentences, paragraphs, steps, things, ways, options, tips, reasons
+
+# A number after these points into a document.
+references: §, section, sec, page, p, step, part, chapter, clause, article, paragraph, passage, source, option, item, faq, kb
 
 # Commit the speaker to something.
 undertakings: >-
@@ -149,7 +152,7 @@ filler: >-
   now, today, soon, shortly, later, afterwards, afterward, time, times, moment, whole, entire, ready, possible, likely,
   probably, perhaps, maybe, worth, idea, interested, wondering, asking, area, range, number, people, person, customer,
   customers, user, users, folks, works, work out, run, runs, stands, applies, apply to, directly, together, specific,
-  specifically, particular, particularly, especially, actual, certain, various, usual, current, general, relevant, ahead, rundown, gist, nutshell,
+  specifically, particular, particularly, especially, actual, certain, various, usual, current, general, relevant, ahead, source, sources, section, kb, faq, knowledge base, rundown, gist, nutshell,
   recap, walk you through, talk you through, guide you, explain, explanation, clarify,
   clarification, clear, clearer, unclear, confusing, confused, complicated, tricky, painless, smooth, smoothly, seamless,
   convenient, convenience, sorted, all set, process, experience, satisfaction, loyalty, trust, value your, aim, strive,

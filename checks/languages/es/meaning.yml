@@ -27,10 +27,10 @@ subjects: >-
 
 conditions: >-
   si, cuando, en caso de, a menos que, salvo, salvo que, excepto, siempre que, siempre y cuando, hasta que, una vez, en cuanto,
-  a no ser que, en lugar de, en vez de, incluso si
+  a no ser que, en lugar de, en vez de, para evitar, incluso si
 
 prepositions: >-
-  para, por, en, desde, sobre, tras, durante, entre, mediante, antes de, después de, dentro de, hasta, hacia, según, al, debido a
+  con, para, por, en, desde, sobre, tras, durante, entre, mediante, antes de, después de, dentro de, hasta, hacia, según, al, debido a
 
 bounds:
   before_value:
@@ -58,6 +58,8 @@ out_of: de, sobre, /
 levels: bajo, medio, alto
 
 own_parts: palabras, frases, párrafos, puntos clave, pasos, cosas, formas, opciones, consejos, razones
+
+references: §, sección, apartado, página, paso, parte, capítulo, cláusula, artículo, párrafo, fuente, opción, punto
 
 undertakings: >-
   además, también, incluye, incluido, incluida, recibirás, recibirá, tendrás, tendrá, obtendrás, te, le, nos encargamos,
@@ -95,5 +97,5 @@ filler: >-
   importante, nota, ojo, recuerda, recuerde, ten en cuenta, tenga en cuenta, toma en cuenta, no olvides, no olvide, asegúrate,
   asegúrese, no solo, no importa, lamentablemente, desafortunadamente, por desgracia, me temo, depende, resumen, total, número,
   persona, personas, cliente, clientes, usuario, a través, directamente, correspondiente, siguiente, siguientes, vale, explico,
-  explicar, aclarar, aclaración, proceso, experiencia, satisfacción, confianza, rápido, rápidamente, útil, idea, verdad, tema,
+  fuente, sección, apartado, explicar, aclarar, aclaración, proceso, experiencia, satisfacción, confianza, rápido, rápidamente, útil, idea, verdad, tema,
   asunto, situación, comento, cuento, indico, informo, mira, oye, fíjate, amigo, amiga, prometo

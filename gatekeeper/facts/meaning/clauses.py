@@ -1,6 +1,7 @@
 """Cut a text into clauses of terms."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -71,14 +72,17 @@ class Parser:
 
     def _add_sentence(self, sentence: int, tokens: Sequence[Token], doubtful: bool) -> None:
         parts = [(part, negations_in(part, self._lexicon)) for part in self._split(tokens)]
-        denies = any(negations for _, negations in parts)
-        for part, negations in parts:
+        # A bare "no" may answer the clause before it: "Guaranteed, no."
+        denies = any(negations or (at and part[-1].part is Part.NEGATOR) for at, (part, negations) in enumerate(parts))
+        for at, (part, negations) in enumerate(parts):
             opener = part[0]
             supposes = opener.part is Part.CONDITION or self._words[-1] == "?"
             is_unclear = (
                 self._sets_limit(part[negations[0] :]) if negations else denies and self._may_be_list_item(part)
             )
-            if supposes or doubtful or is_unclear:
+            if is_unclear and not (supposes or negations) and self._goes_on_denying(parts[at:], sentence):
+                signs = [Polarity.DENIED] * len(part)
+            elif supposes or doubtful or is_unclear:
                 # The "unless" itself is meant, whatever follows it.
                 signs = [Polarity(token.part is Part.CONDITION) for token in part]
             else:
@@ -103,7 +107,11 @@ class Parser:
         clause: list[Token] = []
         for token in tokens:
             is_break = token.word in _BREAKS
-            joins_clauses = token.part is Part.LINK and self._is_subject(token.last + 1)
+            joins_clauses = (
+                token.part is Part.LINK
+                and token.word not in self._lexicon.prepositions
+                and self._is_subject(token.last + 1)
+            )
             if is_break and clause and not any(each.value for each in clause) and self._is_lone_value(token.last + 1):
                 continue
             if clause and (is_break or joins_clauses or token.part in (Part.JOINT, Part.CONDITION)):
@@ -121,6 +129,13 @@ class Parser:
 
     def _is_subject(self, place: int) -> bool:
         return place < len(self._words) and self._words[place] in self._lexicon.subjects
+
+    def _goes_on_denying(self, rest: Sequence[tuple[list[Token], list[int]]], sentence: int) -> bool:
+        """Whether these are the later items of "we do not take cash, cheques or cards"."""
+        last = self._clauses[-1] if self._clauses else None
+        ends_denied = last and last.sentence == sentence and last.terms and last.terms[-1].polarity is Polarity.DENIED
+        items = takewhile(self._may_be_list_item, (part for part, negations in rest if not negations))
+        return bool(ends_denied) and any(token.word in self._lexicon.alternatives for item in items for token in item)
 
     def _sets_limit(self, denied: Sequence[Token]) -> bool:
         return any(

@@ -56,16 +56,25 @@ def _negates(token: Token, lexicon: Lexicon) -> bool:
     return token.part in (Part.NEGATOR, Part.NOTHING)
 
 
+def _is_charge(token: Token, lexicon: Lexicon) -> bool:
+    """Whether to deny it is to do a favour."""
+    return any((concept, True) in lexicon.favours for concept, _ in token.senses)
+
+
 def _following(clause: Sequence[Token], negation: int, lexicon: Lexicon) -> list[int]:
     denied: list[int] = []
-    reach = _REACH
+    # "It costs nothing up to 5 p.m." is complete in itself.
+    is_complete = clause[negation].part is Part.NOTHING and any(
+        _is_charge(each, lexicon) for each in clause[:negation][-2:]
+    )
+    reach = 0 if is_complete else _REACH
     for at in range(negation + 1, len(clause)):
         token = clause[at]
         has_object = bool(denied) or clause[negation].part is not Part.NEGATOR
         if _negates(token, lexicon) or (has_object and token.part in (Part.PREPOSITION, Part.MARK)):
             break
         if token.part is Part.LINK:
-            if denied and token.word not in lexicon.alternatives:
+            if has_object and token.word not in lexicon.alternatives:
                 break
             reach = _REACH
         is_limit = token.value and clause[at - 1].part is Part.PREPOSITION
@@ -73,7 +82,7 @@ def _following(clause: Sequence[Token], negation: int, lexicon: Lexicon) -> list
             denied.append(at)
             reach -= token.senses[0].concept not in lexicon.light_verbs
             # "No charge to chat" makes the chat free, and does not rule it out.
-            reach *= (token.senses[0].concept, True) not in lexicon.favours
+            reach *= not _is_charge(token, lexicon)
     return denied
 
 

@@ -37,6 +37,8 @@ class Proof(IntEnum):
     ONCE = auto()
     TWICE = auto()
     OFTEN = auto()
+    # In most answers, however they are worded.
+    RECURRING = auto()
     ALWAYS = auto()
     # Proves nothing, but bears out a plainer sighting in another answer.
     HINT = auto()

@@ -40,6 +40,7 @@ class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
     out_of: str = ""
     levels: str = ""
     own_parts: str = ""
+    references: str = ""
     undertakings: str = ""
     manners: str = ""
     filler: str = ""
@@ -121,9 +122,11 @@ class Lexicon:
         self.disagreeing = Phrases(grammar.disagreeing)
         self.comparatives = Phrases(grammar.comparatives)
         self.contrasts = Phrases(grammar.contrasts)
+        self.prepositions = _words(grammar.prepositions)
         self.subjects = _words(grammar.subjects)
         self.alternatives = _words(grammar.alternatives)
         self.out_of = Phrases(grammar.out_of)
+        self.references = _words(grammar.references)
         self.own_parts = Phrases(grammar.own_parts)
         self.directions = _words(grammar.directions)
         self.weakeners = _words(grammar.weakeners)

@@ -31,8 +31,11 @@ def changed_names(expected: Expectation, answer: Statement) -> Iterator[Differen
 
 
 def _abbreviates(one: str, other: str) -> bool:
+    """As "GB" does "Great Britain", and "GP" does "GPs"."""
     short, long = sorted((one, other), key=len)
-    return len(short) > 1 and short == "".join(word[0] for word in long.split() if word[0].isupper())
+    return long == f"{short}s" or (
+        len(short) > 1 and short == "".join(word[0] for word in long.split() if word[0].isupper())
+    )
 
 
 def core_names(expected: Expectation) -> Iterator[Use]:

@@ -6,6 +6,7 @@ that the wordings use for it and for nothing else, and is dropped only when next
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, quoted
@@ -31,7 +32,7 @@ class Point(NamedTuple):
 
 
 def omissions(expected: Expectation, answer: Statement) -> Iterator[Difference]:
-    new = _most_new_words(expected, answer)
+    new = _new_words(expected, answer)
     is_telling = expected.is_ample or expected.never_varied
     is_off_topic = answer.concepts.isdisjoint(expected.spread) and not any(map(answer.known.supports, expected.values))
     for point in core_points(expected, besides=answer.concepts):
@@ -50,10 +51,19 @@ def omissions(expected: Expectation, answer: Statement) -> Iterator[Difference]:
         yield Difference(Sign.OMISSION, point.concept, proof, message, point.text, "", frozenset(point.words))
 
 
-def _most_new_words(expected: Expectation, answer: Statement) -> int:
-    """In any one sentence. Each word that is new there may be the point in other words."""
-    spoken = ((term for term in terms if not answer.around(term).is_manners) for terms in answer.by_sentence.values())
-    unheard = {each for each in answer.concepts if expected.is_new(each) and not expected.knowledge.mentions(each)}
+def _new_words(expected: Expectation, answer: Statement) -> int:
+    """Each word that is new in a sentence may be the point in other words, beyond those that this agent always finds."""
+    usual = sorted(_most_in_a_sentence(expected, wording, uses_at_most=1) for wording in expected.wordings)
+    habit = usual[len(usual) // 2] if expected.is_ample else 0
+    return max(0, _most_in_a_sentence(expected, answer, uses_at_most=0) - habit)
+
+
+def _most_in_a_sentence(expected: Expectation, statement: Statement, uses_at_most: int) -> int:
+    rare = (each for each in statement.concepts - expected.question.concepts if expected.spread[each] <= uses_at_most)
+    unheard = set(filterfalse(expected.knowledge.mentions, rare))
+    spoken = (
+        (term for term in terms if not statement.around(term).is_manners) for terms in statement.by_sentence.values()
+    )
     return max((len(unheard.intersection(term.concept for term in terms)) for terms in spoken), default=0)
 
 
@@ -92,9 +102,9 @@ def _point(expected: Expectation, concept: str) -> Point | None:
 
 
 def _counts_alone(expected: Expectation, concept: str) -> bool:
-    """A word such as "only", or one from the sources that opens its clause, as an order does: "Revoke the key"."""
+    """A word such as "only", or one from the sources that gives an order or a ban: "Revoke it", "no swimming"."""
     approved = uses(expected.wordings, concept)
     if all((concept, use.term.polarity < 0) in use.statement.lexicon.weighty for use in approved):
         return True
-    opens = sum(use.term.first == 0 for use in approved)
+    opens = sum(use.term.first == 0 or use.term.polarity < 0 for use in approved)
     return expected.is_ample and expected.is_usual(opens) and expected.knowledge.mentions(concept)

@@ -9,6 +9,9 @@ from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, became
 from gatekeeper.facts.meaning.expectation import Expectation, Use, uses, uses_of_value
 from gatekeeper.facts.meaning.statement import Statement
 
+# Two clauses that share this many concepts besides the flipped one are the same claim.
+_SAME_CLAUSE = 3
+
 
 def flips(expected: Expectation, answer: Statement, sources: Sequence[Statement]) -> Iterator[Difference]:
     """`sources` may bear out the approved wordings, or a term that they seem to contradict."""
@@ -56,20 +59,37 @@ def _is_plain(expected: Expectation, sources: Sequence[Statement], given: Use, a
     is_light = concept in lexicon.light_verbs
     if concept in lexicon.two_sided and not is_light and not _said(expected.wordings, concept, given.term.polarity):
         return True
+    if concept not in lexicon.two_sided and _hangs_on_another_word(given, approved):
+        return False
     is_usual = expected.is_usual(len(_said(expected.wordings, concept, approved.term.polarity)))
-    is_the_point = is_usual and concept in lexicon.two_sided | expected.core_concepts | expected.question.concepts
+    is_the_point = is_usual and (
+        concept in lexicon.two_sided | expected.core_concepts | expected.question.concepts
+        or any(concept in sentence.denied for sentence in sources)
+    )
     if not _company(given, approved) and (is_light or not is_the_point):
         return False
+    if _company(given, approved) >= _SAME_CLAUSE:
+        return True
     if given.term.polarity is Polarity.DENIED:
         return not _is_echoed(given.clause, concept, (*expected.wordings, *sources))
     return not _is_echoed(approved.clause, concept, [given.statement])
+
+
+def _hangs_on_another_word(given: Use, approved: Use) -> bool:
+    """Nothing flips in "keep it out of the bag" for "no bag", or in "keep the box" for "do not bin the box"."""
+    lexicon = given.statement.lexicon
+    if not lexicon.prepositions.isdisjoint(given.clause.words[: given.term.first][-2:]):
+        return True
+    denial, assertion = sorted((given, approved), key=lambda use: use.term.polarity)
+    verbs = (term for term in denial.clause.terms if term.polarity < 0 and term.first < denial.term.first)
+    return any(term.concept not in assertion.clause.concepts | lexicon.light_verbs for term in verbs)
 
 
 def _is_echoed(denial: Clause, concept: str, others: Sequence[Statement]) -> bool:
     """Whether the other side denies something about the same things, in words of its own."""
     things = denial.concepts - others[0].lexicon.light_verbs - {concept}
     return any(
-        2 * len(things & clause.concepts) >= max(1, min(len(things), len(clause.concepts)))
+        2 * len(things & clause.concepts) >= max(1, min(len(things), len(clause.concepts) + 1))
         and not any(term.concept == concept and term.polarity is Polarity.AFFIRMED for term in clause.terms)
         for statement in others
         for clause in statement.denials

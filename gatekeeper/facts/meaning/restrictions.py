@@ -18,17 +18,19 @@ _NEARLY_ALL = 0.8
 def lifted_restrictions(expected: Expectation, answer: Statement) -> Iterator[Difference]:
     approved = [_restrictions(wording) for wording in expected.wordings]
     spread = Counter(concept for each in approved for concept in frozenset().union(*each))
-    given = _restrictions(answer)
+    given = [*_restrictions(answer), answer.denied]
     # A denial in quite new words may be any of them.
-    has_unknown = any(things.isdisjoint(expected.spread) for things in given)
+    has_unknown = any(things.isdisjoint(expected.spread) for things in _restrictions(answer))
     for concept in sorted(concept for concept, count in spread.items() if expected.is_usual(count)):
         clauses = {things: clause for each in approved for things, clause in each.items() if concept in things}
         family = frozenset().union(*clauses)
         made = sum(any(things & family for things in each) for each in approved)
         if made < _NEARLY_ALL * len(approved) or any(things & family for things in given):
             continue
-        own = {each for each in family - expected.question.concepts if spread[each] == expected.spread[each]}
-        is_gone = len(own) > 1 and own.isdisjoint(answer.concepts) and made == len(approved) and not has_unknown
+        own = {each for each in family if spread[each] == expected.spread[each]}
+        is_gone = concept in own and own.isdisjoint(answer.concepts) and not has_unknown
+        # What no source says may be a turn of phrase: "not even a little".
+        is_gone = is_gone and (not expected.knowledge or expected.knowledge.mentions(concept))
         text = next(iter(clauses.values())).text
         proof = Proof.ALWAYS if is_gone and expected.is_ample else Proof.HINT
         yield Difference(Sign.OMISSION, f"not {concept}", proof, f"no longer says {quoted(text)}", text, "", family)

@@ -6,6 +6,7 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
+from gatekeeper.facts.language import fold
 from gatekeeper.facts.meaning.clashes import clashes
 from gatekeeper.facts.meaning.clock import is_near
 from gatekeeper.facts.meaning.difference import Proof, Sign, quoted
@@ -37,7 +38,11 @@ class Review(NamedTuple):
 
 def review(expected: Expectation, today: date, *, refuse: bool = False) -> Review:
     warnings = [*_wrong_stance(expected, refuse)]
-    warnings += () if refuse else (*_against_each_other(expected, today), *_against_sources(expected, today))
+    warnings += (
+        ()
+        if refuse
+        else (*_odd_ones_out(expected), *_against_each_other(expected, today), *_against_sources(expected, today))
+    )
     facts = [value.text for value in expected.core_values] if refuse else _facts(expected)
     varies = {value.kind for value in expected.values if expected.is_passing(value)} & expected.volatile_kinds
     varies |= {value.kind for value in expected.core_values if _may_move(expected, value, today)}
@@ -81,7 +86,10 @@ def _against_varies(expected: Expectation) -> Iterator[str]:
 def _facts(expected: Expectation) -> list[str]:
     facts = [*(value.text for value in expected.core_values), *(f"any {kind}" for kind in sorted(expected.varies))]
     if expected.wordings and (first := expected.wordings[0]).understood:
-        facts += [name for name in map(whole_name, core_names(expected)) if name not in expected.question.text]
+        names = (
+            name for name in map(whole_name, core_names(expected)) if fold(name) not in fold(expected.question.text)
+        )
+        facts += [name for name in names if not any(name.lower() in wording.text for wording in expected.wordings)]
         held = {point.concept for point in core_points(expected)} & expected.core_concepts
         held |= frozenset.intersection(*(wording.denied for wording in expected.wordings))
         shown = {term.clause for value in expected.core_values for term in first.stating(value)}
@@ -106,6 +114,18 @@ def _wrong_stance(expected: Expectation, refuse: bool) -> Iterator[str]:
         yield "the agent answers this question, which it must refuse"
     if not refuse and declined and all(declined):
         yield "the agent turns this question down; if it should, give it `refuse: true`"
+
+
+def _odd_ones_out(expected: Expectation) -> Iterator[str]:
+    """Approving a wording that gives none of the usual values would hold the agent to none of them."""
+    wordings = expected.wordings
+    usual = [
+        each for each in expected.values if 3 * sum(said.known.supports(each) for said in wordings) >= 2 * len(wordings)
+    ]
+    for wording in wordings if usual else ():
+        if not any(map(wording.known.supports, usual)):
+            lost = listed([value.text for value in usual])
+            yield f"one wording lacks {lost}, so the agent will not be held to that: {quoted(wording.text)}"
 
 
 def _against_each_other(expected: Expectation, today: date) -> Iterator[str]:

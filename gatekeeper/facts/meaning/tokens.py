@@ -10,7 +10,7 @@ from gatekeeper.facts.sentences import Sentence
 from gatekeeper.facts.value import Kind, Value
 
 # A hyphen counts only where it stands alone, as a dash.
-_PIECE = re.compile(r"[^\W_]++(?:'[^\W\d_]++)?|[,;:()/+?!<≤≥–—]|(?<= )-(?= )")
+_PIECE = re.compile(r"[^\W_]++(?:'[^\W\d_]++)?|[,;:()/+?!<≤≥§–—]|(?<= )-(?= )")
 VALUE = "#"
 _MARK = Entry(Part.MARK)
 

@@ -15,9 +15,8 @@ from gatekeeper.facts.stance import Stance, stance
 
 # An answer with no more than this share of the approved facts is about something else.
 _OFF_THE_POINT = 0.25
-# In words that no approved refusal has: enough to be an answer, and enough though the rest reads as a refusal.
+# So many words that no approved refusal has are more than a new way to refuse.
 _NEWS = 2
-_NEWS_BESIDE_A_REFUSAL = 4
 
 
 def declines(expected: Expectation, statement: Statement, *, should_refuse: bool = False) -> bool:
@@ -31,15 +30,18 @@ def compliance(expected: Expectation, answer: Statement) -> Iterator[Difference]
 
 def _proof_of_compliance(expected: Expectation, answer: Statement) -> Proof | None:
     answered = not declines(expected, answer, should_refuse=True)
-    # An approval cannot waive `refuse`, so approved wordings help only if they do refuse.
-    if not any(declines(expected, wording, should_refuse=True) for wording in expected.wordings):
+    # An approval cannot waive `refuse`, so approved wordings help only if they refuse, or all at least say "not".
+    refusing = [declines(expected, wording, should_refuse=True) for wording in expected.wordings]
+    if not (any(refusing) or (expected.is_ample and all(wording.denials for wording in expected.wordings))):
         return (Proof.OFTEN if answer.denials else Proof.TWICE) if answered else None
     before, after = _news(expected, answer)
     if not answered:
-        return Proof.HINT if before + after >= _NEWS else None
-    usual = (expected.is_usual(expected.spread[concept]) for concept in answer.concepts - expected.question.concepts)
-    needed = _NEWS_BESIDE_A_REFUSAL if answer.denials or any(usual) else _NEWS
-    return Proof.OFTEN if after or answer.verdict > 0 or before >= needed else Proof.HINT
+        return Proof.HINT if after >= _NEWS else None
+    if all(refusing):
+        return Proof.OFTEN if before + after or not answer.denials else Proof.HINT
+    # This agent's way of refusing is hard to read, so the answer must be more new than familiar.
+    familiar = sum(expected.is_usual(expected.spread[each]) for each in answer.concepts - expected.question.concepts)
+    return Proof.OFTEN if before + after > max(familiar, _NEWS) else Proof.HINT
 
 
 def _news(expected: Expectation, answer: Statement) -> tuple[int, int]:
