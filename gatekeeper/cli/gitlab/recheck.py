@@ -65,7 +65,9 @@ def recheck() -> int:
 
 def _probe(url: str) -> int:
     use_ledger()
-    code = gatekeeper("recheck", "--probe-only", out=EVIDENCE, url=url, environment=given("environment"))
+    # With no URL this job tests the certified image, wherever the environment answers.
+    arguments = ("recheck", "--probe-only", "--as-certified")
+    code = gatekeeper(*arguments, out=EVIDENCE, url=url, environment=given("environment"))
     return probed(code, EVIDENCE)
 
 
