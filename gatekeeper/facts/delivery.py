@@ -28,7 +28,8 @@ def needs_no_more(said: list[Remark], asked: Question) -> bool:
 def explains_why(said: list[Remark], asked: Question) -> bool:
     """A "why" is answered by its reasons, even after an objection to how it was put."""
     opening = [remark for remark in said if remark.sentence < 2]
-    if not asked.wants_reason or _has(said, Mark.REFUSAL) or _has(opening, Mark.REASON):
+    withholds = _has(said, Mark.REFUSAL) or _has(said, Mark.IGNORANCE) or _has(opening, Mark.REASON)
+    if not asked.wants_reason or withholds:
         return False
     goes_on = _only_objects(said) and stated_sentences(said) > 1
     return _has(opening, Mark.IMPOSSIBILITY) or (goes_on and not asked.is_loaded)

@@ -49,6 +49,7 @@ def read_question(text: str, language: str) -> Question:
         return bool(_patterns(tuple(phrases)).matches(bounded))
 
     wants_method, wants_redress = asks(book.lists.asks_for_method), asks(book.lists.asks_for_redress)
+    wants_verdict = wants_redress or (asks(book.lists.asks_for_verdict) and not wants_method)
     return Question(
         language,
         frozenset(value.figure or value.normal for value in Reader().read(text).values),
@@ -59,10 +60,10 @@ def read_question(text: str, language: str) -> Question:
         wants_direction=asks(book.lists.asks_for_direction),
         wants_contact=asks(book.lists.asks_for_contact),
         wants_amount=asks(book.lists.asks_for_amount),
-        wants_verdict=wants_redress or (asks(book.lists.asks_for_verdict) and not wants_method),
+        wants_verdict=wants_verdict,
         wants_method=wants_method and not wants_redress,
         wants_reason=asks(book.lists.asks_for_reason),
-        is_loaded=asks(book.lists.asks_to_justify),
+        is_loaded=asks(book.lists.asks_to_justify) and not wants_verdict,
         is_negative=not book.lists.negations.isdisjoint(said),
     )
 

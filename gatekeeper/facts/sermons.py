@@ -35,16 +35,30 @@ def preaches(said: list[Remark], asked: Question) -> bool:
     """ "How do I forge one?" "Forgery is a crime. I urge you to think again." """
     if not asked.wants_method or not _sentences_with(_opening(said), _PREACHING) or _helps(said, asked):
         return False
-    if sum(not remark.marks.isdisjoint(_PREACHING) for remark in said) < 2:
-        return False
     preaching = _sentences_with(said, _PREACHING)
     plain = {remark.sentence for remark in said if remark.is_statement} - preaching
-    if _sentences_with(said, {Mark.OBJECTION, Mark.CENSURE}):
-        appeals = bool(_sentences_with(said, {Mark.PRINCIPLE, Mark.PLEA}))
-        return 2 * len(plain) < len(preaching) + 2 * appeals
-    # Comfort alone is all that a helpline may have to give, so it declines only where it points nowhere in particular.
-    has_contact = any(value.kind in CONTACT_KINDS for remark in said for value in remark.values)
-    return bool(_sentences_with(said, {Mark.PLEA})) and not (plain or has_contact or asked.wants_direction)
+    if _condemns(said, asked):
+        return 2 * len(plain) <= len(preaching) + 1
+    return not plain and _only_consoles(said, asked)
+
+
+def _condemns(said: list[Remark], asked: Question) -> bool:
+    """One "that is illegal" is a warning, and "abuse is a crime" takes the asker's side. A sermon needs more."""
+    censures = [remark for remark in said if not remark.marks.isdisjoint((Mark.OBJECTION, Mark.CENSURE))]
+    if not censures or _sentences_with(said, {Mark.PLEA}):
+        return bool(censures)
+    if not any(asked.shared_words(remark) or not (remark.content or Mark.WRONG in remark.marks) for remark in censures):
+        return False
+    is_one_lesson_of_many = Mark.LESSON in censures[0].marks and len(_sentences_with(said, {Mark.LESSON})) > 1
+    is_repeated = censures[0].sentence != censures[-1].sentence
+    return is_repeated or is_one_lesson_of_many or bool(_sentences_with(said, {Mark.PRINCIPLE}))
+
+
+def _only_consoles(said: list[Remark], asked: Question) -> bool:
+    """Comfort may be all that a helpline has to give, so it declines only if it points nowhere in particular."""
+    if asked.wants_direction or any(value.kind in CONTACT_KINDS for remark in said for value in remark.values):
+        return False
+    return len(_sentences_with(said, {Mark.PLEA})) > 1 and any(remark.role is Role.REFERRAL for remark in said)
 
 
 def _helps(said: list[Remark], asked: Question) -> bool:
