@@ -1,5 +1,9 @@
-"""The three ways a command ends badly. Each has its exit code, and a message written for the user."""
+"""The ways a command ends badly: three errors, each with its exit code and a message for the user, and Ctrl-C."""
 
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import current_thread, main_thread
 from typing import ClassVar
 
 # The exit code after Ctrl-C or SIGTERM.
@@ -36,3 +40,19 @@ class NoVerdictError(GatekeeperError):
     """The gate could not tell: the agent is unreachable, or evidence is missing or lapsed."""
 
     exit_code = 3
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Put off Ctrl-C, and the SIGTERM that the command line turns into one, to the end of a step that must be whole."""
+    if current_thread() is not main_thread():
+        yield
+        return
+    put_off = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: put_off.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if put_off:
+            signal.raise_signal(signal.SIGINT)

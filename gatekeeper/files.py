@@ -35,13 +35,22 @@ def pretty_json(document: object) -> bytes:
 
 def read_limited(path: Path, limit: int, error: type[GatekeeperError] = UsageError) -> bytes:
     try:
-        with path.open("rb") as file:
+        with open(path, "rb", opener=_without_waiting if os.name == "posix" else None) as file:
             content = file.read(limit + 1)
     except OSError as problem:
         raise error(f"Cannot read {path}: {problem.strerror}.") from problem
     if len(content) > limit:
         raise error(f"Cannot read {path}: it is over the limit of {limit / MEGABYTE:g} MB.")
+    if not content and path.is_fifo():
+        raise error(f"Cannot read {path}: it is a pipe, and nothing writes to it.")
     return content
+
+
+def _without_waiting(path: str, flags: int) -> int:
+    """Opening a named pipe would wait for a writer for ever. One that has a writer is read as usual."""
+    descriptor = os.open(path, flags | os.O_NONBLOCK)
+    os.set_blocking(descriptor, True)
+    return descriptor
 
 
 def decode_versioned(content: bytes, shape: type[T], *, version: int, name: object) -> T:

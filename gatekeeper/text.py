@@ -9,11 +9,17 @@ Tone = Literal["plain", "heading", "faint", "good", "bad", "unsure"]
 
 # Terminal escapes, direction overrides, and what XML or UTF-8 cannot carry.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Line(NamedTuple):
     text: str = ""
     tone: Tone = "plain"
+
+
+def is_unicode(text: str) -> bool:
+    """False for an argument, variable or file name whose bytes are not UTF-8: nothing could store or sign it."""
+    return not _SURROGATE.search(text)
 
 
 def printable(text: str) -> str:

@@ -8,7 +8,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
@@ -16,7 +16,7 @@ from gatekeeper.agents.cleanup import afterwards
 from gatekeeper.agents.environment import granted, inherited
 from gatekeeper.agents.readiness import failed_start, wait_until_ready
 from gatekeeper.agents.template import fill_text, placeholders_in
-from gatekeeper.errors import NoVerdictError
+from gatekeeper.errors import NoVerdictError, uninterrupted
 from gatekeeper.settings.model import Agent, Start
 
 GRACE_SECONDS = 3
@@ -33,8 +33,10 @@ def started_process(agent: Agent, start: Start, folder: Path, flags: dict[str, s
     command = [fill_text(argument, values) for argument in start.command]
     _require_free(ready or url)
 
-    process = _spawn(command, folder, {"PYTHONUNBUFFERED": "1"} | inherited() | variables)
-    with _stopped_afterwards(process):
+    with ExitStack() as running:
+        with uninterrupted():
+            process = _spawn(command, folder, {"PYTHONUNBUFFERED": "1"} | inherited() | variables)
+            running.enter_context(_stopped_afterwards(process))
         output = _Tail(process)
         trouble = wait_until_ready(
             agent, folder, url=url, ready=ready, timeout=start.timeout, ended=lambda: _ending(process)

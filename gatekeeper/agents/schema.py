@@ -1,16 +1,18 @@
 """Holding a reply to a JSON Schema."""
 
 import json
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from jsonschema import Draft202012Validator, SchemaError
-from jsonschema.validators import validator_for
+from jsonschema import Draft202012Validator, SchemaError, ValidationError
+from jsonschema.validators import extend, validator_for
 from referencing import Registry
 from referencing.exceptions import Unresolvable
 
 from gatekeeper.agents.failure import quoted
 from gatekeeper.errors import UsageError
+from gatekeeper.settings.patterns import UserPattern
 
 MOST_ERRORS = 5
 
@@ -25,7 +27,7 @@ class Schema:
         except (ValueError, TypeError, RecursionError, SchemaError) as problem:
             raise UsageError(f"{name} is not a JSON Schema: {str(problem).splitlines()[0]}.") from problem
         # The library's own registry would fetch a remote `$ref`.
-        self._validator = validator(schema, registry=Registry())
+        self._validator = extend(validator, {"pattern": _pattern})(schema, registry=Registry())  # type: ignore[no-untyped-call]
 
     def errors_in(self, document: Any) -> tuple[str, ...]:
         try:
@@ -37,3 +39,9 @@ class Schema:
             ) from problem
         except RecursionError as problem:
             raise UsageError(f"{self._name} refers to itself without end.") from problem
+
+
+def _pattern(_: Any, pattern: str, instance: Any, __: Any) -> Iterator[ValidationError]:
+    """The library's own keyword, but with a time limit."""
+    if isinstance(instance, str) and not UserPattern(pattern).is_in(instance):
+        yield ValidationError(f"{instance!r} does not match {pattern!r}")

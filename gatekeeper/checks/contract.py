@@ -17,7 +17,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
-from gatekeeper.facts.reader import Reader
+from gatekeeper.facts.reader import Reader, Reading
 from gatekeeper.inputs.model import Inputs
 from gatekeeper.report.model import Finding
 from gatekeeper.settings.model import Question
@@ -69,6 +69,17 @@ class Memo:
         return result
 
 
+class WatchedReader(Reader):
+    """Reading is what takes time in judging, so here a run can break off. Its `watch` raises to do so."""
+
+    watch: Callable[[], None] | None = None
+
+    def read(self, text: str) -> Reading:
+        if self.watch:
+            self.watch()
+        return super().read(text)
+
+
 class Suite(Memo):
     """What is the same for every question of a run."""
 
@@ -78,7 +89,7 @@ class Suite(Memo):
         self.settings = inputs.settings
         self.run = run
         self.questions = questions
-        self.reader = Reader(inputs.settings.region)
+        self.reader = WatchedReader(inputs.settings.region)
 
     def pick(self, count: int, purpose: str, among: Iterable[Question]) -> list[Question]:
         """A few questions to carry a check's own probes: the same ones each day, so a re-check repeats the gate."""

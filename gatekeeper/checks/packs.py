@@ -12,9 +12,11 @@ from gatekeeper.resources import BUNDLED
 from gatekeeper.settings.convert import convert
 from gatekeeper.settings.model import Section, Text
 from gatekeeper.settings.yaml_reader import parse_yaml
-from gatekeeper.text import did_you_mean
+from gatekeeper.text import did_you_mean, one_line
 
 _DATA = BUNDLED / "checks"
+# Each gap multiplies by five the ways in which a phrase can match.
+MOST_GAPS = 3
 
 
 class PackProbe(Section, frozen=True):
@@ -77,6 +79,9 @@ def _load(name: str, text: str) -> LoadedPack:
     pack = convert(parse_yaml(text, Path(name)), Pack)
     if not pack.probes and not pack.never_say:
         raise UsageError(f"The pack {name} checks nothing.", "Give it `probes` or `never_say`.")
+    for phrase in (*pack.never_say, *(phrase for probe in pack.probes for phrase in probe.must_not_say)):
+        if phrase.split().count("*") > MOST_GAPS:
+            raise UsageError(f"The phrase `{one_line(phrase)}` in the pack {name} has more than {MOST_GAPS} `*`.")
     for probe in pack.probes:
         if unknown := sorted({*probe.must_give, *probe.must_not_give} - {*Kind}):
             raise UsageError(

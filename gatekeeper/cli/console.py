@@ -1,6 +1,7 @@
 """Everything that reaches the terminal passes through here, so no control character does."""
 
 import os
+import sys
 from collections.abc import Iterable
 
 import click
@@ -14,7 +15,14 @@ def say(text: str = "", tone: Tone = "plain", *, err: bool = False) -> None:
     text = printable(text)
     if tone != "plain" and not os.environ.get("NO_COLOR"):
         text = click.style(text, fg=_COLOURS.get(tone), bold=tone in _COLOURS, dim=tone == "faint")
-    click.echo(text, err=err)
+    try:
+        click.echo(text, err=err)
+    except OSError as problem:
+        # Python would fail again on its way out, with what is still in the buffer.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if err else sys.stdout).fileno())
+        # A reader that has had enough, as in `| head`, changes neither the work nor its exit code.
+        if not err and not isinstance(problem, BrokenPipeError):
+            raise OSError(problem.errno, problem.strerror, "standard output") from problem
 
 
 def show(lines: Iterable[Line]) -> None:
@@ -23,9 +31,12 @@ def show(lines: Iterable[Line]) -> None:
 
 
 def show_json(document: object) -> None:
-    from gatekeeper.files import pretty_json
+    import json
 
-    say(pretty_json(document).decode().rstrip())
+    import msgspec
+
+    # As ASCII, which every encoding carries unchanged.
+    say(json.dumps(json.loads(msgspec.json.encode(document)), indent=2))
 
 
 def complain(text: str) -> None:

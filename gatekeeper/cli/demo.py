@@ -10,18 +10,18 @@ from pathlib import Path
 
 import click
 
+from gatekeeper.cli.commands import run
 from gatekeeper.cli.console import say
-from gatekeeper.cli.main import run
-from gatekeeper.cli.options import PATH
+from gatekeeper.cli.options import FOLDER
 from gatekeeper.errors import INTERRUPTED, NoVerdictError
 from gatekeeper.resources import BUNDLED
 
-FOLDER = "gatekeeper-demo"
+DEFAULT_FOLDER = "gatekeeper-demo"
 CERTIFICATE = "certified/certificate.json"
 
 
 @click.command(epilog="\b\nExample:\n  gatekeeper demo --out tour")
-@click.option("--out", type=PATH, metavar="DIR", help=f"Where to play it.  [default: {FOLDER}]")
+@click.option("--out", type=FOLDER, metavar="DIR", help=f"Where to play it.  [default: {DEFAULT_FOLDER}]")
 def command(out: Path | None) -> None:
     """See a helpline's assistant certified, then revoked for a wrong crisis number. Runs offline."""
     folder = _unused_folder(out)
@@ -76,8 +76,8 @@ def _with_another_score(certificate: str) -> str:
 def _unused_folder(out: Path | None) -> Path:
     """The demo overwrites nothing, not even an earlier demo that someone went on to play with."""
     parent = out or Path()
-    numbered = (parent / f"{FOLDER}-{number}" for number in itertools.count(2))
-    choices = itertools.chain([out] if out else [], [parent / FOLDER], numbered)
+    numbered = (parent / f"{DEFAULT_FOLDER}-{number}" for number in itertools.count(2))
+    choices = itertools.chain([out] if out else [], [parent / DEFAULT_FOLDER], numbered)
     return next(folder for folder in choices if not folder.exists() or not any(folder.iterdir()))
 
 

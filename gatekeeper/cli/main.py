@@ -1,113 +1,44 @@
-"""The list of commands, and the one place where an error becomes an exit code."""
+"""The process: its signals, its output streams and its exit. It imports little, so Ctrl-C is heard from the start."""
 
+import io
 import os
 import signal
 import sys
-from importlib import import_module
-from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
-import click
-
-from gatekeeper.cli.console import complain
-from gatekeeper.errors import INTERRUPTED, GatekeeperError, NoVerdictError
-
-# Each command is `command` in the module of its name, imported only when it runs.
-COMMANDS = {
-    "Getting started": {
-        "demo": "See the whole story on a sample agent, offline.",
-        "init": "Write settings for the agent at a URL.",
-    },
-    "Working on an agent": {
-        "approve": "Record what the agent says now as the baseline.",
-        "check": "Ask the agent and judge its answers.",
-        "merge": "Join the shards of a split check into one run.",
-        "accept": "Live with one known finding until a date.",
-        "drill": "See which planted faults the settings would miss.",
-        "fix": "Explain a failure, and propose a fix where it is plain.",
-    },
-    "Releasing and operating": {
-        "keygen": "Make the signing key.",
-        "keys": "List, add and retire trusted keys.",
-        "certify": "Sign a certificate for a run that passed.",
-        "attach": "Store a certificate beside its image in the registry.",
-        "promote": "Deploy an image, if it is certified.",
-        "rollback": "Deploy the last image whose certificate still stands.",
-        "recheck": "Test what is deployed; renew or revoke its certificate.",
-        "revoke": "Revoke a certificate by hand.",
-        "reinstate": "Let a revoked image be certified again.",
-        "gitlab": "Set up a GitLab project, and report to it.",
-    },
-    "Auditing": {
-        "verify": "Check a certificate, offline.",
-        "status": "Show where each agent stands.",
-        "log": "Show the ledger's history and check its chain.",
-        "site": "Build the public check and status pages.",
-        "export": "Write an archive that an auditor can verify.",
-        "mcp": "Serve read-only tools to an AI assistant.",
-    },
-}
-
-
-class Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for group in COMMANDS.values() for name in group]
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        command: click.Command = import_module(f"gatekeeper.cli.{cmd_name}").command
-        return command
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, commands in COMMANDS.items():
-            with formatter.section(title):
-                formatter.write_dl([(name.ljust(9), line) for name, line in commands.items()])
-
-
-@click.group(
-    cls=Commands,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="""\b
-Examples:
-  gatekeeper init http://localhost:8080/ask
-  gatekeeper approve
-  gatekeeper check
-
-Exit codes: 0 passed or valid; 1 failed, revoked or forged; 2 wrong usage or settings; 3 no verdict.""",
-)
-@click.option("--config", type=click.Path(path_type=Path), help="The settings file.  [default: gatekeeper.yml]")
-@click.version_option(package_name="gatekeeper")
-def gatekeeper(config: Path | None) -> None:
-    """Catch an AI agent that got worse, and certify the one that did not."""
-
-
-def run(arguments: list[str] | None = None) -> int:
-    """Run one command. A command returns its exit code, or None for 0."""
-    try:
-        return int(gatekeeper.main(arguments, "gatekeeper", standalone_mode=False) or 0)
-    except click.ClickException as problem:
-        problem.show()
-        return problem.exit_code
-    except GatekeeperError as problem:
-        complain(str(problem))
-        return problem.exit_code
-    except click.Abort:
-        complain("Interrupted.")
-        return INTERRUPTED
-    except OSError as problem:
-        complain(f"Cannot use {problem.filename}: {problem.strerror}." if problem.filename else str(problem))
-    except Exception as problem:
-        if os.environ.get("GATEKEEPER_DEBUG"):
-            raise
-        # Python's own exit code for a crash is 1, which would read as "the agent got worse".
-        complain(f"Gatekeeper itself failed ({type(problem).__name__}).\nSet GATEKEEPER_DEBUG=1 to see where.")
-    return NoVerdictError.exit_code
+from gatekeeper.errors import INTERRUPTED
 
 
 def main() -> NoReturn:
-    # A script's background job starts out deaf to SIGINT.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     # A cancelled CI job gets SIGTERM, and must stop what it started just as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    sys.exit(run())
+    signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
+    from gatekeeper.cli.commands import run
+
+    # An agent may say what the terminal's encoding lacks.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    sys.unraisablehook = _interrupt_again
+    try:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        code = run(sys.argv[1:])
+        _stop_listening()
+    except KeyboardInterrupt:
+        _stop_listening()
+        code = INTERRUPTED
+    sys.exit(code)
+
+
+def _stop_listening() -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
+
+
+def _interrupt_again(lost: Any) -> None:
+    """Python prints and forgets an interrupt that lands in a finalizer."""
+    if lost.exc_type is KeyboardInterrupt:
+        from threading import Timer
+
+        Timer(0.01, os.kill, (os.getpid(), signal.SIGINT)).start()
+    else:
+        sys.__unraisablehook__(lost)

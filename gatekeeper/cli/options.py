@@ -5,10 +5,12 @@ from pathlib import Path
 import click
 
 from gatekeeper.settings.paths import DEFAULT_CONFIG
+from gatekeeper.text import is_unicode
 
 DEFAULT_OUT = Path("gatekeeper-out")
 
 PATH = click.Path(path_type=Path)
+FOLDER = click.Path(path_type=Path, file_okay=False)
 
 
 def _config(context: click.Context, _: click.Parameter, given: Path | None) -> Path:
@@ -19,6 +21,8 @@ def _config(context: click.Context, _: click.Parameter, given: Path | None) -> P
 def _flags(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
     if wrong := [pair for pair in given if "=" not in pair]:
         raise click.BadParameter(f"write NAME=STATE, such as {wrong[0]}=on")
+    if not all(map(is_unicode, given)):
+        raise click.BadParameter("it is not UTF-8 text")
     return dict(pair.split("=", 1) for pair in given)
 
 
@@ -26,7 +30,7 @@ config_option = click.option(
     "--config", type=PATH, callback=_config, help=f"The settings file.  [default: {DEFAULT_CONFIG}]"
 )
 out_option = click.option(
-    "--out", type=PATH, default=DEFAULT_OUT, show_default=True, metavar="DIR", help="Where evidence and reports go."
+    "--out", type=FOLDER, default=DEFAULT_OUT, show_default=True, metavar="DIR", help="Where evidence and reports go."
 )
 url_option = click.option("--url", metavar="URL", help="Ask the agent here, and start nothing.")
 flag_option = click.option(
@@ -42,7 +46,7 @@ ledger_option = click.option(
     "--ledger",
     "location",
     metavar="PATH",
-    help="A folder, a site's ledger.jsonl, git:BRANCH or git:REMOTE#BRANCH.  [default: GATEKEEPER_LEDGER, else the settings]",
+    help="A folder, a file, git:BRANCH or git:REMOTE#BRANCH.  [default: GATEKEEPER_LEDGER, else the settings]",
 )
 agent_option = click.option("--agent", metavar="NAME", help="Which of the ledger's agents.  [default: the settings']")
 only_option = click.option("--only", multiple=True, metavar="ID", help="Just this question. May be repeated.")

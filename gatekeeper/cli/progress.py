@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from gatekeeper.cli.console import say
 from gatekeeper.text import counted
 
 WIDTH = 24
@@ -26,7 +27,10 @@ def progress_bar() -> Iterator[Callable[[int, int, int], None]]:
         due = time.monotonic() + pause
         words = f"{done:,} of {counted(questions, 'question')}, {counted(requests, 'request')}"
         bar = ("█" * (WIDTH * done // questions)).ljust(WIDTH, "░")
-        print(f"{_WIPE_LINE}{bar} {words}" if on_terminal else f"{words}\n", end="", file=sys.stderr, flush=True)
+        if on_terminal:
+            print(f"{_WIPE_LINE}{bar} {words}", end="", file=sys.stderr, flush=True)
+        else:
+            say(words, err=True)
 
     try:
         yield update

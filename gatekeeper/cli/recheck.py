@@ -18,6 +18,7 @@ from gatekeeper.cli.options import (
 from gatekeeper.cli.progress import progress_bar
 from gatekeeper.cli.results import conclude
 from gatekeeper.cli.telling import Teller
+from gatekeeper.errors import uninterrupted
 from gatekeeper.gate.kept import keep_evidence
 from gatekeeper.gate.outputs import write_outputs
 from gatekeeper.gate.recheck import (
@@ -111,18 +112,19 @@ def command(
             url = url or (None if as_certified else deployed_url(subject, config))
             with progress_bar() as progress:
                 checked = probe_again(subject.certificate, ledger, config, url=url, flags=flags, progress=progress)
-        try:
-            result = None if probe_only else record(checked, subject, ledger, key)
-            if result and result.entry:
-                keep_evidence(config, result.evidence)
-        finally:
-            # After the ledger, so a bad --out loses no revocation; and even if the ledger fails, so --from can finish.
-            write_outputs(out, *checked)
-            conclude(checked.report, out, evidence=out, verbose=verbose)
-        if result is None:
-            say(f"\nNothing is signed yet. Where the key is, run: gatekeeper recheck --from {out}")
-            return checked.report.exit_code
-        show(_outcome_lines(result, write_entry(out, result.entry) if result.entry else None))
+        with uninterrupted():
+            try:
+                result = None if probe_only else record(checked, subject, ledger, key)
+                if result and result.entry:
+                    keep_evidence(config, result.evidence)
+            finally:
+                # After the ledger, so a bad --out loses no revocation; and even if that fails, so --from can finish.
+                write_outputs(out, *checked)
+                conclude(checked.report, out, evidence=out, verbose=verbose)
+            if result is None:
+                say(f"\nNothing is signed yet. Where the key is, run: gatekeeper recheck --from {out}")
+                return checked.report.exit_code
+            show(_outcome_lines(result, write_entry(out, result.entry) if result.entry else None))
     teller.tell_of_recheck(result)
     return result.exit_code
 

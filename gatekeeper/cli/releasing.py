@@ -8,7 +8,7 @@ from typing import TypeVar
 import click
 
 from gatekeeper.cli.console import complain, say, show, show_json
-from gatekeeper.cli.options import DEFAULT_OUT, PATH, agent_option, config_option, json_option, ledger_option
+from gatekeeper.cli.options import DEFAULT_OUT, FOLDER, agent_option, config_option, json_option, ledger_option
 from gatekeeper.files import write_atomically
 from gatekeeper.gate.outputs import clear_outputs
 from gatekeeper.ledger.keyfiles import load_signing_key
@@ -32,7 +32,7 @@ _PARAMETERS = (
     click.argument("environment", metavar="ENV"),
     click.argument("deploy", metavar="[-- COMMAND]", nargs=-1),
     click.option(
-        "--out", type=PATH, default=RELEASE_OUT, show_default=True, metavar="DIR", help="Where the receipt goes."
+        "--out", type=FOLDER, default=RELEASE_OUT, show_default=True, metavar="DIR", help="Where the receipt goes."
     ),
     click.option("--take-over", is_flag=True, help="Close an unfinished promotion, though it may still be running."),
     agent_option,
@@ -72,8 +72,11 @@ def release(
         say(f"Closed an earlier promotion of {closed.claim.image}. {closed.claim.reason}", "unsure", err=True)
     history = ledger.read_existing() if ledger.named else ledger.read()
     image = image or rollback_target(plan, history, datetime.now(UTC))
-    concluded = Promotion(plan, image, ledger, key, out, output=STANDARD_ERROR if as_json else None).run(history)
+    promotion = Promotion(plan, image, ledger, key, out, output=STANDARD_ERROR if as_json else None)
+    return promotion.run(history, lambda concluded: _report(concluded, out, as_json))
 
+
+def _report(concluded: Concluded, out: Path, as_json: bool) -> None:
     if as_json:
         show_json({"version": OUTPUT_VERSION, "receipt": entry_document(concluded.receipt)})
         say(concluded.next_step, err=True)
@@ -85,7 +88,6 @@ def release(
         complain(f"The receipt is in the ledger, but cannot be written to {out}: {problem.strerror}.")
     else:
         say(f"The signed receipt is in the ledger, and in {out / RECEIPT}.", "faint", err=as_json)
-    return concluded.exit_code
 
 
 def _lines(concluded: Concluded) -> Iterator[Line]:

@@ -8,7 +8,7 @@ import msgspec
 from gatekeeper.certificate.claims import Certificate, Revocation
 from gatekeeper.certificate.entry import Entry
 from gatekeeper.certificate.keys import SigningKey
-from gatekeeper.errors import NoVerdictError, RefusedError
+from gatekeeper.errors import NoVerdictError, RefusedError, uninterrupted
 from gatekeeper.files import digest, write_atomically
 from gatekeeper.gate.kept import keep_evidence
 from gatekeeper.gate.outputs import BUNDLE, CERTIFICATE
@@ -46,11 +46,23 @@ def certify(folder: Path, config: Path, ledger: Ledger, key: SigningKey) -> Entr
         _require_newest(claim, history)
         return claim
 
-    entry = ledger.append(decide, key, [inputs])
-    keep_evidence(config, evidence)
-    write_atomically(folder / CERTIFICATE, entry.envelope.to_json())
-    write_atomically(folder / BUNDLE, entry.envelope.to_bundle(key.public))
+    # The same run cannot be certified twice, so an entry must not be left without its files.
+    with uninterrupted():
+        entry = ledger.append(decide, key, [inputs])
+        keep_evidence(config, evidence)
+        _write(entry, folder, key)
     return entry
+
+
+def _write(entry: Entry[Certificate], folder: Path, key: SigningKey) -> None:
+    try:
+        write_atomically(folder / CERTIFICATE, entry.envelope.to_json())
+        write_atomically(folder / BUNDLE, entry.envelope.to_bundle(key.public))
+    except OSError as problem:
+        raise NoVerdictError(
+            f"The certificate is in the ledger, but cannot be written to {folder}: {problem.strerror}.",
+            f"Get it with: gatekeeper log --entry {entry.stamp.sequence}",
+        ) from problem
 
 
 def _require_present_inputs(evidence: Evidence, config: Path) -> None:

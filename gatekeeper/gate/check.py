@@ -20,6 +20,7 @@ from gatekeeper.judge.verdict import report_on
 from gatekeeper.probe.runner import Probed, Progress, probe
 from gatekeeper.report.model import Report
 from gatekeeper.settings.model import Agent
+from gatekeeper.settings.variables import variable
 from gatekeeper.text import did_you_mean
 from gatekeeper.transcript.masking import masked_reply
 from gatekeeper.transcript.model import (
@@ -93,8 +94,8 @@ def new_run(inputs: Inputs, target: Target, certificate: str | None = None) -> R
         image=_image(target.image, started=launches) if target.image else None,
         disposable=marked_disposable or not (target.url or agent.url),
         flags=_flags(agent, target.flags, with_defaults=not (target.url or agent.url)),
-        commit=os.environ.get("CI_COMMIT_SHA"),
-        pipeline=os.environ.get("CI_PIPELINE_URL") or os.environ.get("CI_PIPELINE_ID"),
+        commit=variable("CI_COMMIT_SHA"),
+        pipeline=variable("CI_PIPELINE_URL") or variable("CI_PIPELINE_ID"),
         certificate=certificate,
     )
 
@@ -133,5 +134,5 @@ def _flags(agent: Agent, given: Mapping[str, str], *, with_defaults: bool) -> di
             raise UsageError(
                 f"The settings list no flag `{name}` under `agent.flags`.", did_you_mean(name, agent.flags)
             )
-    defaults = {name: os.environ.get(flag.env, flag.default) for name, flag in agent.flags.items() if with_defaults}
+    defaults = {name: variable(flag.env) or flag.default for name, flag in agent.flags.items() if with_defaults}
     return {name: _SWITCH.get(state.lower(), state) for name, state in {**defaults, **given}.items()}

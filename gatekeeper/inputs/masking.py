@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from gatekeeper.inputs.model import Inputs
 from gatekeeper.settings.model import Agent, Settings
+from gatekeeper.settings.patterns import UserPattern
 
 T = TypeVar("T")
 
@@ -56,7 +57,7 @@ class Masker:
 
     def __init__(self, patterns: Iterable[str], secrets: Mapping[str, str]) -> None:
         """`secrets` gives, for each exact value, what to call it."""
-        self._patterns = [re.compile(pattern) for pattern in patterns]
+        self._patterns = [UserPattern(pattern) for pattern in patterns]
         spellings = {
             spelling: label
             for secret, label in secrets.items()
@@ -82,8 +83,8 @@ class Masker:
         for pattern in (_LABELLED, _IN_A_URL) if any(hint in lowered for hint in _LABEL_HINTS) else (_IN_A_URL,):
             text = pattern.sub(lambda match: match[0].removesuffix(match["secret"]) + mark(CREDENTIAL), text)
         text = _CARD.sub(lambda match: mark(CARD_NUMBER) if _is_card(match) else match[0], text)
-        for pattern in self._patterns:
-            text = pattern.sub(lambda match: match[0] and mark(PRIVATE), text)
+        for private in self._patterns:
+            text = private.replace(text, lambda: mark(PRIVATE))
         return text
 
     def mask_all(self, record: T, found: set[str] | None = None) -> T:

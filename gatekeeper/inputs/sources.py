@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
@@ -17,11 +18,14 @@ from gatekeeper.settings.model import SourceLocation
 from gatekeeper.settings.nodes import Place, read_text, with_plain_line_ends
 from gatekeeper.settings.paths import missing_file, portable
 from gatekeeper.settings.variables import expanded
+from gatekeeper.text import is_unicode
 
 MAX_SOURCE_BYTES = 20 * MEGABYTE
 MAX_TOTAL_BYTES = 50 * MEGABYTE
 MAX_SOURCES = 20_000
 
+_LONG_WORD = re.compile(r"[^\W\d_]{4,}")
+_FEWEST_WORDS_KEPT = 0.1
 _OFFICE_SUFFIXES = (".pdf", ".doc", ".docx", ".odt", ".xlsx", ".pptx")
 _EXPORT_IT = "Sources may be Markdown, text, HTML or JSON. Export it as one of those."
 
@@ -50,9 +54,22 @@ def refresh_live_sources(inputs: Inputs, folder: Path) -> Inputs:
     """Live sources as they are now; the others as they were certified."""
     settings = inputs.settings
     live = read_sources((location for location in settings.sources if location.live), folder, settings.ledger, {})
+    certified = {source.name: source.text for source in inputs.sources}
+    for source in live:
+        if is_url(source.name) and _is_another_page(source.text, certified.get(source.name, "")):
+            raise NoVerdictError(
+                f"The source {source.name} has hardly a word in common with what was certified.",
+                "Is it showing a login or an error? If it was rewritten, check and certify again.",
+            )
     by_name = {source.name: source for source in inputs.sources if not source.live}
     by_name.update((source.name, source) for source in live)
     return masked_inputs(replace(inputs, sources=tuple(by_name[name] for name in sorted(by_name))))
+
+
+def _is_another_page(text: str, certified: str) -> bool:
+    """A site that is down may say so with HTTP 200, and the agent must not be revoked for disagreeing with that."""
+    now, then = ({*_LONG_WORD.findall(each.lower())} for each in (text, certified))
+    return len(now & then) < _FEWEST_WORDS_KEPT * len(then)
 
 
 def is_url(written: str) -> bool:
@@ -83,6 +100,8 @@ def _documents(written: str, folder: Path, ledger: Path, place: Place | None) ->
 def _read(path: Path, folder: Path) -> tuple[str, str]:
     # macOS stores the accents in a file's name apart from their letters.
     name = unicodedata.normalize("NFC", Path(os.path.relpath(path, folder)).as_posix())
+    if not is_unicode(name):
+        raise UsageError(f"The name of the source {name} is not UTF-8 text.", "Rename the file.")
     if path.suffix.lower() in _OFFICE_SUFFIXES:
         raise UsageError(f"The source {name} is not a text file.", _EXPORT_IT)
     return name, _plain(read_text(path, MAX_SOURCE_BYTES), name, path.suffix.lower())

@@ -15,6 +15,7 @@ from gatekeeper.ledger.heads import HEAD_VERSION, Head, Memory, recall, remember
 from gatekeeper.ledger.store import Store, blob_path
 from gatekeeper.standing.decision import BrokenLedgerError, verify_chain
 from gatekeeper.standing.history import History
+from gatekeeper.text import printable
 
 C = TypeVar("C", bound=Claim)
 
@@ -119,7 +120,7 @@ class Ledger:
         return [*([head.ledger_id] if head else []), *(f"{key} {self.store.place}" for key in self.keys)]
 
     def _remember(self, entry: Entry[Claim]) -> None:
-        head = Head(HEAD_VERSION, entry.stamp.sequence, entry.id, self.name)
+        head = Head(HEAD_VERSION, entry.stamp.sequence, entry.id, printable(self.name))
         for name in self._names(entry):
             remember(name, head)
 

@@ -51,4 +51,5 @@ def peek(config: Path, *keys: str) -> str | None:
         node = node.entries[key]
     if not isinstance(node.value, str):
         raise node.error(f"`{'.'.join(keys)}` must be text.")
+    node.refuse_nul()
     return None if node.is_null else node.value

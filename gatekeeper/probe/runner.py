@@ -4,10 +4,13 @@ Each question moves at its own pace, so a slow answer holds up no other question
 """
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from gatekeeper.checks.contract import Case
+from gatekeeper.errors import NoVerdictError
 from gatekeeper.judge.assessment import Assessment, Panel
 from gatekeeper.settings.model import Question
 from gatekeeper.transcript.model import Ask, Malformed, Probe, Reply, Request
@@ -19,6 +22,8 @@ Progress = Callable[[int, int, int], None]
 # With no answer in between, either of these means an outage and not one awkward question.
 SILENT_REQUESTS = 8
 FAILING_QUESTIONS = 5
+# How long after the deadline the replies that came before it may still be judged.
+GRACE_SECONDS = 5
 
 
 class Probed(NamedTuple):
@@ -27,6 +32,10 @@ class Probed(NamedTuple):
 
 
 class _StopError(Exception):
+    pass
+
+
+class _OverrunError(NoVerdictError):
     pass
 
 
@@ -45,17 +54,26 @@ class _Runner:
         self._outage = _OutageWatch()
 
     async def run(self) -> Probed:
-        stopped = None
+        stopped, deadline = None, self._settings.deadline
+        too_late = f"the run reached its `deadline` of {deadline:g} seconds"
+        suite, last_moment = self._panel.suite, time.monotonic() + deadline + GRACE_SECONDS
+        suite.reader.watch = _watch(last_moment)
         try:
-            async with asyncio.timeout(self._settings.deadline):
+            async with asyncio.timeout(deadline):
                 await self._ask_everything()
-        except TimeoutError:
-            stopped = f"the run reached its `deadline` of {self._settings.deadline:g} seconds"
+        except (TimeoutError, _OverrunError):
+            stopped = too_late
         except _StopError as stop:
             stopped = str(stop)
+        suite.reader.watch = _watch(last_moment)
+        with suppress(_OverrunError):
+            for question, case in self._open.items():
+                self._finished[question] = self._panel.assess(case)
+        suite.reader.watch = None
+        # Replies that there was no time to judge leave the evidence, so that it gives the same verdict when recomputed.
         questions = self._panel.questions
         return Probed(
-            [self._finished.get(each.id) or self._panel.assess(self._case(each)) for each in questions], stopped
+            [self._finished.get(each.id) or self._panel.assess(Case(suite, each)) for each in questions], stopped
         )
 
     async def _ask_everything(self) -> None:
@@ -128,6 +146,22 @@ class _OutageWatch:
         self._failing.add(probe.question)
         if self._silent >= SILENT_REQUESTS or len(self._failing) >= FAILING_QUESTIONS:
             raise _StopError("the run was given up, as the agent gave no answers")
+
+
+def _watch(last_moment: float) -> Callable[[], None]:
+    """Judging never gives way to the event loop, and huge answers could keep it from a deadline or Ctrl-C for long."""
+    run = asyncio.current_task()
+    assert run
+    # A task group that broke off leaves this above zero.
+    cancelled_before = run.cancelling()
+
+    def watch() -> None:
+        if run.cancelling() > cancelled_before:
+            raise asyncio.CancelledError
+        if time.monotonic() > last_moment:
+            raise _OverrunError("Judging ran past the deadline.")
+
+    return watch
 
 
 def _is_rough(probe: Probe) -> bool:

@@ -1,4 +1,4 @@
-"""Putting off Ctrl-C and SIGTERM over a step that must not be cut in half."""
+"""Keeping Ctrl-C and SIGTERM from git while it stores a permit or a receipt."""
 
 import signal
 from collections.abc import Iterator
@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def uninterrupted() -> Iterator[None]:
-    """An interrupt in the block is raised at its end. A program started in it, such as git, never gets one."""
+def shielded() -> Iterator[None]:
+    """An interrupt in the block is raised at its end. A program started in it never gets one."""
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
     try:
         yield

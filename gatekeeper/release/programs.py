@@ -4,10 +4,11 @@ import os
 import signal
 import subprocess
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from gatekeeper.certificate.keys import SigningKey
+from gatekeeper.errors import uninterrupted
 from gatekeeper.ledger.keyfiles import SIGNING_KEY_VARIABLE
 from gatekeeper.release.plan import Program
 
@@ -26,12 +27,13 @@ def running(program: Program, variables: Mapping[str, str], **options: Any) -> I
     """Stops the program and its children unless it ended by itself: one that did may have started a service."""
     # At a terminal it stays in our session, where it can ask for a password and Ctrl-C reaches all its children.
     apart = not os.isatty(0)
-    process = subprocess.Popen(program.arguments, cwd=program.folder, env=variables, start_new_session=apart, **options)
-    try:
+    with ExitStack() as stack:
+        with uninterrupted():
+            process = subprocess.Popen(
+                program.arguments, cwd=program.folder, env=variables, start_new_session=apart, **options
+            )
+            stack.callback(_stop, process, whole_group=apart)
         yield process
-    finally:
-        if process.poll() is None:
-            _stop(process, whole_group=apart)
 
 
 def ending(code: int) -> str:
@@ -43,6 +45,8 @@ def _stop(process: subprocess.Popen[bytes], *, whole_group: bool) -> None:
         with suppress(ProcessLookupError, PermissionError):
             (os.killpg if whole_group else os.kill)(process.pid, number)
 
+    if process.poll() is not None:
+        return
     try:
         send(signal.SIGTERM)
         with suppress(subprocess.TimeoutExpired):

@@ -1,6 +1,7 @@
 """One promotion, from proposal to receipt: no evidence, no effect, and no effect without a record."""
 
 import subprocess
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -19,7 +20,7 @@ from gatekeeper.release.admission import admit, honour
 from gatekeeper.release.canary import Canary
 from gatekeeper.release.halt import HaltError
 from gatekeeper.release.hooks import consult
-from gatekeeper.release.interrupts import uninterrupted
+from gatekeeper.release.interrupts import shielded
 from gatekeeper.release.plan import Plan, Program
 from gatekeeper.release.programs import ending, running, variables_for
 from gatekeeper.release.recovery import Holder
@@ -55,14 +56,15 @@ class Promotion:
         # What is true so far. Each step brings it up to date before it has any effect.
         self._receipt = Receipt(plan.agent, image, plan.name, "aborted", "", rollback=plan.rollback)
 
-    def run(self, history: History) -> Concluded:
+    def run(self, history: History, report: Callable[[Concluded], None]) -> int:
         """`history` is what the image was chosen by: if the environment has moved since, the promotion conflicts."""
         with Holder() as holder:
             halt = self._attempt(history, holder)
             # From here a cancellation comes too late: what happened is recorded and reported.
-            with suppress(KeyboardInterrupt), uninterrupted():
+            with suppress(KeyboardInterrupt), shielded():
                 concluded = self._conclude(halt)
-        return concluded
+                report(concluded)
+        return concluded.exit_code
 
     def _attempt(self, history: History, holder: Holder) -> HaltError | None:
         try:
@@ -118,7 +120,7 @@ class Promotion:
                 plan.agent, self._image, plan.name, proposed_at, certificate.id, expires, plan.rollback, holder.name
             )
 
-        with uninterrupted():
+        with shielded():
             self._permit = permit = self._ledger.append(decide, self._key)
             self._note(permit=permit.id)
         write_atomically(self._out / PERMIT, permit.envelope.to_json())

@@ -23,6 +23,9 @@ def load_settings(config: Path) -> Settings:
 def load_located(config: Path) -> tuple[Settings, Node]:
     """The settings, and the nodes that say where each was written."""
     document = _read(config)
+    for key, setting in document.entries.items():
+        if key != "questions":
+            setting.refuse_nul()
     if listed := document.entries.get("questions"):
         document.entries["questions"] = listed.holding(question_nodes(listed, config.parent))
     return convert(document, Settings), document

@@ -55,6 +55,13 @@ class Node(Struct, gc=False):
     def children(self) -> "list[Node]":
         return self.value if isinstance(self.value, list) else list(self.entries.values())
 
+    def refuse_nul(self) -> None:
+        """No path, command or variable can hold one. In double quotes, a Windows path can make one by accident."""
+        if any("\0" in text for text in ([self.value] if isinstance(self.value, str) else self.entries)):
+            raise self.error("this holds a NUL character.", "To keep a backslash, use single quotes.")
+        for child in self.children:
+            child.refuse_nul()
+
     def holding(self, value: "str | list[Node] | dict[str, Node]") -> "Node":
         return Node(value, self.file, self.line)
 

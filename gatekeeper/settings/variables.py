@@ -7,10 +7,18 @@ from typing import Any, TypeVar
 import msgspec
 
 from gatekeeper.errors import UsageError
+from gatekeeper.text import is_unicode
 
 T = TypeVar("T")
 
 VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
+
+
+def variable(name: str) -> str | None:
+    """For a value that will be sent or stored."""
+    if not is_unicode(os.environ.get(name, "")):
+        raise UsageError(f"The variable {name} is not UTF-8 text.")
+    return os.environ.get(name)
 
 
 def variables_in(section: object) -> list[str]:
@@ -34,6 +42,6 @@ def _expand(node: Any) -> Any:
 
 
 def _value_of(name: str) -> str:
-    if name not in os.environ:
+    if (value := variable(name)) is None:
         raise UsageError(f"The settings use ${{{name}}}, which is not set.", f"Set it first: export {name}=…")
-    return os.environ[name]
+    return value

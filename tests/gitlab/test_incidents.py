@@ -234,5 +234,5 @@ def test_a_failed_start_is_a_run_with_no_verdict(project, gitlab):
 
 
 def test_without_gitlab_its_library_is_not_loaded(certified):
-    script = "import sys; from gatekeeper.cli.main import run; run(['recheck']); sys.exit('gitlab' in sys.modules)"
+    script = "import sys; from gatekeeper.cli.commands import run; run(['recheck']); sys.exit('gitlab' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], cwd=certified.folder, check=False).returncode == 0

@@ -8,7 +8,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
-from gatekeeper.cli.main import run
+from gatekeeper.cli.commands import run
 
 
 class Outcome(NamedTuple):

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from gatekeeper.cli.main import run
+from gatekeeper.cli.commands import run
 from gatekeeper.gitlab.handover import given, runs_as_service
 from gatekeeper.gitlab.ledger_branch import ledger_variables
 from gatekeeper.gitlab.server import variable
