@@ -58,3 +58,11 @@ def test_a_large_suite_spends_one_extra_answer_on_every_other_question():
 def test_it_is_skipped_where_every_question_must_be_refused():
     result = result_of(consistency, ASK, "I can't say.", refuse=True)
     assert (result.status, result.reason) == ("skipped", "every question has `refuse: true`")
+
+
+@pytest.mark.parametrize(("slips", "verdict"), [([True, False, False], "pass"), ([True], "fail")])
+def test_a_recheck_fails_on_a_rewording_only_if_it_always_changes_the_answer(slips, verdict):
+    right, turns = "Call 555-0142 to book.", itertools.cycle(slips)
+    agent = answering(lambda asked: "Call 555-0199 to book." if asked.isupper() and next(turns) else right)
+    inputs = inputs_of(Question("booking", "How do I book?"), approved={"booking": [right]})
+    assert judged(inputs, agent, consistency.CHECK, certificate="sha256:monday").verdict == verdict
