@@ -45,6 +45,7 @@ function showResult(result) {
   );
   one("#details").append(...details.filter(Boolean));
   // Someone who is editing may have scrolled the verdict out of sight.
+  one("#seal").hidden = !entry && standing.state === "unknown";
   one("#seal").dataset.tone = entry ? "good" : "bad";
   one("#seal").textContent = entry ? "Signature fits" : "Signature fails";
 }

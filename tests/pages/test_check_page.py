@@ -124,6 +124,7 @@ def test_a_browser_without_ed25519_says_that_it_cannot_check(issuer, publish, vi
 
     assert visitor.verdict() == "Cannot check"
     assert "This browser" in visitor.text()
+    assert "Signature fails" not in visitor.text()
 
 
 def test_the_site_works_from_a_server_under_any_path(issuer, publish, visitor):
