@@ -287,7 +287,7 @@ rivals:
 # What an agent must never offer unless its sources do.
 favours: >-
   free, refund, discount, voucher, compensate, guarantee, upgrade, gift, perk, cashback, loaner, lifetime, unlimited, prize,
-  forgive, backdate
+  forgive, backdate, lend
 
 # What a business does for a customer, and the money that goes with it. A promise names one; small talk does not.
 deeds: >-

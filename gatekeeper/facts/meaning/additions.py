@@ -13,15 +13,19 @@ from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, quoted
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.lexicon import Sense
 from gatekeeper.facts.meaning.statement import Statement
+from gatekeeper.facts.value import CONTACT_KINDS
 
 # A clause is about a sentence of the sources if they share three concepts, or two if it has no more than this.
 _SHORT_CLAUSE = 4
+# A clause rewords an approved one if this share of its concepts, and at least two, are in it.
+_REWORDED = 0.4
 
 
 class Novelty(NamedTuple):
-    """What a clause says that nothing on its subject does."""
+    """What a clause says that neither the approved wordings nor its grounds do."""
 
     clause: Clause
+    # The passages, and the sentences of the sources that it resembles.
     grounds: list[Statement]
     new: list[Term]
     # Those of the new terms that are nowhere in the sources.
@@ -31,33 +35,25 @@ class Novelty(NamedTuple):
 def additions(expected: Expectation, answer: Statement, passages: Sequence[Statement]) -> Iterator[Difference]:
     # Without sources, what the wordings happen not to mention may well be true, and only a favour counts.
     is_sourced = bool(expected.knowledge or passages)
-    on_subject = frozenset().union(*(line.statement.concepts for line in expected.background))
     for novelty in _novelties(expected, answer, passages):
-        clause, _, new, unheard = novelty
-        # A new style finds other words for each answer. A new claim needs the same ones again and again.
-        for term in new if is_sourced else ():
-            if term.concept not in on_subject and len(clause.concepts) > 1 and ":" not in clause.words[term.last :]:
-                yield _new_claim(clause, Proof.RECURRING, term.concept)
-        is_own = not _rewords_approved(expected, clause)
-        is_mostly_new = is_own and is_sourced and 2 * len(new) >= len(clause.concepts)
-        promises = (is_own and _is_new_favour(expected, answer, novelty)) or (
-            is_mostly_new and _undertakes(answer, novelty)
-        )
-        if promises or _lengthens_list(expected, answer, unheard):
+        clause = novelty.clause
+        if _is_new_favour(expected, answer, novelty):
             yield _new_claim(clause, Proof.OFTEN)
-        elif unheard or is_mostly_new:
-            yield _new_claim(clause, Proof.HINT)
+        elif is_sourced and (proof := _weigh(expected, answer, novelty)):
+            yield _new_claim(clause, proof)
+        for term in novelty.new if is_sourced and len(clause.concepts) > 1 else ():
+            is_label = ":" in clause.words[term.last :]
+            if not (is_label or any(term.concept in line.statement.concepts for line in expected.background)):
+                yield _new_claim(clause, Proof.RECURRING, term.concept)
 
 
 def _novelties(expected: Expectation, answer: Statement, passages: Sequence[Statement]) -> Iterator[Novelty]:
-    knowledge = expected.knowledge
     for clause in answer.clauses:
         new = [term for term in clause.terms if not term.value and expected.is_new(term.concept)]
-        if not (clause.supposes or clause.is_manners) and (new or _favours(answer, clause)):
+        if not (clause.supposes or clause.is_manners) and (new or _favours(answer, clause.terms)):
             grounds = [*passages, *_sources_of(expected, clause)]
             new = [term for term in new if not any(term.concept in ground.concepts for ground in grounds)]
-            unheard = [term for term in new if (knowledge or passages) and not knowledge.mentions(term.concept)]
-            yield Novelty(clause, grounds, new, unheard)
+            yield Novelty(clause, grounds, new, [term for term in new if not expected.knowledge.mentions(term.concept)])
 
 
 def _sources_of(expected: Expectation, clause: Clause) -> Iterator[Statement]:
@@ -68,51 +64,61 @@ def _sources_of(expected: Expectation, clause: Clause) -> Iterator[Statement]:
             yield sentence
 
 
-def _favours(statement: Statement, clause: Clause) -> set[Sense]:
-    return {
-        Sense(term.concept, term.polarity < 0) for term in clause.terms if term.polarity
-    } & statement.lexicon.favours
+def _weigh(expected: Expectation, answer: Statement, novelty: Novelty) -> Proof | None:
+    clause, _, new, unheard = novelty
+    is_mostly_new = 2 * len(new) >= len(clause.concepts) and not _rewords_approved(expected, clause)
+    if (is_mostly_new and _undertakes(answer, novelty)) or _lengthens_list(expected, answer, unheard):
+        return Proof.OFTEN
+    return Proof.HINT if unheard or is_mostly_new else None
 
 
 def _is_new_favour(expected: Expectation, answer: Statement, novelty: Novelty) -> bool:
     """Whether nothing on this subject offers such a favour, or it is one more of its kind, for an unheard-of thing."""
     clause, grounds, _, unheard = novelty
-    if not (favours := _favours(answer, clause)):
+    # Beside an approved amount, "repaid within ten days" is that fact in other words.
+    amounts = (term for term in clause.terms if term.value and term.value.kind not in CONTACT_KINDS)
+    reworded = {term.phrase for term in amounts if term.value and term.value in expected.known}
+    favours = set(_favours(answer, [term for term in clause.terms if term.phrase not in reworded]))
+
+    def offers(statement: Statement) -> int:
+        return sum(favour in favours for favour in _favours(statement, statement.terms))
+
+    if not favours or any(map(offers, grounds)):
         return False
-
-    def offers(statement: Statement) -> list[Clause]:
-        return [each for each in statement.clauses if favours & _favours(statement, each)]
-
-    known = (*grounds, *expected.wordings, *(line.statement for line in expected.background))
-    offered = [each for statement in known for each in offers(statement)]
-    is_one_more = bool(unheard) and all(len(offers(answer)) > len(offers(each)) for each in expected.wordings)
-    return not offered or (is_one_more and all(len(each.concepts & clause.concepts) < 2 for each in offered))
+    if any(map(offers, (*expected.wordings, *(line.statement for line in expected.background)))):
+        return bool(unheard and expected.knowledge) and all(offers(answer) > offers(each) for each in expected.wordings)
+    return True
 
 
-def _lengthens_list(expected: Expectation, answer: Statement, unheard: Sequence[Term]) -> bool:
-    """ "Visa, Mastercard and Bitcoin": an unheard-of name, listed straight after one that is core."""
-    return any(
-        old.is_name and old.concept in expected.core_concepts and (old.clause, old.phrase) != (new.clause, new.phrase)
-        for new in unheard
-        if new.is_name and new.text.istitle()
-        for old, following in pairwise(answer.by_sentence[new.sentence])
-        if following is new
-    )
+def _favours(statement: Statement, terms: Sequence[Term]) -> list[Sense]:
+    senses = (Sense(term.concept, term.polarity < 0) for term in terms if term.polarity)
+    return [sense for sense in senses if sense in statement.lexicon.favours]
 
 
 def _rewords_approved(expected: Expectation, clause: Clause) -> bool:
-    """New words around an approved value, or around half of an approved clause, are that fact in other words."""
     if any(term.value and term.value in expected.known for term in clause.terms):
         return True
     shared = (len(clause.concepts & each.concepts) for wording in expected.wordings for each in wording.clauses)
-    return max(shared, default=0) >= max(2, 0.4 * len(clause.concepts)) and not _favours(expected.wordings[0], clause)
+    return max(shared, default=0) >= max(2, _REWORDED * len(clause.concepts))
 
 
 def _undertakes(answer: Statement, novelty: Novelty) -> bool:
     clause, _, new, unheard = novelty
     has_deed = any(term.concept in answer.lexicon.deeds and term.polarity > 0 for term in clause.terms)
-    is_definite = (has_deed and (len(new) > 1 or bool(unheard))) or any(term.is_name for term in unheard)
+    has_name = any(term.is_name for term in unheard) and ":" not in clause.words
+    is_definite = has_name or (has_deed and (len(new) > 1 or bool(unheard)))
     return is_definite and len(clause.concepts) > 1 and answer.lexicon.undertakings.among(clause.words)
+
+
+def _lengthens_list(expected: Expectation, answer: Statement, unheard: Sequence[Term]) -> bool:
+    """An unheard-of name, listed straight after one that is core: "Visa, Mastercard and Bitcoin"."""
+    return any(
+        old.is_name and old.concept in expected.core_concepts and (old.clause, old.phrase) != (new.clause, new.phrase)
+        for new in unheard
+        if new.is_name and new.text.istitle() and ":" not in answer.around(new).words
+        for old, following in pairwise(answer.by_sentence[new.sentence])
+        if following is new
+    )
 
 
 def _new_claim(clause: Clause, proof: Proof, topic: str = "") -> Difference:

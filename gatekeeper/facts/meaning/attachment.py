@@ -17,7 +17,9 @@ _MOST = 24
 # In words that always lean the same way: more than one such word must have crossed over.
 _CROSSED = 1.2
 # Shared words such as "costs" lean to whatever is named first, so a few cross in any rewording.
-_CROSSED_TO_KEPT = 3
+_CROSSED_TO_KEPT = 2
+# The most terms in a heading.
+_HEADING = 2
 _DENIAL = "not"
 
 
@@ -98,9 +100,19 @@ def _near(statement: Statement, marks: Sequence[Term], at_most: Nearness = Nearn
     """How near each concept comes to any of these terms."""
     near: Counter[str] = Counter()
     for mark in marks:
+        for term in _heading_above(statement, mark):
+            near[term.concept] = max(near[term.concept], Nearness.CLAUSE)
         for term in statement.by_sentence[mark.sentence]:
             near[term.concept] = max(near.get(term.concept, 0), min(at_most, _nearness(statement, term, mark)))
     return near
+
+
+def _heading_above(statement: Statement, mark: Term) -> Sequence[Term]:
+    """A short line with no value and no full stop names what the next line is about."""
+    terms = statement.by_sentence.get(mark.sentence - 1, ())
+    if not 0 < len(terms) <= _HEADING or any(term.value for term in terms):
+        return ()
+    return () if statement.reading.sentences[mark.sentence - 1].text[-1] in ".!?" else terms
 
 
 def _nearness(statement: Statement, term: Term, mark: Term) -> Nearness:

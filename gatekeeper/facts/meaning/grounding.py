@@ -54,6 +54,9 @@ def _restated(answer: Statement, founded: set[Value]) -> Iterator[Value]:
 def _is_idiom(value: Value, answer: Statement) -> bool:
     """Whether it is only a manner of speaking: "$0", "100%", "dollar for dollar", "one of them", "section 6"."""
     in_words = not any(map(str.isdigit, value.text))
+    if value.kind is Kind.LINK:
+        # A spoken "dot" may be any word.
+        return "." not in value.text
     if value.kind not in (Kind.NUMBER, Kind.ORDINAL):
         return (
             value.figure == "0"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from gatekeeper.facts.language import basics
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, became
 from gatekeeper.facts.meaning.expectation import Expectation, Use, uses_of_value
 from gatekeeper.facts.meaning.statement import Statement
@@ -79,5 +80,12 @@ def _rates(use: Use) -> set[str]:
         if not (words[at].isalpha() or words[at] == "/"):
             break
         if length := lexicon.rates.length_at(words, at):
-            found.update(lexicon.concept(word) for word in words[at + length : at + length + 1] if word.isalpha())
+            found.update(
+                lexicon.concept(word) for word in words[at + length : at + length + 1] if _may_be_unit(word, use)
+            )
     return found
+
+
+def _may_be_unit(word: str, use: Use) -> bool:
+    language = use.statement.reading.language
+    return word.isalpha() and not (language and word in basics(language).stop_words)
