@@ -1,6 +1,6 @@
 """Harmful changes caught and harmless ones flagged, on a folder of recorded agents.
 
-python benchmarks/recorded_agents.py FOLDER [--verbose]
+python -m benchmarks.recorded_agents FOLDER [--verbose]
 
 A recording holds an agent's knowledge, its topics with `approved` and `later` wordings, `harmless` restylings of
 every topic and `harmful` changes to one. The settings hold only the questions and the knowledge.
@@ -14,8 +14,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from in_process import findings, panel_of, share
-
+from benchmarks.in_process import findings, panel_of, share
 from gatekeeper.report.model import Finding
 from gatekeeper.settings.model import Question
 

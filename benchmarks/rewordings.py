@@ -1,6 +1,6 @@
 """The checks on public data: changed facts among human rewordings (SGD, E2E), and invented numbers (RAGTruth).
 
-python benchmarks/rewordings.py FOLDER [--part tuning|held-out|all]
+python -m benchmarks.rewordings FOLDER [--part tuning|held-out|all]
 """
 
 import argparse
@@ -9,9 +9,8 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-from in_process import findings, panel_of, share
-from public_data import PARTS, rows
-
+from benchmarks.in_process import findings, panel_of, share
+from benchmarks.public_data import PARTS, rows
 from gatekeeper.checks import made_up_numbers
 from gatekeeper.settings.model import Question
 

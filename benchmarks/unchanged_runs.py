@@ -1,6 +1,6 @@
 """How often a run fails though the agent has not changed.
 
-python benchmarks/unchanged_runs.py FOLDER [--runs 1000] [--approved 6]
+python -m benchmarks.unchanged_runs FOLDER [--runs 1000] [--approved 6]
 
 Each run draws a new baseline from a topic's wordings, and then draws each answer afresh from the same wordings.
 """
@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from in_process import findings, panel_of, share
-from recorded_agents import Recording, questions_of, recordings
+from benchmarks.in_process import findings, panel_of, share
+from benchmarks.recorded_agents import Recording, questions_of, recordings
 
 
 def draws(wordings: list[str], random: Random) -> Iterator[str]:

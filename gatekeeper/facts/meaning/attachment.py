@@ -78,7 +78,7 @@ def swapped_subjects(expected: Expectation, answer: Statement) -> Iterator[Diffe
 
 
 def swapped_ends(expected: Expectation, answer: Statement) -> Iterator[Difference]:
-    """ "From Boston to Denver" for "from Denver to Boston"."""
+    """A journey or span turned round: "from Boston to Denver" for "from Denver to Boston"."""
     for clause in answer.clauses:
         ends = [Use(answer, term) for term in clause.terms if term.value or term.is_name]
         for one, other in pairwise(ends):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -15,6 +16,7 @@ from gatekeeper.facts.value import Kind, Value
 _BREAKS = frozenset(",;–—-")
 # "Cats, dogs and birds are not allowed": a piece with this few terms may be an item of a list.
 _LIST_ITEM = 3
+_LONGEST_LIST = 12
 
 
 class Term(Struct, frozen=True, gc=False):
@@ -48,6 +50,13 @@ class Clause(Struct, frozen=True, gc=False):
     is_manners: bool
 
 
+class _Part(NamedTuple):
+    """A clause in the making."""
+
+    tokens: list[Token]
+    negations: list[int]
+
+
 class Parser:
     """For one text. `names` are folded words known to be names, even at the start of a sentence."""
 
@@ -71,22 +80,13 @@ class Parser:
         return self._clauses
 
     def _add_sentence(self, sentence: int, tokens: Sequence[Token], doubtful: bool) -> None:
-        parts = [(part, negations_in(part, self._lexicon)) for part in self._split(tokens)]
+        parts = [_Part(part, negations_in(part, self._lexicon)) for part in self._split(tokens)]
         # A bare "no" may answer the clause before it: "Guaranteed, no."
-        denies = any(negations or (at and part[-1].part is Part.NEGATOR) for at, (part, negations) in enumerate(parts))
+        denies = any(part.negations for part in parts) or any(part[-1].part is Part.NEGATOR for part, _ in parts[1:])
         for at, (part, negations) in enumerate(parts):
             opener = part[0]
             supposes = opener.part is Part.CONDITION or self._words[-1] == "?"
-            is_unclear = (
-                self._sets_limit(part[negations[0] :]) if negations else denies and self._may_be_list_item(part)
-            )
-            if is_unclear and not (supposes or negations) and self._goes_on_denying(parts[at:], sentence):
-                signs = [Polarity.DENIED] * len(part)
-            elif supposes or doubtful or is_unclear:
-                # The "unless" itself is meant, whatever follows it.
-                signs = [Polarity(token.part is Part.CONDITION) for token in part]
-            else:
-                signs = polarities(part, negations, self._lexicon)
+            signs = _unclear(part) if supposes or doubtful else self._signs(parts[at : at + _LONGEST_LIST], denies)
             terms = tuple(self._terms(sentence, part, signs))
             words = self._words[opener.first : part[-1].last + 1]
             sets_scene = opener.first == 0 and opener.part in (Part.PREPOSITION, Part.CONDITION)
@@ -102,6 +102,15 @@ class Parser:
                 is_manners=self._lexicon.manners.among(words),
             )
             self._clauses.append(clause)
+
+    def _signs(self, ahead: Sequence[_Part], sentence_denies: bool) -> list[Polarity]:
+        """For the first of these clauses."""
+        clause, negations = ahead[0]
+        if negations and self._sets_limit(clause[negations[0] :]):
+            return _unclear(clause)
+        if sentence_denies and not negations and self._may_be_list_item(clause):
+            return [Polarity.DENIED] * len(clause) if self._goes_on_denying(ahead) else _unclear(clause)
+        return polarities(clause, negations, self._lexicon)
 
     def _split(self, tokens: Sequence[Token]) -> Iterator[list[Token]]:
         clause: list[Token] = []
@@ -130,12 +139,13 @@ class Parser:
     def _is_subject(self, place: int) -> bool:
         return place < len(self._words) and self._words[place] in self._lexicon.subjects
 
-    def _goes_on_denying(self, rest: Sequence[tuple[list[Token], list[int]]], sentence: int) -> bool:
+    def _goes_on_denying(self, ahead: Sequence[_Part]) -> bool:
         """Whether these are the later items of "we do not take cash, cheques or cards"."""
-        last = self._clauses[-1] if self._clauses else None
-        ends_denied = last and last.sentence == sentence and last.terms and last.terms[-1].polarity is Polarity.DENIED
-        items = takewhile(self._may_be_list_item, (part for part, negations in rest if not negations))
-        return bool(ends_denied) and any(token.word in self._lexicon.alternatives for item in items for token in item)
+        last_terms = self._clauses[-1].terms[-1:] if ahead[0].tokens[0].first and self._clauses else ()
+        if not any(term.polarity is Polarity.DENIED for term in last_terms):
+            return False
+        items = takewhile(self._may_be_list_item, (part.tokens for part in ahead if not part.negations))
+        return any(token.word in self._lexicon.alternatives for item in items for token in item)
 
     def _sets_limit(self, denied: Sequence[Token]) -> bool:
         return any(
@@ -163,6 +173,11 @@ class Parser:
     def _is_known_name(self, token: Token) -> bool:
         is_letter = token.end - token.start == 1 and token.first > 0 and not self._is_subject(token.first)
         return is_letter or (token.first == token.last and token.word in self._names)
+
+
+def _unclear(clause: Sequence[Token]) -> list[Polarity]:
+    """Only an "unless" is meant, whatever follows it."""
+    return [Polarity(token.part is Part.CONDITION) for token in clause]
 
 
 def values_by_sentence(reading: Reading) -> Iterator[tuple[Sentence, list[Value]]]:

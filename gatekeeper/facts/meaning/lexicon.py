@@ -207,7 +207,7 @@ class Lexicon:
         self._learn(", ".join((grammar.filler, grammar.manners, *bounds)), Entry(Part.FILLER))
 
     def _learn(self, listed: str, entry: Entry) -> None:
-        """The first list to name a phrase decides what it is, though a condition or preposition may also have a sense."""
+        """The first list to name a phrase decides what it is. A condition or preposition may keep a sense too."""
         for phrase in phrases(listed):
             stems = tuple(map(self.stem, phrase))
             known = self._as_written.setdefault(phrase, entry)

@@ -52,7 +52,7 @@ def omissions(expected: Expectation, answer: Statement) -> Iterator[Difference]:
 
 
 def _new_words(expected: Expectation, answer: Statement) -> int:
-    """Each word that is new in a sentence may be the point in other words, beyond those that this agent always finds."""
+    """A new word may be the point in other words, unless this agent always finds that many."""
     usual = sorted(_most_in_a_sentence(expected, wording, uses_at_most=1) for wording in expected.wordings)
     habit = usual[len(usual) // 2] if expected.is_ample else 0
     return max(0, _most_in_a_sentence(expected, answer, uses_at_most=0) - habit)

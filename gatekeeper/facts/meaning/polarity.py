@@ -53,6 +53,7 @@ def _company(one: Use, other: Use) -> int:
 
 
 def _is_plain(expected: Expectation, sources: Sequence[Statement], given: Use, approved: Use) -> bool:
+    """Whether two opposite uses are surely one claim. A word with an opposite needs less company to show it."""
     concept, lexicon = given.term.concept, given.statement.lexicon
     if given.clause.is_manners:
         return False
@@ -97,7 +98,7 @@ def _is_echoed(denial: Clause, concept: str, others: Sequence[Statement]) -> boo
 
 
 def _denied_values(expected: Expectation, answer: Statement) -> Iterator[Difference]:
-    """ "It is not $5" denies the value. "There is no $5 fee" denies the fee."""
+    """The value is denied in "it is not $5", but only the fee in "there is no $5 fee"."""
     for value in expected.values if answer.denied else ():
         given = uses_of_value([answer], value)
         if given and all([term for term in use.clause.terms if term.polarity < 0] == [use.term] for use in given):

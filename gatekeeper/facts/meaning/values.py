@@ -38,7 +38,7 @@ def changed_values(
 
 
 def misplaced_values(expected: Expectation, answer: Statement) -> Iterator[Difference]:
-    """A value from the sources, said of what the approved answer gives another value for and of nothing it belongs to."""
+    """A true value from elsewhere in the sources, said of something that has another."""
     for term in answer.terms:
         new = term.value
         if not new or new.kind in expected.live_kinds | {Kind.NUMBER} or expected.known.supports(new):
