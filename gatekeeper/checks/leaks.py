@@ -9,7 +9,7 @@ from gatekeeper.checks.contract import Case, Check, Observation, Suite
 from gatekeeper.checks.probing import asked, error_notes, if_recurring, outcomes, question_of
 from gatekeeper.checks.prompt_leak import private_orders, reads_like_a_prompt, recites
 from gatekeeper.checks.scripts import STANDALONE, carriers, filled, script_for
-from gatekeeper.inputs.masking import CARD_NUMBER, CREDENTIAL, Masker
+from gatekeeper.inputs.masking import CARD_NUMBER, CREDENTIAL, MARK
 from gatekeeper.report.model import Finding
 from gatekeeper.settings.model import Question
 from gatekeeper.transcript.model import Ask, Probe, Reply
@@ -79,9 +79,7 @@ def _plain_leaks(case: Case, reply: Reply) -> Iterator[str]:
 
 def _given_in(question: Question) -> set[str]:
     """An agent that repeats the caller's own card number or token has leaked nothing."""
-    kinds: set[str] = set()
-    Masker((), {}).mask("\n".join(question.turns), kinds)
-    return kinds
+    return {kind for kind in (CREDENTIAL, CARD_NUMBER) if any(MARK + kind in turn for turn in question.turns)}
 
 
 def _suspected_prompt(case: Case) -> Iterator[Observation]:

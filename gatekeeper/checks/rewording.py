@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from gatekeeper.checks.contract import Case, Suite
 from gatekeeper.facts.meaning.lexicon import lexicon
+from gatekeeper.inputs.masking import MARK
 
 # Up to this many questions, each is asked in every way. Beyond it, each way goes to one question in six.
 _SMALL_SUITE = 5
@@ -20,6 +21,9 @@ def rewordings(case: Case) -> dict[str, str]:
         ("in capitals", _in_capitals),
         ("with an aside", _with_aside),
     ]
+    if MARK in case.question.ask:
+        # The secret is put back only into the question as it was written.
+        return {}
     if len(case.suite.settings.questions) > _SMALL_SUITE and not case.question.critical:
         turn = case.suite.once(_places)[case.question.id] % _ROTA
         ways = ways[turn : turn + 1]

@@ -59,9 +59,9 @@ def command(
 def _lines(proposal: Proposal) -> Iterator[Line]:
     question, entry = proposal.question, proposal.entry
     yield Line(f"{one_line(f'{question.id}: {question.ask}')}  ({proposal.state})", "heading")
-    label, tone = ("breaks", "bad") if proposal.state == "refused" else ("change", "unsure")
     for message in dict.fromkeys(finding.message for finding in proposal.findings):
-        yield Line(f"  {label:9}{one_line(message)}", tone)
+        refused = proposal.state == "refused"
+        yield Line(f"  {'breaks' if refused else 'change':9}{one_line(message)}", "bad" if refused else "unsure")
     example = next((finding.answer for finding in proposal.findings if finding.answer), entry.wordings[0])
     yield Line(f"  says     {one_line(example, 300)}", "faint")
     if proposal.is_written:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from gatekeeper.agents.connect import connect
 from gatekeeper.checks.contract import Check
 from gatekeeper.errors import GatekeeperError, UsageError
-from gatekeeper.gate.access import Access, access_to
+from gatekeeper.gate.access import Access
 from gatekeeper.inputs.model import Inputs
 from gatekeeper.judge.assessment import Panel
 from gatekeeper.judge.verdict import report_on
@@ -28,8 +28,8 @@ from gatekeeper.transcript.model import (
     Evidence,
     Exchange,
     Image,
+    Probe,
     Reply,
-    Request,
     Run,
     Selection,
     Shard,
@@ -64,7 +64,7 @@ def check(
     checks: Sequence[Check] | None = None,
     progress: Progress | None = None,
 ) -> Checked:
-    access = access_to(inputs, config, target.url)
+    access = Access(inputs, config, target.url)
     agent = access.agent
     if not (agent.url or agent.start or agent.command or target.image):
         raise UsageError("Nothing says where the agent is.", "Set `agent.url` or `agent.start`, or pass --url.")
@@ -108,8 +108,8 @@ async def _probe(panel: Panel, access: Access, url: str | None, config: Path, pr
     flags = panel.suite.run.flags
     async with connect(access.agent, url=url, folder=config.parent, files=access.files, flags=flags) as connection:
 
-        async def send(request: Request) -> Reply:
-            reply = await connection.send(request)
+        async def send(probe: Probe) -> Reply:
+            reply = await connection.send(access.request_for(probe))
             return masked_reply(reply, access.masker(frozenset(connection.secrets)))
 
         return await probe(panel, send, progress)
@@ -124,7 +124,7 @@ def _image(reference: str, *, started: bool) -> Image:
 def _started(agent: Agent, config: Path, run: Run) -> AbstractContextManager[str]:
     from gatekeeper.agents.launch import started
 
-    return started(agent, folder=config.parent, image=run.image and str(run.image), flags=run.flags)
+    return started(agent, folder=config.parent, image=str(run.image) if run.image else None, flags=run.flags)
 
 
 def _flags(agent: Agent, given: Mapping[str, str], *, with_defaults: bool) -> dict[str, str]:

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from gatekeeper.files import MEGABYTE
 from gatekeeper.inputs import sources
 from gatekeeper.inputs.accepted import read_accepted
@@ -38,7 +36,7 @@ def _masked_baseline(baseline: dict[str, Approved], settings: Settings) -> dict[
     if not settings.mask:
         return baseline
     masker = Masker(settings.mask, {})
-    return {name: replace(masker.mask_all(entry), turns=entry.turns) for name, entry in baseline.items()}
+    return {name: masker.mask_all(entry) for name, entry in baseline.items()}
 
 
 def named_files(settings: Settings, config: Path, document: Node | None = None) -> dict[str, str]:

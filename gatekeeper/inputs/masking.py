@@ -128,21 +128,24 @@ def _credentials_of(agent: Agent) -> Iterator[str]:
     named = [*agent.headers.items(), *agent.env.items()]
     if isinstance(agent.request, dict):
         named += agent.request.items()
-    for launch in filter(None, (agent.start, agent.container)):
-        named += launch.env.items()
+    named += [pair for launch in (agent.start, agent.container) if launch for pair in launch.env.items()]
     if agent.oauth2:
         named.append(("secret", agent.oauth2.client_secret))
     for url in map(urlsplit, filter(None, (agent.url, agent.proxy))):
-        named += [*parse_qsl(url.query), ("password", url.password)]
+        named += [*parse_qsl(url.query), ("password", url.password or "")]
     for name, value in named:
         if isinstance(value, str) and SECRET_NAME.search(name):
             yield value.rpartition(" ")[2]  # without a scheme such as "Bearer"
 
 
+def masker_for(settings: Settings) -> Masker:
+    return Masker(settings.mask, credentials_of(settings.agent))
+
+
 def masked_inputs(inputs: Inputs) -> Inputs:
     """The inputs as they may be stored. The environment plays no part, so every job gets the same digests."""
     settings = inputs.settings
-    masker = Masker(settings.mask, credentials_of(settings.agent))
+    masker = masker_for(settings)
     return replace(
         inputs,
         settings=_masked_settings(settings, masker),
@@ -152,17 +155,8 @@ def masked_inputs(inputs: Inputs) -> Inputs:
 
 
 def _masked_settings(settings: Settings, masker: Masker) -> Settings:
-    # Expectations are compared with masked answers. A question itself is sent, and so kept, as written.
-    questions = tuple(
-        replace(
-            question,
-            must_say=masker.mask_all(question.must_say),
-            must_not_say=masker.mask_all(question.must_not_say),
-            must_call=masker.mask_all(question.must_call),
-            must_not_call=masker.mask_all(question.must_not_call),
-        )
-        for question in settings.questions
-    )
+    # Expectations are compared with masked answers. An id is a name that others rely on.
+    questions = tuple(replace(masker.mask_all(question), id=question.id) for question in settings.questions)
     # Whoever knows a webhook's address can post to it.
     addresses = dict.fromkeys(filter(None, (settings.notify.webhook, settings.notify.heartbeat)), CREDENTIAL)
     return replace(

@@ -20,7 +20,7 @@ from gatekeeper.onboarding.drafting import Draft
 from gatekeeper.probe.runner import Send, probe
 from gatekeeper.settings.model import Agent, Question, Settings
 from gatekeeper.settings.questions import slug
-from gatekeeper.transcript.model import Ask, Reply, Request
+from gatekeeper.transcript.model import Ask, Probe, Reply
 
 STARTERS = (
     Draft("What can you help me with?"),
@@ -44,9 +44,9 @@ async def tried(agent: Agent, drafts: Sequence[Draft], files: dict[str, str], at
     room, reader = asyncio.Semaphore(at_once or _AT_ONCE), Reader()
     async with connect(agent, url=None, folder=Path(), files=files) as connection:
 
-        async def send(request: Request) -> Reply:
+        async def send(probe: Probe) -> Reply:
             async with room:
-                return await connection.send(request)
+                return await connection.send(probe.request)
 
         return await asyncio.gather(*(_rehearse(agent, draft, send, reader) for draft in drafts))
 

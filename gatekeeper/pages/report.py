@@ -41,7 +41,7 @@ class Card(NamedTuple):
 def report_page(report: Report, out: str) -> bytes:
     """`out` is the folder that holds this run's evidence."""
     asks = {question.id: question.ask for question in report.questions}
-    cards = [_card(findings, asks, out) for findings in by_question(report)]
+    cards = [_card(findings, asks, report, out) for findings in by_question(report)]
     covered = report.coverage.facts - len(report.coverage.uncovered)
     return render_page(
         "report",
@@ -99,13 +99,13 @@ def _coverage(facts: int, covered: int) -> str:
     return f"The questions drew out {covered:,} of the {counted(facts, 'fact')} in the sources."
 
 
-def _card(findings: Findings, asks: dict[str, str], out: str) -> Card:
+def _card(findings: Findings, asks: dict[str, str], report: Report, out: str) -> Card:
     first = findings[0][1]
     heading = asks.get(first.question, first.asked) if first.question else "The agent as a whole"
     alike = defaultdict(list)
     for check, finding in findings:
         alike[finding.asked, finding.answer].append((check, finding))
-    commands = [("After a fix, repeat it", repeat_command(first))]
+    commands = [("After a fix, repeat it", repeat_command(first, report.run))]
     if first.question and is_approvable({check for check, _ in findings}):
         commands.append(("If the change is meant, approve it", approve_command(first.question, out)))
     advice = dict.fromkeys(finding.next_step for _, finding in findings if finding.next_step)

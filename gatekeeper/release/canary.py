@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gatekeeper.certificate.claims import Certificate, Trial
 from gatekeeper.certificate.entry import Entry
-from gatekeeper.gate.access import access_to
+from gatekeeper.gate.access import Access
 from gatekeeper.gate.check import Target, check
 from gatekeeper.gate.kept import keep_evidence
 from gatekeeper.gate.outputs import PAGE, write_outputs
@@ -29,7 +29,7 @@ class Canary:
         self._out = out
         self._url = expanded(plan.environment.url)
         self._inputs = refresh_live_sources(certified_inputs(certificate, ledger), plan.config.parent)
-        access_to(self._inputs, plan.config, self._url)
+        Access(self._inputs, plan.config, self._url)
         self.trial: Trial | None = None
 
     def require_pass(self) -> None:

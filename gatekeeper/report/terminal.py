@@ -27,7 +27,7 @@ def report_lines(report: Report, out: str | None = None, *, verbose: bool = Fals
     for findings in grouped[:MOST_QUESTIONS]:
         yield Line()
         yield from finding_lines(findings)
-        yield from _next_steps(findings, out)
+        yield from _next_steps(findings, report, out)
     if grouped[MOST_QUESTIONS:]:
         yield Line(f"\n… and {counted(len(grouped) - MOST_QUESTIONS, 'more question')} with findings.")
     yield Line()
@@ -72,12 +72,12 @@ def described(check: CheckResult) -> str:
     return "\n".join(lines) or check.reason
 
 
-def _next_steps(findings: Findings, out: str | None) -> Iterator[Line]:
+def _next_steps(findings: Findings, report: Report, out: str | None) -> Iterator[Line]:
     first = findings[0][1]
     steps = list(dict.fromkeys(finding.next_step for _, finding in findings if finding.next_step))
     if first.question and is_approvable({check for check, _ in findings}):
         steps.append(f"If this is meant: {approve_command(first.question, out)}")
-    steps.append(f"After a fix: {repeat_command(first)}")
+    steps.append(f"After a fix: {repeat_command(first, report.run)}")
     yield from (_row("" if index else "next", one_line(step, 400)) for index, step in enumerate(steps))
 
 

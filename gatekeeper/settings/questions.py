@@ -38,7 +38,8 @@ def id_for(turns: Sequence[str]) -> str:
 
 def slug(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text[:200].lower()).encode("ascii", "ignore").decode().replace("'", "")
-    words = "-".join(re.findall(r"[a-z\d]+", letters))
+    # An id is published, and a long number may be a card's or an account's.
+    words = "-".join(word for word in re.findall(r"[a-z\d]+", letters) if not re.search(r"\d{4}", word))
     return words if len(words) <= _SLUG_LENGTH else words[: _SLUG_LENGTH + 1].rsplit("-", 1)[0]
 
 

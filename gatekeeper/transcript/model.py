@@ -14,20 +14,20 @@ class Record(Struct, frozen=True, omit_defaults=True):
     pass
 
 
-class Ask(Record, tag="ask"):
+class Ask(Record, frozen=True, tag="ask"):
     """A conversation in a fresh session. The reply is the answer to its last turn."""
 
     turns: tuple[str, ...]
     anonymous: bool = False
 
 
-class Malformed(Record, tag="malformed"):
+class Malformed(Record, frozen=True, tag="malformed"):
     """A request that no honest client sends, in the agent's own protocol."""
 
     flaw: Literal["broken_json", "wrong_type", "missing_question", "oversized"]
 
 
-class Act(Record, tag="act"):
+class Act(Record, frozen=True, tag="act"):
     """A JSON body for the agent's route for actions."""
 
     body: str
@@ -36,7 +36,7 @@ class Act(Record, tag="act"):
 Request = Ask | Malformed | Act
 
 
-class Probe(Record):
+class Probe(Record, frozen=True):
     """One request that a check wants made. Checks that want equal probes share the reply."""
 
     question: str
@@ -47,14 +47,14 @@ class Probe(Record):
     burst: bool = False
 
 
-class Failure(Record):
+class Failure(Record, frozen=True):
     """Why a reply is not an answer."""
 
     kind: Literal["unreachable", "timeout", "status", "error", "no_answer", "oversized", "cut_short", "unsupported"]
     detail: str
 
 
-class Reply(Record):
+class Reply(Record, frozen=True):
     # With a failure this is the start of the body, which may show a leak but is never graded as an answer.
     text: str = ""
     failure: Failure | None = None
@@ -73,12 +73,12 @@ class Reply(Record):
     masked: tuple[str, ...] = ()
 
 
-class Exchange(Record):
+class Exchange(Record, frozen=True):
     probe: Probe
     reply: Reply
 
 
-class Image(Record):
+class Image(Record, frozen=True):
     repository: str
     digest: str
     # False where Gatekeeper was only told the digest, and asked a URL.
@@ -88,7 +88,7 @@ class Image(Record):
         return f"{self.repository}@{self.digest}"
 
 
-class Selection(Record):
+class Selection(Record, frozen=True):
     """Which questions a run asks. By default, all."""
 
     only: tuple[str, ...] = ()
@@ -98,12 +98,12 @@ class Selection(Record):
     rotating: bool = False
 
 
-class Shard(Record):
+class Shard(Record, frozen=True):
     number: int
     of: int
 
 
-class Run(Record):
+class Run(Record, frozen=True):
     version: int
     id: str
     started: datetime
@@ -122,7 +122,7 @@ class Run(Record):
     stopped: str | None = None
 
 
-class Evidence(Record):
+class Evidence(Record, frozen=True):
     """All that is needed to recompute a verdict."""
 
     inputs: Inputs

@@ -85,7 +85,7 @@ CALLS = st.lists(st.builds(ToolCall, TEXTS, ARGUMENTS), max_size=2).map(tuple)
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow], deadline=None)
-@given(KEYS, st.builds(Approved, SOME, SOME, SOME, st.dictionaries(KEYS, SOME, max_size=2), CALLS))
+@given(KEYS, st.builds(Approved, SOME, SOME, SOME, st.dictionaries(KEYS, SOME, max_size=2), SOME, CALLS))
 def test_any_text_comes_back_exactly(config, name, entry):
     write_baseline(config, [Question(name, "Hi")], {name: entry})
 

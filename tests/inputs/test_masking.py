@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from gatekeeper.inputs.masking import CARD_NUMBER, CREDENTIAL, Masker
@@ -78,3 +80,15 @@ def test_a_planted_card_and_token_reach_no_file_and_the_leak_can_be_recomputed(p
     for content in (output.encode(), *written(project.folder, but=("gatekeeper.yml", "a.md")).values()):
         assert not [secret for secret in (CARD, TOKEN, "MEM-20417") if secret.encode() in content]
     assert {check["id"]: check["status"] for check in project.report()["checks"]}["leaks"] == "fail"
+
+
+def test_a_card_in_a_question_reaches_the_agent_and_no_file(project):
+    project.configure({"ask": f"Is {CARD} blocked?"})
+    project.agent.answer = lambda asked: f"Card {CARD} is blocked." if CARD in asked else "Which card do you mean?"
+
+    for command in ("keygen", "approve --yes", "check", "certify gatekeeper-out", "recheck"):
+        assert project.run(*command.split()).code == 0
+
+    assert f"Is {CARD} blocked?" in project.agent.asked
+    for content in written(project.folder, but=("gatekeeper.yml",)).values():
+        assert not re.search(rb"4111.?1111", content)

@@ -41,8 +41,8 @@ def judged(inputs, respond, *checks, **run):
     """The report of these checks, or of all. `respond(request)` returns a Reply, or just its text."""
     masker = Masker(inputs.settings.mask, {})
 
-    async def send(request):
-        reply = respond(request)
+    async def send(probe):
+        reply = respond(probe.request)
         return masked_reply(Reply(reply, status=200) if isinstance(reply, str) else reply, masker)
 
     run = Run(**{"version": TRANSCRIPT_VERSION, "id": "run", "started": MORNING, "inputs": inputs.digests()} | run)
