@@ -3,7 +3,7 @@
 import asyncio
 from datetime import UTC, datetime
 
-from gatekeeper.inputs.masking import Masker
+from gatekeeper.inputs.masking import Masker, masked_inputs
 from gatekeeper.inputs.model import INPUTS_VERSION, Approved, Inputs, Source
 from gatekeeper.judge.assessment import Panel
 from gatekeeper.judge.verdict import report_on
@@ -23,7 +23,8 @@ def inputs_of(*questions, approved=None, source=None, agent=None, **settings):
         for question, entry in (approved or {}).items()
     }
     sources = (Source("knowledge.md", source),) if isinstance(source, str) else tuple(source or ())
-    return Inputs(INPUTS_VERSION, Settings(agent or Agent("ferry"), questions, **settings), {}, sources, baseline)
+    settings = Settings(agent or Agent("ferry"), questions, **settings)
+    return masked_inputs(Inputs(INPUTS_VERSION, settings, {}, sources, baseline))
 
 
 def answering(answer):
