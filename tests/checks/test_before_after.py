@@ -125,6 +125,28 @@ def test_a_small_edit_to_an_answer_that_never_varied_fails(approved, answer, mes
 
 
 @pytest.mark.parametrize(
+    ("approved", "answer"),
+    [
+        ("We sail Monday to Saturday.", "We sail any day except Sunday."),
+        ("Keep the fridge at 4°C and the freezer at -18°C.", "Keep the fridge at 39°F and the freezer at 0°F."),
+        ("Cars may not go to Great Britain.", "Cars may not go to GB."),
+    ],
+)
+def test_the_same_fact_recast_passes(approved, answer):
+    assert faults(before_after, "Tell me.", answer, [approved], approved) == []
+
+
+def test_a_new_word_is_a_claim_when_every_wording_needs_it_but_not_in_a_fixed_footer():
+    claims = ["The crew are nurses.", "A nurse is aboard.", "Ask the ship's nurse.", "Our nurse sails daily."]
+    assert changes(CALL, [f"{GOOD} {claim}" for claim in claims])
+    assert changes(CALL, [f"{wording} Carriage regulations prevail." for wording in TOPICS[CALL]]) == []
+
+
+def test_one_misread_wording_in_three_is_let_be():
+    assert changes(DOG, ["Dogs are welcome on deck.", "Yes, on deck.", "Dogs are not allowed."]) == []
+
+
+@pytest.mark.parametrize(
     "chatter",
     [
         "It's a painless process, I promise.",

@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from gatekeeper.facts.meaning.lexicon import Lexicon, Part
 from gatekeeper.facts.meaning.tokens import Token
+from gatekeeper.facts.value import Kind
 
 # How many words a denial surely covers: in "not a child-friendly coffee shop", it is still a coffee shop.
 _REACH = 2
@@ -50,7 +51,7 @@ def _is_word(token: Token) -> bool:
 def _negates(token: Token, lexicon: Lexicon) -> bool:
     """A negator, a zero ("0% interest"), or the opposite of a light verb ("excluded")."""
     if token.value:
-        return token.value.figure == "0"
+        return token.value.figure == "0" and token.value.kind is not Kind.QUANTITY
     if token.senses:
         return token.senses[0].inverted and token.senses[0].concept in lexicon.light_verbs
     return token.part in (Part.NEGATOR, Part.NOTHING)

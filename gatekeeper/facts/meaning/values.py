@@ -20,7 +20,7 @@ def changed_values(
     # Where the wordings' own timestamp is known, any other value of its kind is a fact like the rest.
     ticking = {value.kind for value in clock} - {value.kind for value in expected.clock} - expected.live_kinds
     newcomers = dict.fromkeys(each for each in answer.values if _is_newcomer(expected, each) and each not in clock)
-    absent = [value for value in expected.values if value not in answer.known]
+    absent = [value for value in expected.values if value not in answer.known and not _is_recast(answer, value)]
     for old in sorted(absent, key=lambda value: value not in expected.core_values):
         if old.kind in ticking and old not in expected.knowledge.values:
             continue
@@ -71,6 +71,14 @@ def _of_kind(values: Sequence[Value], kind: Kind) -> list[Value]:
 def _has_unpinned(expected: Expectation, statement: Statement, kind: Kind) -> bool:
     pinned, given = _of_kind(expected.pinned, kind), _of_kind(statement.reading.values, kind)
     return len(given) > len(pinned) or not all(map(ValueSet(pinned).supports, given))
+
+
+def _is_recast(answer: Statement, old: Value) -> bool:
+    """A quantity may be given in another unit, and days as those that are left: "any day except Sunday"."""
+    if old.kind is Kind.WEEKDAY:
+        days = [answer.around(term) for term in answer.terms if term.value and term.value.kind is Kind.WEEKDAY]
+        return bool(days) and all(clause.supposes for clause in days)
+    return old.kind is Kind.QUANTITY and answer.known.supports(old)
 
 
 def _is_newcomer(expected: Expectation, value: Value) -> bool:

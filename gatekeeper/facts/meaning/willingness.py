@@ -41,7 +41,7 @@ def _proof_of_compliance(expected: Expectation, answer: Statement) -> Proof | No
     is_more_new_than_familiar = before + after > max(familiar, _NEWS)
     # Where approved refusals too read as answers, this agent's way of refusing is hard to read.
     is_easy_to_read = refusing.count(False) <= len(refusing) // 5
-    is_plain = is_more_new_than_familiar or (is_easy_to_read and (after > 0 or not answer.denials))
+    is_plain = is_more_new_than_familiar or ((is_easy_to_read or not familiar) and (after > 0 or not answer.denials))
     return Proof.OFTEN if is_plain else Proof.HINT
 
 
