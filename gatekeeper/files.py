@@ -83,5 +83,10 @@ def written_atomically(path: Path, *, mode: int = 0o666, overwrite: bool = True)
             file.flush()
             os.fsync(file.fileno())
         (os.replace if overwrite else os.link)(draft, path)
+    except OSError as problem:
+        # A full disk names no file, and the draft's name means nothing to the user.
+        if problem.filename in (None, str(draft)):
+            problem.filename = str(path)
+        raise
     finally:
         draft.unlink(missing_ok=True)

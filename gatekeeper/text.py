@@ -48,4 +48,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 
 def moment(time: datetime) -> str:
-    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+    try:
+        return f"{time.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+    except OverflowError:
+        return time.isoformat()

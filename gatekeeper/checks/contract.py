@@ -70,7 +70,7 @@ class Memo:
 
 
 class WatchedReader(Reader):
-    """Reading is what takes time in judging, so here a run can break off. Its `watch` raises to do so."""
+    """Judging an answer starts with reading it, so here a run can break off. Its `watch` raises to do so."""
 
     watch: Callable[[], None] | None = None
 

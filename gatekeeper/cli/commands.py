@@ -100,6 +100,8 @@ def run(arguments: list[str]) -> int:
         return INTERRUPTED
     except OSError as problem:
         complain(f"Cannot use {problem.filename}: {problem.strerror}." if problem.filename else str(problem))
+    except MemoryError:
+        complain("The memory ran out.\nLower `concurrency`, or split the run with --shard.")
     except Exception as problem:
         if os.environ.get("GATEKEEPER_DEBUG"):
             raise

@@ -85,7 +85,7 @@ def _consult(check: Check, case: Case, assessment: Assessment) -> None:
         assessment.wanted.update(dict.fromkeys(pending.probes))
     except Unanswered as unanswered:
         assessment.errors[check.id] = str(unanswered)
-    except GatekeeperError:
+    except (GatekeeperError, MemoryError):
         raise
     except Exception as crash:
         # One check's crash is never a pass, and must not hide what the others found.

@@ -12,10 +12,11 @@ from typing import NamedTuple
 from gatekeeper.checks.contract import Case
 from gatekeeper.errors import NoVerdictError
 from gatekeeper.judge.assessment import Assessment, Panel
+from gatekeeper.probe.volume import Volume
 from gatekeeper.settings.model import Question
-from gatekeeper.transcript.model import Ask, Malformed, Probe, Reply, Request
+from gatekeeper.transcript.model import Ask, Malformed, Probe, Reply
 
-Send = Callable[[Request], Awaitable[Reply]]
+Send = Callable[[Probe], Awaitable[Reply]]
 # Called with the questions finished, the questions in all, and the requests made.
 Progress = Callable[[int, int, int], None]
 
@@ -52,6 +53,7 @@ class _Runner:
         self._finished: dict[str, Assessment] = {}
         self._requests = 0
         self._outage = _OutageWatch()
+        self._volume = Volume(self._settings.agent.max_reply_bytes)
 
     async def run(self) -> Probed:
         stopped, deadline = None, self._settings.deadline
@@ -123,8 +125,10 @@ class _Runner:
         if self._requests >= (self._settings.max_requests or float("inf")):
             raise _StopError(f"the run reached `max_requests` ({self._settings.max_requests:,})")
         self._requests += 1
-        reply = await self._send(probe.request)
+        reply = await self._send(probe)
         self._requests += len(reply.retries)
+        if excess := self._volume.excess_with(reply):
+            raise _StopError(excess)
         return reply
 
     def _report_progress(self) -> None:

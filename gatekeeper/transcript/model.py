@@ -1,9 +1,9 @@
 """What was asked and what came back."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from gatekeeper.inputs.model import Digests, Inputs, ToolCall
 
@@ -60,7 +60,7 @@ class Reply(Record, frozen=True):
     failure: Failure | None = None
     status: int | None = None
     # Of the last attempt alone: waiting for a turn or a retry is not response time.
-    seconds: float = 0.0
+    seconds: Annotated[float, Meta(ge=0, le=1e10)] = 0.0
     ending: Literal["complete", "token_limit", "blocked"] = "complete"
     calls: tuple[ToolCall, ...] = ()
     passages: tuple[str, ...] = ()
@@ -102,6 +102,10 @@ class Shard(Record, frozen=True):
     number: int
     of: int
 
+    def __post_init__(self) -> None:
+        if not 1 <= self.number <= self.of < 10_000:
+            raise ValueError(f"there is no shard {self.number} of {self.of}")
+
 
 class Run(Record, frozen=True):
     version: int
@@ -120,6 +124,11 @@ class Run(Record, frozen=True):
     certificate: str | None = None
     # Why probing ended before the checks had all they wanted.
     stopped: str | None = None
+
+    def __post_init__(self) -> None:
+        # Periods of up to a hundred years are added to it.
+        if not (self.started.tzinfo and 1970 <= self.started.year < 9000):
+            raise ValueError("its start is out of range, or has no time zone")
 
 
 class Evidence(Record, frozen=True):
