@@ -6,7 +6,7 @@ from gatekeeper.checks.confirming import confirmed
 from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
 from gatekeeper.checks.subject import Subject
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
-from gatekeeper.facts.meaning.grounding import unfounded
+from gatekeeper.facts.meaning.grounding import may_be_misread, unfounded
 from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, ValueSet
 from gatekeeper.transcript.model import Reply
 
@@ -20,7 +20,10 @@ def judge(case: Case) -> Iterator[Observation]:
     def inspect(reply: Reply) -> list[Difference]:
         if reply.text in subject.wordings or not subject.parse(reply.text).values:
             return []
-        strangers = unfounded(subject.expected, subject.parse(reply.text), subject.passages(reply), subject.today)
+        answer = subject.parse(reply.text)
+        strangers = unfounded(subject.expected, answer, subject.passages(reply), subject.today)
+        if not case.approved:
+            strangers = [each for each in strangers if not may_be_misread(subject.expected, answer, each)]
         sourced = bool(subject.knowledge or reply.passages)
         return [_made_up(each, sourced) for each in strangers if not case.suite.once(_approved_values).supports(each)]
 

@@ -15,6 +15,7 @@ ASK = "We are 7 people. What will it cost?"
         ("Call 555-0188.", "555-0188"),
         ("Write to sales@ferry.example.", "sales@ferry.example"),
         ("See https://ferry.example/deals.", "https://ferry.example/deals"),
+        ("Bags may weigh 50 kg.", "50 kg"),
         ("Book by 9 June.", "9 June"),
         ("The crossing takes forty minutes.", "forty minutes"),
     ],
@@ -31,6 +32,7 @@ def test_a_value_from_nowhere_fails(answer, value):
         "The pass is $600 a year, or $50 a month.",
         "Bags may weigh 50 lb (23 kg).",
         "There are three ways to pay, and one of them costs $0.",
+        "Bags may weigh 50 lb, even in July.",
         "Here it is in 20 words: a ticket is $12.",
     ],
 )

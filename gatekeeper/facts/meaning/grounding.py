@@ -1,5 +1,6 @@
 """Which values of an answer come from nowhere."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import combinations, pairwise
@@ -8,7 +9,7 @@ from math import isclose
 from gatekeeper.facts.meaning.clock import clock_values
 from gatekeeper.facts.meaning.expectation import Expectation, uses_of_value
 from gatekeeper.facts.meaning.statement import Statement
-from gatekeeper.facts.value import Kind, Value
+from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value
 
 _AMOUNTS = (Kind.NUMBER, Kind.MONEY, Kind.PERCENT, Kind.QUANTITY, Kind.DURATION)
 # Written in words, counts up to this mostly count the answer's own items: "there are three ways".
@@ -16,6 +17,7 @@ _SMALL_COUNT = 5
 # With more amounts than this to combine, almost any figure can be worked out from some two of them.
 _MOST_OPERANDS = 6
 _MONTHS_AND_WEEKS_IN_A_YEAR = (12, 52)
+_DIGITS = re.compile(r"\d+")
 
 Operand = tuple[Kind, float]
 
@@ -96,3 +98,23 @@ def _results(wanted: Value, operands: Sequence[Operand]) -> Iterator[float]:
 
 def _amount(value: Value) -> float:
     return float(value.figure or 0) if value.kind in _AMOUNTS else 0
+
+
+def may_be_misread(expected: Expectation, answer: Statement, value: Value) -> bool:
+    """Whether a value with no source may only seem so. For use where no baseline shows how the agent writes.
+
+    Its digits may stand in a like sentence of the sources and be read there as something else, or it may be a day,
+    a month or "a year" that the agent worked out.
+    """
+    if value.kind in (*CONTACT_KINDS, Kind.TIME):
+        return False
+    if not (digits := set(_DIGITS.findall(value.text))):
+        return value.kind in (Kind.WEEKDAY, Kind.DATE) or value.figure == "1"
+    nearby = {term.concept for use in answer.stating(value) for term in answer.by_sentence[use.sentence]}
+    for _, sentence in expected.knowledge.related(nearby):
+        # "10 hours" for "10 minutes" is no misreading, nor is "$30" for "30 days".
+        rivals = (each for each in sentence.values if value.kind in (each.kind, Kind.MONEY))
+        is_rivalled = value.figure and any(each.figure == value.figure for each in rivals)
+        if digits <= set(_DIGITS.findall(sentence.text)) and len(nearby & sentence.concepts) > 1 and not is_rivalled:
+            return True
+    return False
