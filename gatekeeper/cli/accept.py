@@ -5,10 +5,11 @@ from pathlib import Path
 import click
 
 from gatekeeper.cli.console import say
-from gatekeeper.cli.options import DEFAULT_OUT, PATH, config_option
+from gatekeeper.cli.options import PATH, config_option
 from gatekeeper.gate.accept import accept
 from gatekeeper.inputs.accepted import accepted_path
 from gatekeeper.settings import forms
+from gatekeeper.settings.paths import DEFAULT_OUT
 
 
 def _last_day(_: click.Context, __: click.Parameter, given: str) -> date:

@@ -6,11 +6,12 @@ from gatekeeper.certificate.claims import Certificate
 from gatekeeper.certificate.entry import ENTRY_LIMIT, predicate_type
 from gatekeeper.cli.arguments import image_value
 from gatekeeper.cli.console import say
-from gatekeeper.cli.options import DEFAULT_OUT, PATH, config_option, key_option, ledger_option
+from gatekeeper.cli.options import PATH, config_option, key_option, ledger_option
 from gatekeeper.files import read_limited
 from gatekeeper.ledger.keyfiles import KEYRING, read_trusted_keys
 from gatekeeper.ledger.location import open_ledger
 from gatekeeper.release.attachments import attach
+from gatekeeper.settings.paths import DEFAULT_OUT
 
 EXAMPLES = """\b
 Examples:

@@ -86,7 +86,7 @@ def _apart_from_any_real_project() -> Iterator[None]:
     """In a pipeline, the demo must not sign with the real key, write the real ledger or open an incident."""
     before = dict(os.environ)
     for name in before:
-        if name.startswith(("GATEKEEPER_", "CI_", "HARBOR_")):
+        if name.startswith(("GATEKEEPER_", "CI_", "HARBOR_")) and name != "GATEKEEPER_DEBUG":
             del os.environ[name]
     os.environ["XDG_STATE_HOME"] = str(Path(".gatekeeper/state").resolve())
     try:

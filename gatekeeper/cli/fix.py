@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from gatekeeper.cli.console import say, show
-from gatekeeper.cli.options import DEFAULT_OUT, PATH, config_option
+from gatekeeper.cli.options import PATH, config_option
 from gatekeeper.errors import NoVerdictError, RefusedError
 from gatekeeper.fix.checkout import Checkout
 from gatekeeper.fix.explain import explanation, plan_lines
@@ -12,6 +12,7 @@ from gatekeeper.fix.propose import propose, unmended
 from gatekeeper.gitlab.server import Server, configured_server
 from gatekeeper.judge.verdict import judge
 from gatekeeper.report.model import Report
+from gatekeeper.settings.paths import DEFAULT_OUT
 from gatekeeper.transcript.evidence import read_evidence
 
 EXAMPLES = """\b

@@ -4,10 +4,8 @@ from pathlib import Path
 
 import click
 
-from gatekeeper.settings.paths import DEFAULT_CONFIG
+from gatekeeper.settings.paths import DEFAULT_CONFIG, DEFAULT_OUT
 from gatekeeper.text import is_unicode
-
-DEFAULT_OUT = Path("gatekeeper-out")
 
 PATH = click.Path(path_type=Path)
 FOLDER = click.Path(path_type=Path, file_okay=False)

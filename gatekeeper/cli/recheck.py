@@ -6,7 +6,6 @@ import click
 
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.options import (
-    DEFAULT_OUT,
     PATH,
     agent_option,
     config_option,
@@ -36,6 +35,7 @@ from gatekeeper.gate.subject import choose_agent, choose_subject
 from gatekeeper.gate.trial import expiry_of
 from gatekeeper.ledger.keyfiles import load_signing_key
 from gatekeeper.ledger.location import open_ledger
+from gatekeeper.settings.paths import DEFAULT_OUT
 from gatekeeper.standing.terminal import revocation_lines
 from gatekeeper.text import Line, moment
 from gatekeeper.transcript.evidence import read_evidence

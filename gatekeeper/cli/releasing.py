@@ -8,7 +8,7 @@ from typing import TypeVar
 import click
 
 from gatekeeper.cli.console import complain, say, show, show_json
-from gatekeeper.cli.options import DEFAULT_OUT, FOLDER, agent_option, config_option, json_option, ledger_option
+from gatekeeper.cli.options import FOLDER, agent_option, config_option, json_option, ledger_option
 from gatekeeper.files import write_atomically
 from gatekeeper.gate.outputs import clear_outputs
 from gatekeeper.ledger.keyfiles import load_signing_key
@@ -17,6 +17,7 @@ from gatekeeper.release.admission import rollback_target
 from gatekeeper.release.plan import make_plan
 from gatekeeper.release.promotion import CANARY, PERMIT, Concluded, Promotion
 from gatekeeper.release.recovery import recover
+from gatekeeper.settings.paths import DEFAULT_OUT
 from gatekeeper.standing.documents import OUTPUT_VERSION, entry_document
 from gatekeeper.standing.terminal import entry_lines
 from gatekeeper.text import Line, Tone
@@ -66,11 +67,12 @@ def release(
         (out / name).unlink(missing_ok=True)
     clear_outputs(out / CANARY)
 
-    plan = make_plan(config, environment, deploy, agent=agent, rollback=image is None)
     key, ledger = load_signing_key(config.parent), open_ledger(config, location)
+    history = ledger.read_existing() if ledger.named else ledger.read()
+    plan = make_plan(config, environment, deploy, history, agent=agent, rollback=image is None)
     if closed := recover(plan, ledger, key, take_over=take_over):
         say(f"Closed an earlier promotion of {closed.claim.image}. {closed.claim.reason}", "unsure", err=True)
-    history = ledger.read_existing() if ledger.named else ledger.read()
+        history = ledger.read()
     image = image or rollback_target(plan, history, datetime.now(UTC))
     promotion = Promotion(plan, image, ledger, key, out, output=STANDARD_ERROR if as_json else None)
     return promotion.run(history, lambda concluded: _report(concluded, out, as_json))

@@ -5,6 +5,7 @@ from pathlib import Path
 from gatekeeper.files import decode_versioned, pretty_json, read_limited, write_atomically
 from gatekeeper.report.junit import junit_xml
 from gatekeeper.report.model import REPORT_VERSION, Report
+from gatekeeper.settings.paths import DEFAULT_OUT
 from gatekeeper.transcript.evidence import INPUTS, SIZE_LIMIT, TRANSCRIPT, write_evidence
 from gatekeeper.transcript.model import Evidence
 
@@ -28,6 +29,9 @@ def read_report(out: Path) -> Report:
 
 def write_outputs(out: Path, evidence: Evidence, report: Report) -> None:
     write_evidence(out, evidence)
+    if out.is_relative_to(DEFAULT_OUT):
+        # Whole answers should not reach a repository by way of `git add .`
+        (DEFAULT_OUT / ".gitignore").write_text("*\n")
     write_reports(out, report)
 
 

@@ -93,7 +93,7 @@ class _Bench:
             and not self._failing(self._must_say, stricter, sound)
         ):
             return f"add `must_say: [{json.dumps(fault.must_say, ensure_ascii=False)}]`"
-        return "add a question that asks for this fact alone"
+        return "add the phrase that carries this fact to `must_say`, or its opposite to `must_not_say`"
 
     def _failing(self, panel: Panel, question: Question, replies: Sequence[Reply]) -> set[str]:
         """The checks that fail when the agent gives these replies in turn. Probes of their own stay unanswered."""

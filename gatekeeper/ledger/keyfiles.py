@@ -20,7 +20,8 @@ def read_keyring(path: Path) -> Keyring:
     if not path.exists():
         raise UsageError(
             f"There is no public key at {path}, and a key that comes with a certificate is never trusted.",
-            "Get the signer's gatekeeper.pub and name it with --key. To sign your own, run `gatekeeper keygen`.",
+            "Run this in the project's folder, or name the signer's gatekeeper.pub with --key. "
+            "A new project makes its own with `gatekeeper keygen`.",
         )
     try:
         return parse_keyring(read_text(path, MEGABYTE))

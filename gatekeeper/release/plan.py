@@ -12,6 +12,8 @@ from gatekeeper.errors import UsageError
 from gatekeeper.settings.load import load_settings
 from gatekeeper.settings.model import Breaker, Environment
 from gatekeeper.settings.variables import expanded
+from gatekeeper.standing.deployments import deployments
+from gatekeeper.standing.history import History
 from gatekeeper.text import one_line
 
 _NAME = re.compile(r"\w[\w./-]{0,99}")
@@ -62,13 +64,16 @@ class Plan(NamedTuple):
         return Program([str(folder / name) if (folder / name).is_file() else name, *arguments], folder)
 
 
-def make_plan(config: Path, name: str, command: Sequence[str], *, agent: str | None, rollback: bool) -> Plan:
+def make_plan(
+    config: Path, name: str, command: Sequence[str], history: History, *, agent: str | None, rollback: bool
+) -> Plan:
     """The rules are today's, not those that were certified: a new hook holds for an old image too."""
     if not _NAME.fullmatch(name):
         raise UsageError(f"`{one_line(name)}` cannot name an environment.", "Use letters, digits and _ . / -")
     settings = load_settings(config)
-    if name not in settings.environments:
-        _require_no_slip(name, settings.environments)
+    agent = agent or settings.agent.name
+    if name not in (known := [*settings.environments, *deployments(history, agent)]):
+        _require_no_slip(name, known)
     environment = settings.environments.get(name, Environment())
     if not (command or environment.command or rollback):
         raise UsageError("Nothing says how to deploy.", f"Add `-- COMMAND`, or set `environments.{name}.command`.")
@@ -78,18 +83,18 @@ def make_plan(config: Path, name: str, command: Sequence[str], *, agent: str | N
         raise UsageError(f"`environments.{name}.after` names {name} itself, so nothing could ever enter it.")
     if not all(environment.hooks):
         raise UsageError(f"One of `environments.{name}.hooks` is empty.")
-    return Plan(config, agent or settings.agent.name, name, environment, settings.breaker, command, rollback)
+    return Plan(config, agent, name, environment, settings.breaker, command, rollback)
 
 
-def _require_no_slip(name: str, configured: Iterable[str]) -> None:
-    """An environment needs no settings, so `prodution` would get past the hooks of `production`."""
-    for known in configured:
+def _require_no_slip(name: str, names: Iterable[str]) -> None:
+    """An environment needs no settings, so `prodution` would get past the hooks of `production`, and stay."""
+    for known in names:
         typed, meant = name.casefold(), known.casefold()
         # Names such as staging2 and production-eu differ by little on purpose.
         comparable = typed.isalpha() and abs(len(typed) - len(meant)) < 2
         if typed == meant or (comparable and SequenceMatcher(None, typed, meant).ratio() > 0.85):
             raise UsageError(
-                f"The settings have rules for `{known}`, and none for `{name}`.",
+                f"There is no environment `{name}` yet. Did you mean `{known}`?",
                 f"If that is another environment, list it as `{name}: {{}}` under `environments`.",
             )
 

@@ -7,6 +7,7 @@ from gatekeeper.settings.nodes import Place
 from gatekeeper.text import did_you_mean, one_line
 
 DEFAULT_CONFIG = Path("gatekeeper.yml")
+DEFAULT_OUT = Path("gatekeeper-out")
 
 
 def portable(written: str) -> str:

@@ -90,7 +90,7 @@ def test_a_run_that_breaks_off_leaves_no_earlier_pass_behind(project):
     project.write("gatekeeper.yml", "agent: [")
 
     assert project.run("check").code == 2
-    assert list((project.folder / "gatekeeper-out").iterdir()) == []
+    assert [path.name for path in (project.folder / "gatekeeper-out").iterdir()] == [".gitignore"]
 
 
 @pytest.mark.parametrize("selection", [("--only", "fare"), ("--tag", "money")])

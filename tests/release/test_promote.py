@@ -161,8 +161,8 @@ def test_a_command_that_outlasts_its_permit_is_stopped(certified):
         ({}, "production", (), "Nothing says how to deploy"),
         ({}, "production", ("./deploy.sh --now",), "No shell is involved"),
         ({}, "a\nb", DEPLOY, "cannot name an environment"),
-        ({"production": {"after": "staging"}}, "Production", DEPLOY, "rules for `production`"),
-        ({"production": {"after": "staging"}}, "prodution", DEPLOY, "rules for `production`"),
+        ({"production": {"after": "staging"}}, "Production", DEPLOY, "Did you mean `production`"),
+        ({"production": {"after": "staging"}}, "prodution", DEPLOY, "Did you mean `production`"),
         ({"production": {"canary": True}}, "production", DEPLOY, "needs a `url`"),
         ({"production": {"after": "production"}}, "production", DEPLOY, "names production itself"),
         ({"production": {"hooks": ["./h ${UNSET}"]}}, "production", DEPLOY, "${UNSET}"),
@@ -175,6 +175,14 @@ def test_a_mistake_is_found_before_anything_is_signed(certified, environments, n
 
     assert (outcome.code, set(kinds(certified))) == (2, {"certificate"})
     assert said in outcome.output
+
+
+def test_a_misspelling_of_an_environment_that_only_the_ledger_knows_is_refused(certified):
+    succeed(certified, "promote", "production", "--image", A, "--", *DEPLOY)
+
+    outcome = certified.run("promote", "prodution", "--image", A, "--", *DEPLOY)
+
+    assert (outcome.code, "Did you mean `production`" in outcome.output) == (2, True)
 
 
 def test_an_earlier_receipt_is_not_left_to_pass_for_this_promotions(certified):

@@ -10,7 +10,6 @@ from gatekeeper.certificate.claims import Certificate
 from gatekeeper.certificate.entry import ENTRY_LIMIT, Entry
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.gitlab.jobs import config, gatekeeper, use_ledger
-from gatekeeper.cli.options import DEFAULT_OUT
 from gatekeeper.errors import RefusedError, UsageError
 from gatekeeper.files import pretty_json, read_limited, write_atomically
 from gatekeeper.gate.outputs import CERTIFICATE, read_report
@@ -24,6 +23,7 @@ from gatekeeper.ledger.keyfiles import KEYRING, read_keyring
 from gatekeeper.report.metrics import metric_lines
 from gatekeeper.report.model import EXIT_CODES
 from gatekeeper.report.terminal import HEADLINES
+from gatekeeper.settings.paths import DEFAULT_OUT
 from gatekeeper.standing.decision import authenticate
 
 

@@ -7,7 +7,7 @@ import click
 
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.gitlab.jobs import EVIDENCE, agent_url, config, gatekeeper, probed, use_ledger
-from gatekeeper.cli.options import DEFAULT_OUT, flag_option
+from gatekeeper.cli.options import flag_option
 from gatekeeper.cli.results import conclude
 from gatekeeper.errors import GatekeeperError, NoVerdictError, RefusedError
 from gatekeeper.fix.explain import plan_lines
@@ -25,6 +25,7 @@ from gatekeeper.gitlab.target import changes_to_the_gate
 from gatekeeper.judge.verdict import judge
 from gatekeeper.report.model import Report
 from gatekeeper.settings.load import load_settings
+from gatekeeper.settings.paths import DEFAULT_OUT
 from gatekeeper.text import one_line
 from gatekeeper.transcript.evidence import read_evidence
 from gatekeeper.transcript.model import Evidence

@@ -6,7 +6,7 @@ import click
 
 from gatekeeper.cli.console import say
 from gatekeeper.cli.gitlab.jobs import EVIDENCE, agent_url, config, gatekeeper, probed, use_ledger
-from gatekeeper.cli.options import DEFAULT_OUT, flag_option
+from gatekeeper.cli.options import flag_option
 from gatekeeper.errors import NoVerdictError
 from gatekeeper.gate.outputs import REPORT, clear_outputs, read_report
 from gatekeeper.gate.recheck import certified_inputs
@@ -16,6 +16,7 @@ from gatekeeper.gitlab.handover import flag_variables, given, hand_over
 from gatekeeper.gitlab.server import variable
 from gatekeeper.gitlab.service import require_service_inputs
 from gatekeeper.ledger.location import open_ledger
+from gatekeeper.settings.paths import DEFAULT_OUT
 from gatekeeper.transcript.evidence import read_evidence
 
 
