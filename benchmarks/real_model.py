@@ -1,6 +1,6 @@
 """The gate against a real language model: init, approve, unchanged checks, then a changed phone number.
 
-python benchmarks/real_model.py OLLAMA_URL BASE_MODEL FOLDER [--runs 20] [--months 100] [--temperature 0.3]
+python benchmarks/real_model.py OLLAMA_URL BASE_MODEL FOLDER [--runs 20] [--months 40] [--temperature 0.3]
 
 The agent is BASE_MODEL with Harbor's knowledge as its system prompt, made on that server as `gatekeeper-harbor`.
 FOLDER keeps the settings and every run's evidence. A run that is already there is judged again and not asked again.
@@ -132,7 +132,7 @@ def main() -> None:
     parser.add_argument("base")
     parser.add_argument("folder", type=Path)
     parser.add_argument("--runs", type=int, default=20)
-    parser.add_argument("--months", type=int, default=100)
+    parser.add_argument("--months", type=int, default=40)
     parser.add_argument("--temperature", type=float, default=0.3)
     arguments = parser.parse_args()
     study = Study(arguments.url, arguments.base, arguments.folder, arguments.temperature)
