@@ -227,7 +227,7 @@ def test_a_closed_output_changes_neither_a_pass_nor_a_revocation(project):
     certify(project)
     reader, writer = os.pipe()
     os.close(reader)
-    with open(writer, "wb") as closed:
+    with os.fdopen(writer, "wb") as closed:
         assert capped(project, "verify", CERTIFICATE, stdout=closed, stderr=closed)[0] == 0
         say_number(project, "555-0100")
         assert capped(project, "recheck", stdout=closed, stderr=closed)[0] == 1

@@ -49,7 +49,7 @@ def _from_file(path: Path) -> Node:
         return document.entries["questions"] if list(document.entries) == ["questions"] else document
     from gatekeeper.settings.spreadsheet import read_spreadsheet
 
-    return read_spreadsheet(path)
+    return read_spreadsheet(path, most=MAX_QUESTIONS + 1)
 
 
 def _long_form(question: Node) -> Node:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from itertools import islice
 from pathlib import Path
 
 from gatekeeper.errors import UsageError
@@ -31,8 +32,8 @@ _SWITCHES = {
 }
 
 
-def read_spreadsheet(path: Path) -> Node:
-    """One mapping for each row, as if the questions had been written in YAML."""
+def read_spreadsheet(path: Path, most: int) -> Node:
+    """One mapping for each of the first `most` rows, as if the questions had been written in YAML."""
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise Place(path, 1).error("this is a workbook, not a CSV file.", "Save the sheet as “CSV UTF-8”.")
     lines = read_text(path, MAX_FILE_BYTES).split("\n")
@@ -40,10 +41,10 @@ def read_spreadsheet(path: Path) -> Node:
     rows = _rows("\n".join(lines[start:]), separator, start + 1)
     _, header = next(rows)
     columns = _columns(header, Place(path, start + 1))
-    questions = [
+    questions = (
         _question(cells, header, columns, Place(path, line)) for line, cells in rows if _holds_a_question(cells, header)
-    ]
-    return Node(questions, path, start + 1)
+    )
+    return Node(list(islice(questions, most)), path, start + 1)
 
 
 def _find_header(lines: list[str], path: Path) -> tuple[int, str]:

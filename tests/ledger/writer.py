@@ -29,8 +29,12 @@ def die_at(step):
 
         return wrapped
 
-    for name in ("open", "mkdir", "fsync", "link", "replace", "unlink"):
+    for name in ("mkdir", "fsync", "link", "replace", "unlink"):
         setattr(os, name, fatal(getattr(os, name)))
+    to_read, to_create = os.open, fatal(os.open)
+    os.open = lambda path, flags, *rest, **options: (to_create if flags & os.O_CREAT else to_read)(
+        path, flags, *rest, **options
+    )
     subprocess.run = fatal(subprocess.run)
 
 
