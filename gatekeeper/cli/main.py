@@ -1,5 +1,6 @@
 """The process: its signals, its output streams and its exit. It imports little, so Ctrl-C is heard from the start."""
 
+import gc
 import io
 import os
 import signal
@@ -8,11 +9,15 @@ from typing import Any, NoReturn
 
 from gatekeeper.errors import INTERRUPTED
 
+# A run keeps most of what it makes, so Python's usual 700 has the collector search the same objects over and over.
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
 
 def main() -> NoReturn:
     # A cancelled CI job gets SIGTERM, and must stop what it started just as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     from gatekeeper.cli.commands import run
 
     # An agent may say what the terminal's encoding lacks.
@@ -26,6 +31,7 @@ def main() -> NoReturn:
     except KeyboardInterrupt:
         _stop_listening()
         code = INTERRUPTED
+    gc.freeze()  # or the exit would collect every module, a tenth of a small run
     sys.exit(code)
 
 

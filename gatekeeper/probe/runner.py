@@ -31,6 +31,10 @@ class Probed(NamedTuple):
     assessments: list[Assessment]
     stopped: str | None
 
+    def __repr__(self) -> str:
+        """asyncio.run formats its result twice on the way out, which for a whole run takes long."""
+        return f"<Probed: {len(self.assessments)} questions>"
+
 
 class _StopError(Exception):
     pass
