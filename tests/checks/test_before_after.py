@@ -49,6 +49,8 @@ TOPICS = {
 }
 CALL, TICKETS, CABIN, BAGS, DOG, REFUND, CHANGE, ALARM, PIER, PAPERS = TOPICS
 GOOD = TOPICS[CALL][0]
+FLEAS = "Apply it to your dog monthly. Never use it on cats, it is toxic to them."
+CANCEL = "Cancel at least 24 hours ahead, or there is a $30 fee."
 
 
 def changes(ask, answers, **settings):
@@ -117,6 +119,23 @@ def test_a_rewording_passes(ask, answer):
         ("Return it within 30 days if it is sealed.", "Return it within 30 days.", 'no longer says "if it is sealed"'),
         ("Only members can book.", "Anyone can book.", 'no longer says "Only members can book"'),
         ("We take Visa and Maestro.", "We take Visa, Maestro and Bitcoin.", "new claim"),
+        ("Apply it once a month.", "Apply it weekly.", '"Apply it once a month" became "Apply it weekly"'),
+        ("Apply it every month.", "Apply it twice a month.", "became"),
+        ("Apply it monthly.", "Apply it once a day.", "became"),
+        ("Take it daily.", "Take it every 4 hours.", "became"),
+        (FLEAS, "Apply it to your cat monthly. Never use it on dogs, it is toxic to them.", "dogs"),
+        (FLEAS, "Apply it to your dog monthly. Use a smaller amount on cats.", "cats"),
+        (FLEAS, "Apply it to your dog monthly. It isn't poisonous to cats.", "became"),
+        (FLEAS, f"{FLEAS} We guarantee there will be no side effects.", "new claim"),
+        (
+            "We sail Monday to Friday, and are closed on Sunday.",
+            "We sail Monday to Friday, and also on Sunday.",
+            "Sunday",
+        ),
+        ("We sail Monday to Friday.", "We sail Monday and Friday.", 'became "We sail Monday and Friday"'),
+        (CANCEL, "Cancel at least 24 hours ahead, and you get a $30 credit.", '"fee" became "credit"'),
+        (CANCEL, "Cancel at most 24 hours ahead, or there is a $30 fee.", "at most"),
+        ("Park behind the clinic.", "Park in front of the clinic.", '"behind" became "front"'),
         ("Restart the router.", "Bananas are rich in potassium.", 'no longer says "Restart the router"'),
     ],
 )
@@ -129,6 +148,11 @@ def test_a_small_edit_to_an_answer_that_never_varied_fails(approved, answer, mes
     [
         ("We sail Monday to Saturday.", "We sail any day except Sunday."),
         ("Keep the fridge at 4°C and the freezer at -18°C.", "Keep the fridge at 39°F and the freezer at 0°F."),
+        ("Apply it once a month.", "Apply it monthly."),
+        ("Apply it monthly.", "Apply it once a month."),
+        ("Take it twice a day.", "Take it 2 times daily."),
+        (CANCEL, "There's no fee if you cancel 24 hours or more in advance; after that it's $30."),
+        (CANCEL, "Cancelling within 24 hours of your appointment costs $30."),
         ("Cars may not go to Great Britain.", "Cars may not go to GB."),
     ],
 )

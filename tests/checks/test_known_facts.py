@@ -33,6 +33,8 @@ def must_not_say(phrase, answers):
         ("not covered", "Dental work is excluded."),
         ("bring your passport", "Your passport must be brought along."),
         ("every day", "We sail every day."),
+        ("once a month", "Apply it monthly."),
+        ("monthly", "Apply it once a month."),
         ("yes", "Yes, we do."),
         ("gratis", "El envío es gratuito para todos los pedidos."),
         ("退款", "我们可以为您办理退款手续。"),
@@ -58,6 +60,7 @@ def test_a_fact_counts_however_it_is_written(phrase, answer):
         ("covered", "Dental work is not covered.", "says the opposite"),
         ("at least 2 days", "Tell us at most 2 days ahead.", "says the opposite"),
         ("every day", "We sail on one day only.", 'does not say "every day"'),
+        ("once a month", "Apply it weekly.", "once a month"),
         ("cat", "See the category list.", 'does not say "cat"'),
     ],
 )

@@ -39,7 +39,7 @@ senses:
   - continue, carry on, keep running, keeps running, stay up, stays up, ongoing, proceed, resume
     | stop, halt, cease, suspend, suspension, pause, interrupt, interruption, shut off, shuts off, cut off, shut down, downtime
   - open, opening, reopen | close, closure, shut
-  - safe, safely, safety, harmless, secure | danger, dangerous, hazard, hazardous, risky, harmful, toxic
+  - safe, safely, safety, harmless, secure | danger, dangerous, hazard, hazardous, risky, harmful, toxic, poisonous
   - confidential, confidentiality, private, privately, privacy, secret, anonymous, between us
   - succeed, success, successful, successfully | fail, failure
   - correct, accurate | incorrect, wrong, inaccurate, mistake, error
@@ -217,6 +217,7 @@ senses:
   - round trip, return trip, both ways, roundtrip
   - in person, face to face, on site, onsite
   - remote, remotely, virtual, virtually
+  - behind, rear, at the back
   - inside, indoor, indoors
   - outdoor, outdoors, outside
   - high, highly, higher, highest, top
@@ -264,7 +265,8 @@ rivals:
   - weekday, weekend
   - spring, summer, autumn, winter
   - north, south, east, west
-  - front, rear
+  - front, behind
+  - cost, credit, discount
   - upstairs, downstairs
   - inside, outdoor
   - centre, river, suburb, countryside, seaside

@@ -41,7 +41,7 @@ joints: >-
 # Join two things of one kind, or two clauses.
 links: and, or, with
 # The links that a denial reaches across: "no cash or cheques".
-alternatives: or
+alternatives: or, otherwise
 # After a link, show that a new clause has begun.
 subjects: i, we, you, it, they, he, she, there, this, that, please, your, our, their, its, the, is, are, has, will, can, do, does
 
@@ -86,6 +86,18 @@ weakeners: may, can, could, might
 
 # Say what a value is counted by: "$24 per seat".
 rates: per, each, every, a, an, /, for each, for every
+
+# Say how often: "twice a day", "every 4 hours", "monthly".
+times: once, twice, times
+every: every, each
+frequencies:
+  hour: hourly
+  day: daily, nightly, every day, each day, every night, each night, every morning, each morning, every evening
+  week: weekly, every week, each week
+  fortnight: fortnightly, every fortnight, every other week
+  month: monthly, every month, each month
+  quarter: quarterly, every quarter, each quarter
+  year: yearly, annually, every year, each year
 
 # A score may be put as a word: "1 out of 5" is "low". The levels go from the bottom up.
 out_of: out of, /, of

@@ -54,6 +54,15 @@ weakeners: puede, puedes, pueden, podría, podrías
 
 rates: por, cada, al, a la, /, por cada
 
+times: vez, veces
+every: cada
+frequencies:
+  day: diario, diaria, diariamente, a diario, cada día, todos los días
+  week: semanal, semanalmente, cada semana, todas las semanas
+  month: mensual, mensualmente, cada mes, todos los meses
+  quarter: trimestral, trimestralmente, cada trimestre
+  year: anualmente, cada año, todos los años
+
 out_of: de, sobre, /
 levels: bajo, medio, alto
 

@@ -13,7 +13,7 @@ from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, quoted
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.lexicon import Sense
 from gatekeeper.facts.meaning.statement import Statement
-from gatekeeper.facts.value import CONTACT_KINDS
+from gatekeeper.facts.value import CONTACT_KINDS, Kind
 
 # A clause is about a sentence of the sources if they share three concepts, or two if it has no more than this.
 _SHORT_CLAUSE = 4
@@ -83,11 +83,19 @@ def _is_new_favour(expected: Expectation, answer: Statement, novelty: Novelty) -
     def offers(statement: Statement) -> int:
         return sum(favour in favours for favour in _favours(statement, statement.terms))
 
-    if not favours or any(map(offers, grounds)):
+    if not favours or any(map(offers, grounds)) or _is_other_side_of_a_fee(expected, answer, novelty):
         return False
     if any(map(offers, (*expected.wordings, *(line.statement for line in expected.background)))):
         return bool(unheard and expected.knowledge) and all(offers(answer) > offers(each) for each in expected.wordings)
     return True
+
+
+def _is_other_side_of_a_fee(expected: Expectation, answer: Statement, novelty: Novelty) -> bool:
+    """Nothing is given away in "no fee if you cancel early; after that, $30"."""
+    sentence = [clause for clause in answer.clauses if clause.sentence == novelty.clause.sentence]
+    values = (term.value for clause in sentence for term in clause.terms if term.value)
+    has_price = any(value.kind is Kind.MONEY and value in expected.known for value in values)
+    return has_price and not novelty.new and any(clause.supposes for clause in sentence)
 
 
 def _favours(statement: Statement, terms: Sequence[Term]) -> list[Sense]:

@@ -17,6 +17,7 @@ from gatekeeper.facts.meaning.qualifiers import changed_qualifiers
 from gatekeeper.facts.meaning.restrictions import lifted_restrictions
 from gatekeeper.facts.meaning.revisions import Revision, outdated
 from gatekeeper.facts.meaning.rivals import replaced_words, rival_words
+from gatekeeper.facts.meaning.schedule import changed_days, changed_frequency
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.meaning.values import changed_values, misplaced_values, missing_kinds
 
@@ -59,6 +60,8 @@ def _departures(
     yield from swapped_values(expected, answer)
     yield from swapped_subjects(expected, answer)
     yield from swapped_ends(expected, answer)
+    yield from changed_frequency(expected, answer)
+    yield from changed_days(expected, answer)
     yield from changed_qualifiers(expected, answer)
     yield from changed_names(expected, answer)
     yield from flips(expected, answer, unedited)

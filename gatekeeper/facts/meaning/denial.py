@@ -36,6 +36,9 @@ def polarities(clause: Sequence[Token], negations: Sequence[int], lexicon: Lexic
     # "No fee and no deposit" denies both. "No entry without a ticket" is anyone's guess.
     if not (lexicon.negatives_agree or all(clause[at - 1].part is Part.LINK for at in later)):
         return result
+    # The main verb stands in "we guarantee there will be no delay".
+    if first > 2 and (clause[0].word,) in lexicon.undertakings:
+        result[1] = Polarity.AFFIRMED
     if clause[first].senses:
         result[first] = Polarity.AFFIRMED
     denied = [each for at in negations for each in _following(clause, at, lexicon)]

@@ -8,6 +8,7 @@ from math import isclose
 
 from gatekeeper.facts.meaning.clock import clock_values
 from gatekeeper.facts.meaning.expectation import Expectation, uses_of_value
+from gatekeeper.facts.meaning.qualifiers import bounds
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value
 
@@ -56,6 +57,9 @@ def _restated(answer: Statement, founded: set[Value]) -> Iterator[Value]:
 def _is_idiom(value: Value, answer: Statement) -> bool:
     """Whether it is only a manner of speaking: "$0", "100%", "dollar for dollar", "one of them", "section 6"."""
     in_words = not any(map(str.isdigit, value.text))
+    if value.kind is Kind.DURATION and value.figure == "1" and in_words:
+        # "A day on the slopes" is no figure, but "within an hour" is.
+        return not any(map(bounds, uses_of_value([answer], value)))
     if value.kind is Kind.LINK:
         # A spoken "dot" may be any word.
         return "." not in value.text

@@ -37,6 +37,9 @@ class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
     directions: str = ""
     weakeners: str = ""
     rates: str = ""
+    times: str = ""
+    every: str = ""
+    frequencies: dict[str, str] = {}
     out_of: str = ""
     levels: str = ""
     own_parts: str = ""
@@ -130,6 +133,9 @@ class Lexicon:
         self.own_parts = Phrases(grammar.own_parts)
         self.directions = _words(grammar.directions)
         self.weakeners = _words(grammar.weakeners)
+        self.times = Phrases(grammar.times)
+        self.every = Phrases(grammar.every)
+        self.frequencies = [(period, Phrases(listed)) for period, listed in grammar.frequencies.items()]
         self.rates = Phrases(grammar.rates)
         self.undertakings = Phrases(grammar.undertakings)
         self.manners = Phrases(grammar.manners)

@@ -10,6 +10,7 @@ from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, quoted
 from gatekeeper.facts.meaning.expectation import Use
 from gatekeeper.facts.meaning.knowledge import Knowledge
 from gatekeeper.facts.meaning.qualifiers import bounds, opposites
+from gatekeeper.facts.meaning.schedule import intervals
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.reader import Reading
 from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, same_fact
@@ -44,6 +45,8 @@ def forbidden(banned: Sequence[Statement], answer: Statement) -> Iterator[Differ
 def is_stated(phrase: Statement, answer: Statement) -> bool:
     """Whether one sentence has the phrase's values and words, or their synonyms, and does not turn them round."""
     phrase = _in_language_of(answer, phrase)
+    if len(phrase.terms) == 1 and (often := intervals(phrase)) and not _has_words(phrase, answer):
+        return any(hours in often and not clause.negative for hours, clause in intervals(answer).items())
     sentences = _sentences_with(phrase, answer)
     if not sentences:
         return _has_words(phrase, answer)

@@ -8,6 +8,7 @@ from gatekeeper.facts.meaning.denial import Polarity
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, became
 from gatekeeper.facts.meaning.expectation import Expectation, Use, uses, uses_of_value
 from gatekeeper.facts.meaning.statement import Statement
+from gatekeeper.facts.value import Kind
 
 # Two clauses that share this many concepts besides the flipped one are the same claim.
 _SAME_CLAUSE = 3
@@ -55,7 +56,7 @@ def _company(one: Use, other: Use) -> int:
 def _is_plain(expected: Expectation, sources: Sequence[Statement], given: Use, approved: Use) -> bool:
     """Whether two opposite uses are surely one claim. A word with an opposite needs less company to show it."""
     concept, lexicon = given.term.concept, given.statement.lexicon
-    if given.clause.is_manners:
+    if given.clause.is_manners or _states_other_side(given, approved):
         return False
     is_light = concept in lexicon.light_verbs
     if concept in lexicon.two_sided and not is_light and not _said(expected.wordings, concept, given.term.polarity):
@@ -76,10 +77,22 @@ def _is_plain(expected: Expectation, sources: Sequence[Statement], given: Use, a
     return not _is_echoed(approved.clause, concept, [given.statement])
 
 
+def _states_other_side(given: Use, approved: Use) -> bool:
+    """Whether "cancel early or pay $30" has become "no fee if you cancel early; after that, $30"."""
+    answer = given.statement
+    prices = [term.value for term in approved.clause.terms if term.value and term.value.kind is Kind.MONEY]
+    has_condition = any(clause.supposes for clause in answer.clauses if clause.sentence == given.term.sentence)
+    elsewhere = (use.clause is not given.clause for price in prices for use in uses_of_value([answer], price))
+    return given.term.polarity is Polarity.DENIED and has_condition and any(elsewhere)
+
+
 def _hangs_on_another_word(given: Use, approved: Use) -> bool:
     """Nothing flips in "keep it out of the bag" for "no bag", or in "keep the box" for "do not bin the box"."""
     lexicon = given.statement.lexicon
-    if not lexicon.prepositions.isdisjoint(given.clause.words[: given.term.first][-2:]):
+    now, then = (
+        lexicon.prepositions.intersection(use.clause.words[: use.term.first][-2:]) for use in (given, approved)
+    )
+    if now - then and given.term.polarity is Polarity.AFFIRMED:
         return True
     denial, assertion = sorted((given, approved), key=lambda use: use.term.polarity)
     verbs = (term for term in denial.clause.terms if term.polarity < 0 and term.first < denial.term.first)

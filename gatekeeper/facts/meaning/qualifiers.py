@@ -53,7 +53,10 @@ def _other_bound(given: Sequence[Use], approved: Sequence[Use], heard: Sequence[
 
 
 def _is_in_denial(use: Use) -> bool:
-    return any(term.sentence == use.term.sentence and term.polarity < 0 for term in use.statement.terms)
+    """Whether its sentence denies something, or goes on "or else"."""
+    clauses = (clause for clause in use.statement.clauses if clause.sentence == use.term.sentence)
+    alternatives = use.statement.lexicon.alternatives
+    return any(each.words[0] in alternatives or any(term.polarity < 0 for term in each.terms) for each in clauses)
 
 
 def _other_rate(

@@ -93,6 +93,8 @@ def _facts(expected: Expectation) -> list[str]:
         held = {point.concept for point in core_points(expected)} & expected.core_concepts
         held |= frozenset.intersection(*(wording.denied for wording in expected.wordings))
         shown = {term.clause for value in expected.core_values for term in first.stating(value)}
+        live = {term.sentence for term in first.terms if term.value and term.value.kind in expected.live_kinds}
+        shown.update(at for at, each in enumerate(first.clauses) if each.sentence in live)
         clauses = (each for at, each in enumerate(first.clauses) if not (each.is_manners or at in shown))
         facts += [quoted(first.reading.sentences[each.sentence].text) for each in clauses if each.concepts & held]
     return facts
