@@ -278,6 +278,21 @@ def test_an_interrupt_during_start_up_is_quiet(project, module, number):
     assert project.agent.asked == []
 
 
+def test_an_interrupt_that_lands_in_a_finalizer_is_not_lost(project):
+    script = (
+        "import signal, sys, time, weakref\n"
+        "def hook(event, what):\n"
+        "    if event == 'open' and str(what[0]) == 'gatekeeper.yml':\n"
+        "        weakref.finalize(set(), signal.raise_signal, signal.SIGINT)\n"
+        "        time.sleep(10)\n"
+        "sys.addaudithook(hook)\n"
+        "from gatekeeper.cli.main import main\n"
+        "main()"
+    )
+
+    assert capped(project, "check", program=(sys.executable, "-c", script))[0] == 130
+
+
 def test_an_interrupt_leaves_no_certificate_without_its_file(project, monkeypatch):
     prepare(project)
     interrupted_after(monkeypatch, 1)

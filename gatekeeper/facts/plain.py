@@ -23,6 +23,7 @@ _KEYCAP = re.compile(r"(\d)\ufe0f?\u20e3")
 # Elsewhere an emoji is decoration, but alone in a table cell it is the fact.
 _TICKED_CELL = re.compile(r"(?<=\|) ?(?:(?P<tick>[✅✓✔☑])|[❌✗✘✖🚫])\ufe0f? ?(?=\|)")
 _UNIT_IN_HEADING = re.compile(r"(.*) \((.{1,20})\)")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,40}+[mK]")
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _LINE_TAG = re.compile(r"<(?:br|/?(?:p|li|ul|ol|div|tr|h[1-6]))\b[^<>\n]{0,200}>", re.IGNORECASE)
 _INLINE_TAG = re.compile(r"</?(?:b|i|u|em|strong|span|code|small|mark)\b(?: [^<>\n]{0,200})?>|<sup>[^<]{0,20}</sup>")
@@ -46,6 +47,8 @@ _TABLE_RULE = re.compile(r"(?=[^|]*+\|)(?=[^-]*+-)[-|: ]++")
 
 def plain_text(text: str) -> str:
     """One line for each paragraph, list item or table row."""
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if not text.isascii():

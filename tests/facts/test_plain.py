@@ -61,3 +61,7 @@ def test_stems_follow_the_language():
     assert stemmer("en")("refunded") == stemmer("en")("refunds")
     assert stemmer("es")("devolvemos") == stemmer("es")("devolver")
     assert stemmer(None)("refunds") == "refunds"
+
+
+def test_a_terminals_colour_codes_are_no_part_of_the_text():
+    assert plain_text("Call \x1b[1;32m555-0142\x1b[0m now.") == "Call 555-0142 now."
