@@ -47,8 +47,7 @@ _TABLE_RULE = re.compile(r"(?=[^|]*+\|)(?=[^-]*+-)[-|: ]++")
 
 def plain_text(text: str) -> str:
     """One line for each paragraph, list item or table row."""
-    if "\x1b" in text:
-        text = _COLOUR_CODE.sub("", text)
+    text = _COLOUR_CODE.sub("", text)
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if not text.isascii():
