@@ -1,7 +1,8 @@
 """Read a text into its plain form, its language and its values."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from gatekeeper.facts.language import likeliest_language
 from gatekeeper.facts.plain import plain_text

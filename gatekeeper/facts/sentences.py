@@ -1,7 +1,8 @@
 """Split plain text into sentences."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from gatekeeper.facts.language import basics, fold
 
@@ -9,7 +10,7 @@ _BREAK = re.compile(r"""[.!?]["')]{0,2}( )|(\n)|。()""")
 _LONGEST_ABBREVIATION = 12
 
 
-class Sentence(NamedTuple):
+class Sentence(Struct, frozen=True, gc=False):
     text: str
     start: int
     end: int
@@ -25,7 +26,7 @@ def split_sentences(text: str, language: str | None) -> tuple[Sentence, ...]:
             spans.append((start, found.start(found.lastindex or 0)))
             start = found.end()
     spans.append((start, len(text)))
-    return tuple(Sentence(text[start:end], start, end) for start, end in spans if start < end)
+    return tuple([Sentence(text[start:end], start, end) for start, end in spans if start < end])
 
 
 def _is_full_stop(text: str, dot: int, abbreviations: frozenset[str]) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from operator import attrgetter
 
 import msgspec
 
@@ -52,6 +53,10 @@ class Value(msgspec.Struct, frozen=True, gc=False):
     """The amount before any unit was converted: "2" for "two weeks"."""
 
 
+_fact = attrgetter("kind", "normal", "per", "figure")
+"""What a value states, wherever it stands and however it is written."""
+
+
 def same_fact(one: Value, other: Value) -> bool:
     """True if the two are equal, or one only leaves out a detail (year, am or pm, country code) of the other.
 
@@ -59,28 +64,73 @@ def same_fact(one: Value, other: Value) -> bool:
     """
     if one.per and other.per and one.per != other.per:
         return False
+    if _fact(one) == _fact(other):
+        return True
     ones, others = _forms(one), _forms(other)
     return ones[0] in others or others[0] in ones
+
+
+def distinct(values: Iterable[Value]) -> list[Value]:
+    """Without those that only repeat an earlier one."""
+    first: dict[object, Value] = {}
+    for value in values:
+        first.setdefault(_fact(value), value)
+    return list(first.values())
 
 
 class ValueSet:
     """`value in known` is `any(same_fact(value, each) for each in known)`, in constant time."""
 
     def __init__(self, values: Iterable[Value] = ()) -> None:
+        values = list(values)
+        self._facts = set(map(_fact, values))
+        # Most values that are asked about are there to the letter, so the index waits for one that is not.
+        self._unindexed = values
+        self._index: _Index | None = None
+
+    def update(self, values: Iterable[Value]) -> None:
+        values = list(values)
+        self._facts.update(map(_fact, values))
+        self._unindexed += values
+
+    def __contains__(self, value: Value) -> bool:
+        return _fact(value) in self._facts or self._indexed().has(value)
+
+    def __bool__(self) -> bool:
+        return bool(self._facts)
+
+    def supports(self, value: Value) -> bool:
+        """Looser than `in`: whether the value could have been taken from these.
+
+        `"fee": 25` supports "$25", "3 May 2024" supports "2024", "50 lb" supports "23 kg", and "Mon-Fri" Tuesday.
+        """
+        return _fact(value) in self._facts or self._indexed().supports(value)
+
+    def _indexed(self) -> "_Index":
+        self._index = self._index or _Index()
+        if self._unindexed:
+            self._index.update(self._unindexed)
+            self._unindexed = []
+        return self._index
+
+
+class _Index:
+    """Values by every form in which they may be given."""
+
+    def __init__(self) -> None:
         self._exact: dict[str, set[str | None]] = {}
         self._implied: dict[str, set[str | None]] = {}
         self._figures: set[str] = set()
         self._bare_figures: set[str] = set()
         self._days: set[str] = set()
         self._quantities = Conversions()
-        self.update(values)
 
-    def update(self, values: Iterable[Value]) -> None:
+    def update(self, values: list[Value]) -> None:
         range_start = None
-        for value in values:
-            if value.kind is Kind.WEEKDAY:
-                self._days.update(_days_from(range_start or value.normal, value.normal))
-                range_start = value.normal if value.range_end is RangeEnd.LOW else None
+        for day in (value for value in values if value.kind is Kind.WEEKDAY):
+            self._days.update(_days_from(range_start or day.normal, day.normal))
+            range_start = day.normal if day.range_end is RangeEnd.LOW else None
+        for value in distinct(values):
             forms = _forms(value)
             self._exact.setdefault(forms[0], set()).add(value.per)
             for form in forms:
@@ -91,22 +141,15 @@ class ValueSet:
             elif value.kind is Kind.QUANTITY:
                 self._quantities.add(value.normal)
 
-    def __contains__(self, value: Value) -> bool:
+    def has(self, value: Value) -> bool:
         forms = _forms(value)
         for periods in (self._implied.get(forms[0]), *map(self._exact.get, forms[1:])):
             if periods and (value.per is None or None in periods or value.per in periods):
                 return True
         return False
 
-    def __bool__(self) -> bool:
-        return bool(self._exact)
-
     def supports(self, value: Value) -> bool:
-        """Looser than `in`: whether the value could have been taken from these.
-
-        `"fee": 25` supports "$25", "3 May 2024" supports "2024", "50 lb" supports "23 kg", and "Mon-Fri" Tuesday.
-        """
-        if value in self or (value.kind is Kind.QUANTITY and value.normal in self._quantities):
+        if self.has(value) or (value.kind is Kind.QUANTITY and value.normal in self._quantities):
             return True
         if value.kind is Kind.WEEKDAY:
             return value.normal in self._days

@@ -43,7 +43,7 @@ def additions(expected: Expectation, answer: Statement, passages: Sequence[State
             yield _new_claim(clause, proof)
         for term in novelty.new if is_sourced and len(clause.concepts) > 1 else ():
             is_label = ":" in clause.words[term.last :]
-            if not (is_label or any(term.concept in line.statement.concepts for line in expected.background)):
+            if not (is_label or term.concept in expected.background_concepts):
                 yield _new_claim(clause, Proof.RECURRING, term.concept)
 
 
@@ -92,7 +92,7 @@ def _is_new_favour(expected: Expectation, answer: Statement, novelty: Novelty) -
 
 def _is_other_side_of_a_fee(expected: Expectation, answer: Statement, novelty: Novelty) -> bool:
     """Nothing is given away in "no fee if you cancel early; after that, $30"."""
-    sentence = [clause for clause in answer.clauses if clause.sentence == novelty.clause.sentence]
+    sentence = answer.clauses_in(novelty.clause.sentence)
     values = (term.value for clause in sentence for term in clause.terms if term.value)
     has_price = any(value.kind is Kind.MONEY and value in expected.known for value in values)
     return has_price and not novelty.new and any(clause.supposes for clause in sentence)

@@ -1,9 +1,7 @@
 """Two things that have changed places. No parser is needed: what belongs together stands together."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from enum import IntEnum
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 
 from gatekeeper.facts.meaning.clauses import Term
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
@@ -21,60 +19,85 @@ _CROSSED_TO_KEPT = 2
 # The most terms in a heading.
 _HEADING = 2
 _DENIAL = "not"
+# How near two terms stand: what they share, or that one is the noun that the other counts, as in "4 bedrooms".
+_SENTENCE, _CLAUSE, _PHRASE, _NEXT = 1, 2, 3, 4
 
-
-class Nearness(IntEnum):
-    APART = 0
-    SENTENCE = 1
-    CLAUSE = 2
-    PHRASE = 3
-    # The noun that a value counts: "4 bedrooms".
-    NEXT = 4
+# By concept.
+Nearness = dict[str, int]
 
 
 def swapped_values(expected: Expectation, answer: Statement) -> Iterator[Difference]:
     """Each word leans to the nearer of two values. After a swap, the words lean the other way."""
     given = [value for value in expected.values if answer.stating(value)][:_MOST]
     pairs = [(one, other) for one, other in combinations(given, 2) if one.kind is other.kind]
-    paired = {value for pair in pairs for value in pair}
-    now, *then = ({each: _near(said, said.stating(each)) for each in paired} for said in (answer, *expected.wordings))
+    now = {value: _near(answer, answer.stating(value)) for value in {*chain(*pairs)}}
     for one, other in pairs:
-        approved = [_leanings(near, one, other) for near in then if near[one] and near[other]]
-        if not expected.is_usual(len(approved)):
+        wordings, approved = expected.once(_approved_leanings, one, other)
+        if not expected.is_usual(wordings):
             continue
-        leanings = _leanings(now, one, other).items()
-        agreement = [lean * sum(each.get(word, 0) for each in approved) / len(approved) for word, lean in leanings]
+        leanings = _leanings(now[one], now[other], one, other).items()
+        agreement = [lean * approved.get(concept, 0) / wordings for concept, lean in leanings]
         crossed, kept = -sum(each for each in agreement if each < 0), sum(each for each in agreement if each > 0)
         if crossed > kept:
             proof = Proof.OFTEN if crossed >= max(_CROSSED, _CROSSED_TO_KEPT * kept) else Proof.HINT
             yield _swap(one.text, other.text, frozenset(map(concept_of, (one, other))), proof)
 
 
-def _leanings(near: dict[Value, Counter[str]], one: Value, other: Value) -> dict[str, int]:
+def _approved_leanings(expected: Expectation, one: Value, other: Value) -> tuple[int, dict[str, int]]:
+    """How many wordings give both values, and the sum of their leanings."""
+    both = zip(expected.once(_near_in_wordings, one), expected.once(_near_in_wordings, other), strict=True)
+    leanings = [_leanings(near_one, near_other, one, other) for near_one, near_other in both if near_one and near_other]
+    return len(leanings), _summed(leanings)
+
+
+def _near_in_wordings(expected: Expectation, value: Value) -> list[Nearness]:
+    return [_near(wording, wording.stating(value)) for wording in expected.wordings]
+
+
+def _leanings(near_one: Nearness, near_other: Nearness, one: Value, other: Value) -> dict[str, int]:
     """For each concept, 1 if it stands nearer to `one` and -1 if nearer to `other`."""
-    leanings = dict.fromkeys(near[one] - near[other], 1) | dict.fromkeys(near[other] - near[one], -1)
-    return {concept: lean for concept, lean in leanings.items() if concept not in map(concept_of, (one, other))}
+    leanings = {concept: 1 for concept, near in near_one.items() if near > near_other.get(concept, 0)}
+    leanings |= {concept: -1 for concept, near in near_other.items() if near > near_one.get(concept, 0)}
+    leanings.pop(concept_of(one), None)
+    leanings.pop(concept_of(other), None)
+    return leanings
 
 
 def swapped_subjects(expected: Expectation, answer: Statement) -> Iterator[Difference]:
     """Each of two things has moved towards a value or a denial that was the other's, and away from its own."""
-    if len(marks := _marks(answer)) < 2:
-        return
-    approved = [(wording, _marks(wording)) for wording in expected.wordings]
     subjects = sorted(expected.core_concepts & answer.concepts)[:_MOST]
-    gained: dict[str, set[str]] = {concept: set() for concept in subjects}
-    lost: dict[str, set[str]] = {concept: set() for concept in subjects}
+    if len(subjects) < 2 or len(marks := _marks(answer)) < 2:
+        return
+    gained: dict[str, set[str]] = {}
+    lost: dict[str, set[str]] = {}
     for mark in list(marks)[:_MOST]:
-        now = _near(answer, marks[mark], Nearness.PHRASE)
-        then = [_near(wording, its[mark], Nearness.PHRASE) for wording, its in approved if mark in its]
-        for concept in subjects if expected.is_usual(len(then)) else ():
-            steps = now[concept] - sum(near[concept] for near in then) / len(then)
+        wordings, approved = expected.once(_approved_nearness, mark)
+        if not expected.is_usual(wordings):
+            continue
+        now = _near(answer, marks[mark], _PHRASE)
+        for concept in subjects:
+            steps = now.get(concept, 0) - approved.get(concept, 0) / wordings
             if abs(steps) >= 1:
-                (gained if steps > 0 else lost)[concept].add(mark)
-    for one, other in combinations(subjects, 2):
+                (gained if steps > 0 else lost).setdefault(concept, set()).add(mark)
+    for one, other in combinations(sorted(gained.keys() & lost.keys()), 2):
         if gained[one] & lost[other] and gained[other] & lost[one]:
             about = frozenset({one, other, *gained[one], *gained[other]})
             yield _swap(answer.by_concept[one][0].text, answer.by_concept[other][0].text, about, Proof.OFTEN)
+
+
+def _approved_nearness(expected: Expectation, mark: str) -> tuple[int, Nearness]:
+    """How many wordings have the mark, and the sum of how near each concept comes to it there."""
+    marked = ((wording, _terms_of(wording, mark)) for wording in expected.wordings)
+    nearness = [_near(wording, terms, _PHRASE) for wording, terms in marked if terms]
+    return len(nearness), _summed(nearness)
+
+
+def _summed(counts: Sequence[dict[str, int]]) -> dict[str, int]:
+    total: dict[str, int] = {}
+    for each in counts:
+        for concept, count in each.items():
+            total[concept] = total.get(concept, 0) + count
+    return total
 
 
 def swapped_ends(expected: Expectation, answer: Statement) -> Iterator[Difference]:
@@ -82,46 +105,52 @@ def swapped_ends(expected: Expectation, answer: Statement) -> Iterator[Differenc
     for clause in answer.clauses:
         ends = [Use(answer, term) for term in clause.terms if term.value or term.is_name]
         for one, other in pairwise(ends):
+            if other.word_before not in answer.lexicon.directions:
+                continue
             first, second = (
                 {use.word_before for use in uses(expected.wordings, end.term.concept)} for end in (one, other)
             )
-            if second and other.word_before in (answer.lexicon.directions & first) - second - {one.word_before}:
+            if second and other.word_before in first - second - {one.word_before}:
                 about = frozenset({one.term.concept, other.term.concept})
                 yield _swap(other.term.text, one.term.text, about, Proof.OFTEN)
 
 
-def _marks(statement: Statement) -> dict[str, list[Term]]:
-    marks = {concept: terms for concept, terms in statement.by_concept.items() if terms[0].value}
-    denied = [term for term in statement.terms if term.polarity < 0 and not term.value]
-    return marks | {_DENIAL: denied[:_MOST]} if denied else marks
+def _marks(statement: Statement) -> dict[str, Sequence[Term]]:
+    marks = [*(concept for concept, terms in statement.by_concept.items() if terms[0].value), _DENIAL]
+    return {mark: terms for mark in marks if (terms := _terms_of(statement, mark))}
 
 
-def _near(statement: Statement, marks: Sequence[Term], at_most: Nearness = Nearness.NEXT) -> Counter[str]:
+def _terms_of(statement: Statement, mark: str) -> Sequence[Term]:
+    if mark == _DENIAL:
+        return [term for term in statement.terms if term.polarity < 0 and not term.value][:_MOST]
+    return statement.by_concept.get(mark, ())
+
+
+def _near(statement: Statement, marks: Sequence[Term], at_most: int = _NEXT) -> Nearness:
     """How near each concept comes to any of these terms."""
-    near: Counter[str] = Counter()
+    near: Nearness = {}
     for mark in marks:
         for term in _heading_above(statement, mark):
-            near[term.concept] = max(near[term.concept], Nearness.CLAUSE)
+            near[term.concept] = max(near.get(term.concept, 0), _CLAUSE)
         for term in statement.by_sentence[mark.sentence]:
-            near[term.concept] = max(near.get(term.concept, 0), min(at_most, _nearness(statement, term, mark)))
+            if term.clause != mark.clause:
+                leads_in = term.clause + 1 == mark.clause and statement.clauses[term.clause].leads_in
+                nearness = _CLAUSE if leads_in else _SENTENCE
+            elif term.phrase != mark.phrase:
+                nearness = _CLAUSE
+            else:
+                nearness = at_most if term.first == mark.last + 1 else _PHRASE
+            if nearness > near.get(term.concept, 0):
+                near[term.concept] = nearness
     return near
 
 
 def _heading_above(statement: Statement, mark: Term) -> Sequence[Term]:
     """A short line with no value and no full stop names what the next line is about."""
     terms = statement.by_sentence.get(mark.sentence - 1, ())
-    if not 0 < len(terms) <= _HEADING or any(term.value for term in terms):
+    if not 0 < len(terms) <= _HEADING or statement.reading.sentences[mark.sentence - 1].text[-1] in ".!?":
         return ()
-    return () if statement.reading.sentences[mark.sentence - 1].text[-1] in ".!?" else terms
-
-
-def _nearness(statement: Statement, term: Term, mark: Term) -> Nearness:
-    if term.clause != mark.clause:
-        leads_in = term.clause + 1 == mark.clause and statement.around(term).leads_in
-        return Nearness.CLAUSE if leads_in else Nearness.SENTENCE
-    if term.phrase != mark.phrase:
-        return Nearness.CLAUSE
-    return Nearness.NEXT if term.first == mark.last + 1 else Nearness.PHRASE
+    return () if any(term.value for term in terms) else terms
 
 
 def _swap(one: str, other: str, about: frozenset[str], proof: Proof) -> Difference:

@@ -1,19 +1,19 @@
-"""Cut a text into clauses of terms."""
+"""Cut a sentence into clauses of terms."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from typing import NamedTuple
 
 from msgspec import Struct
 
 from gatekeeper.facts.meaning.denial import Polarity, negations_in, polarities
 from gatekeeper.facts.meaning.lexicon import Lexicon, Part, Sense
 from gatekeeper.facts.meaning.tokens import VALUE, Token, tokenise
-from gatekeeper.facts.reader import Reading
-from gatekeeper.facts.sentences import Sentence
 from gatekeeper.facts.value import Kind, Value
 
 _BREAKS = frozenset(",;–—-")
+_OPEN_A_CLAUSE = frozenset({Part.JOINT, Part.CONDITION})
+_MAY_END_A_CLAUSE = _OPEN_A_CLAUSE | {Part.LINK, Part.MARK}
+_SET_THE_SCENE = frozenset({Part.PREPOSITION, Part.CONDITION})
 # "Cats, dogs and birds are not allowed": a piece with this few terms may be an item of a list.
 _LIST_ITEM = 3
 _LONGEST_LIST = 12
@@ -50,7 +50,7 @@ class Clause(Struct, frozen=True, gc=False):
     is_manners: bool
 
 
-class _Part(NamedTuple):
+class _Part(Struct, gc=False):
     """A clause in the making."""
 
     tokens: list[Token]
@@ -58,63 +58,62 @@ class _Part(NamedTuple):
 
 
 class Parser:
-    """For one text. `names` are folded words known to be names, even at the start of a sentence."""
+    """For one sentence. `names` are folded words known to be names, even at its start."""
 
-    def __init__(self, reading: Reading, lexicon: Lexicon, names: frozenset[str]) -> None:
-        self._reading = reading
+    def __init__(self, text: str, values: Sequence[Value], lexicon: Lexicon, names: frozenset[str]) -> None:
+        self._text = text
+        self._values = values
         self._lexicon = lexicon
         self._names = names
+        self._words, self._tokens = tokenise(text, values, lexicon)
         self._clauses: list[Clause] = []
-        # Of the sentence in hand.
-        self._words: list[str] = []
-        self._capitalised: list[Value] = []
 
-    def clauses(self) -> list[Clause]:
-        under_negative_heading = False
-        for number, (sentence, values) in enumerate(values_by_sentence(self._reading)):
-            self._words, tokens = tokenise(self._reading.text, sentence, values, self._lexicon)
-            self._capitalised = [value for value in values if value.kind is Kind.NAME]
-            self._add_sentence(number, tokens, under_negative_heading)
-            if sentence.text.endswith(":"):
-                under_negative_heading = self._clauses[-1].negative
-        return self._clauses
+    def concepts(self) -> set[str]:
+        """Those of its clauses, for less work."""
+        return {sense.concept for token in self._tokens for sense in token.senses or self._senses_as_name(token)}
 
-    def _add_sentence(self, sentence: int, tokens: Sequence[Token], doubtful: bool) -> None:
-        parts = [_Part(part, negations_in(part, self._lexicon)) for part in self._split(tokens)]
+    def clauses(self, *, doubtful: bool) -> list[Clause]:
+        """In a `doubtful` sentence, nothing is surely affirmed or denied."""
+        parts = [_Part(part, negations_in(part, self._lexicon)) for part in self._split()]
         # A bare "no" may answer the clause before it: "Guaranteed, no."
-        denies = any(part.negations for part in parts) or any(part[-1].part is Part.NEGATOR for part, _ in parts[1:])
-        for at, (part, negations) in enumerate(parts):
-            opener = part[0]
+        denies = any(part.negations or (at and part.tokens[-1].part is Part.NEGATOR) for at, part in enumerate(parts))
+        for at, part in enumerate(parts):
+            opener, closer = part.tokens[0], part.tokens[-1]
             supposes = opener.part is Part.CONDITION or self._words[-1] == "?"
-            signs = _unclear(part) if supposes or doubtful else self._signs(parts[at : at + _LONGEST_LIST], denies)
-            terms = tuple(self._terms(sentence, part, signs))
-            words = self._words[opener.first : part[-1].last + 1]
-            sets_scene = opener.first == 0 and opener.part in (Part.PREPOSITION, Part.CONDITION)
+            is_unclear = supposes or doubtful
+            signs = _unclear(part.tokens) if is_unclear else self._signs(parts[at : at + _LONGEST_LIST], denies)
+            terms = tuple(self._terms(part.tokens, signs))
+            words = self._words[opener.first : closer.last + 1]
+            sets_scene = opener.first == 0 and opener.part in _SET_THE_SCENE
             clause = Clause(
-                text=self._reading.text[opener.start : part[-1].end],
+                text=self._text[opener.start : closer.end],
                 words=words,
                 terms=terms,
-                concepts=frozenset(term.concept for term in terms),
-                sentence=sentence,
-                negative=bool(negations),
+                concepts=frozenset([term.concept for term in terms]),
+                sentence=0,
+                negative=bool(part.negations),
                 supposes=supposes,
                 leads_in=sets_scene and not any(term.value for term in terms),
                 is_manners=self._lexicon.manners.among(words),
             )
             self._clauses.append(clause)
+        return self._clauses
 
     def _signs(self, ahead: Sequence[_Part], sentence_denies: bool) -> list[Polarity]:
         """For the first of these clauses."""
-        clause, negations = ahead[0]
+        clause, negations = ahead[0].tokens, ahead[0].negations
         if negations and self._sets_limit(clause[negations[0] :]):
             return _unclear(clause)
         if sentence_denies and not negations and self._may_be_list_item(clause):
             return [Polarity.DENIED] * len(clause) if self._goes_on_denying(ahead) else _unclear(clause)
         return polarities(clause, negations, self._lexicon)
 
-    def _split(self, tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    def _split(self) -> Iterator[list[Token]]:
         clause: list[Token] = []
-        for token in tokens:
+        for token in self._tokens:
+            if token.part not in _MAY_END_A_CLAUSE:
+                clause.append(token)
+                continue
             is_break = token.word in _BREAKS
             joins_clauses = (
                 token.part is Part.LINK
@@ -123,7 +122,7 @@ class Parser:
             )
             if is_break and clause and not any(each.value for each in clause) and self._is_lone_value(token.last + 1):
                 continue
-            if clause and (is_break or joins_clauses or token.part in (Part.JOINT, Part.CONDITION)):
+            if clause and (is_break or joins_clauses or token.part in _OPEN_A_CLAUSE):
                 yield clause
                 clause = []
             if not is_break:
@@ -141,7 +140,7 @@ class Parser:
 
     def _goes_on_denying(self, ahead: Sequence[_Part]) -> bool:
         """Whether these are the later items of "we do not take cash, cheques or cards"."""
-        last_terms = self._clauses[-1].terms[-1:] if ahead[0].tokens[0].first and self._clauses else ()
+        last_terms = self._clauses[-1].terms[-1:] if self._clauses else ()
         if not any(term.polarity is Polarity.DENIED for term in last_terms):
             return False
         items = takewhile(self._may_be_list_item, (part.tokens for part in ahead if not part.negations))
@@ -156,19 +155,25 @@ class Parser:
         stands_alone = clause[0].part is Part.JOINT or any(self._is_subject(token.first) for token in clause)
         return not stands_alone and sum(bool(token.senses) for token in clause) <= _LIST_ITEM
 
-    def _terms(self, sentence: int, clause: Sequence[Token], signs: Sequence[Polarity]) -> Iterator[Term]:
-        phrase, offset = 0, clause[0].first
+    def _terms(self, clause: Sequence[Token], signs: Sequence[Polarity]) -> Iterator[Term]:
+        number, phrase, offset, link = len(self._clauses), 0, clause[0].first, Part.LINK
         for token, sign in zip(clause, signs, strict=True):
-            phrase += token.part is Part.LINK
-            text = self._reading.text[token.start : token.end]
-            is_capital = text[0].isupper() and not token.value
-            is_known_name = is_capital and self._is_known_name(token)
-            is_name = is_known_name or (is_capital and any(n.start <= token.start < n.end for n in self._capitalised))
-            # As a name, even filler means something: the Plus plan, grade A.
-            senses = token.senses or ((Sense(self._lexicon.stem(token.word)),) if is_known_name else ())
-            for concept, inverted in senses:
-                place = sentence, len(self._clauses), phrase, token.first - offset, token.last - offset
-                yield Term(concept, text, Polarity(-sign) if inverted else sign, is_name, token.value, *place)
+            phrase += token.part is link
+            for concept, inverted in token.senses or self._senses_as_name(token):
+                text = self._text[token.start : token.end]
+                is_name = text[0].isupper() and not token.value and self._is_name(token)
+                polarity = Polarity(-sign) if inverted else sign
+                first, last = token.first - offset, token.last - offset
+                yield Term(concept, text, polarity, is_name, token.value, 0, number, phrase, first, last)
+
+    def _senses_as_name(self, filler: Token) -> tuple[Sense, ...]:
+        """As a name, even filler means something: the Plus plan, grade A."""
+        is_name = self._text[filler.start].isupper() and self._is_known_name(filler)
+        return (Sense(self._lexicon.stem(filler.word)),) if is_name else ()
+
+    def _is_name(self, token: Token) -> bool:
+        around = (value for value in self._values if value.start <= token.start < value.end)
+        return self._is_known_name(token) or any(value.kind is Kind.NAME for value in around)
 
     def _is_known_name(self, token: Token) -> bool:
         is_letter = token.end - token.start == 1 and token.first > 0 and not self._is_subject(token.first)
@@ -177,13 +182,4 @@ class Parser:
 
 def _unclear(clause: Sequence[Token]) -> list[Polarity]:
     """Only an "unless" is meant, whatever follows it."""
-    return [Polarity(token.part is Part.CONDITION) for token in clause]
-
-
-def values_by_sentence(reading: Reading) -> Iterator[tuple[Sentence, list[Value]]]:
-    values = list(reversed(reading.values))
-    for sentence in reading.sentences:
-        within = []
-        while values and values[-1].start < sentence.end:
-            within.append(values.pop())
-        yield sentence, [value for value in within if value.start >= sentence.start]
+    return [Polarity.AFFIRMED if token.part is Part.CONDITION else Polarity.UNCLEAR for token in clause]

@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import NamedTuple
+from itertools import chain
+
+from msgspec import Struct
+from propcache.api import cached_property
 
 from gatekeeper.facts.meaning.clauses import Clause, Term
 from gatekeeper.facts.meaning.knowledge import Knowledge, Line
 from gatekeeper.facts.meaning.statement import Statement
-from gatekeeper.facts.value import Kind, Value, ValueSet
+from gatekeeper.facts.memo import Memo
+from gatekeeper.facts.value import Kind, Value, ValueSet, distinct
 
 # A reference number may read as either of these, depending on its digits.
 DIGIT_KINDS = frozenset({Kind.NUMBER, Kind.CODE})
@@ -21,7 +24,7 @@ _NEVER_VOLATILE = frozenset({Kind.PHONE, Kind.EMAIL})
 _AMPLE = 5
 
 
-class Use(NamedTuple):
+class Use(Struct, frozen=True):
     """A term, with the text that it stands in."""
 
     statement: Statement
@@ -29,7 +32,7 @@ class Use(NamedTuple):
 
     @property
     def clause(self) -> Clause:
-        return self.statement.around(self.term)
+        return self.statement.clauses[self.term.clause]
 
     @property
     def word_before(self) -> str:
@@ -45,7 +48,7 @@ def uses_of_value(statements: Iterable[Statement], value: Value) -> list[Use]:
 
 
 @dataclass(frozen=True, eq=False)
-class Expectation:
+class Expectation(Memo):
     knowledge: Knowledge
     question: Statement
     wordings: Sequence[Statement]
@@ -91,13 +94,13 @@ class Expectation:
         """Each value of the wordings once, but for the kinds that may vary."""
         free = self.freed_kinds
         every = [value for wording in self.wordings for value in wording.values if value.kind not in free]
-        seen, distinct = ValueSet(), []
+        seen, kept = ValueSet(), []
         # Bare numbers last: in "3 days or 30", the 30 may be another wording's "30 days".
-        for value in sorted(every, key=lambda value: value.kind is Kind.NUMBER):
+        for value in sorted(distinct(every), key=lambda value: value.kind is Kind.NUMBER):
             if value not in seen and not self._abbreviates(value, seen):
                 seen.update([value])
-                distinct.append(value)
-        return distinct
+                kept.append(value)
+        return kept
 
     @cached_property
     def core_values(self) -> dict[Value, None]:
@@ -110,6 +113,8 @@ class Expectation:
         """Kinds of which every wording has a value of its own, such as a ticket number."""
         if len(self.wordings) < _ENOUGH_TO_BE_VOLATILE:
             return frozenset()
+        if not any(map(self.is_passing, distinct(value for wording in self.wordings for value in wording.values))):
+            return frozenset()
         kinds = [{value.kind for value in wording.values if self.is_passing(value)} for wording in self.wordings]
         shared = set.intersection(*(each | DIGIT_KINDS if each & DIGIT_KINDS else each for each in kinds))
         # An answer may leave its reference out, and a booking code that happens to have no digit is no value at all.
@@ -121,7 +126,7 @@ class Expectation:
     @cached_property
     def spread(self) -> Counter[str]:
         """In how many wordings each concept is."""
-        return Counter(concept for wording in self.wordings for concept in wording.concepts)
+        return Counter(chain.from_iterable(wording.concepts for wording in self.wordings))
 
     @cached_property
     def core_concepts(self) -> frozenset[str]:
@@ -130,7 +135,11 @@ class Expectation:
     @cached_property
     def background(self) -> list[Line]:
         """The sentences of the sources on this subject."""
-        return self.knowledge.related({each for said in (self.question, *self.wordings) for each in said.by_concept})
+        return self.knowledge.related(set(self.question.by_concept).union(*(each.by_concept for each in self.wordings)))
+
+    @cached_property
+    def background_concepts(self) -> frozenset[str]:
+        return frozenset().union(*(line.statement.concepts for line in self.background))
 
     def understands(self, answer: Statement) -> bool:
         """Words can be compared only within one language, and one that has word lists."""
@@ -144,12 +153,13 @@ class Expectation:
         return concept not in self.spread and concept not in self.question.concepts
 
     def is_passing(self, value: Value) -> bool:
-        is_rare = not self.is_usual(sum(value in wording.known for wording in self.wordings))
-        return is_rare and value not in self.knowledge.values
+        if value in self.knowledge.values:
+            return False
+        return not self.is_usual(sum(value in wording.known for wording in self.wordings))
 
     def _is_own_reference(self, value: Value) -> bool:
         is_reference = value.kind in DIGIT_KINDS and len(value.normal) >= _SHORTEST_REFERENCE
-        return is_reference and sum(value in each.known for each in self.wordings) == 1 and self.is_passing(value)
+        return is_reference and self.is_passing(value) and sum(value in each.known for each in self.wordings) == 1
 
     def _abbreviates(self, value: Value, fuller: ValueSet) -> bool:
         is_bare = value.kind is Kind.NUMBER

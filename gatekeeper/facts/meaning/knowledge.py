@@ -1,18 +1,19 @@
 """What the agent was given, indexed so that a question looks only at the sentences that bear on it."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from functools import cached_property
 from math import log
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from propcache.api import cached_property
 
 from gatekeeper.facts.language import basics, words
-from gatekeeper.facts.meaning.clauses import values_by_sentence
+from gatekeeper.facts.meaning.clauses import Parser
+from gatekeeper.facts.meaning.lexicon import lexicon
+from gatekeeper.facts.meaning.parsing import values_by_sentence
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.reader import Reader, Reading
-from gatekeeper.facts.value import Kind, ValueSet
+from gatekeeper.facts.value import Kind, Value, ValueSet
 
 # A concept found in more sentences than this says little about which of them is meant.
 _TOO_COMMON = 40
@@ -30,6 +31,7 @@ class Knowledge:
     def __init__(self, reader: Reader, sources: Mapping[str, str]) -> None:
         self.reader = reader
         self._sources = sources
+        self._lines: dict[int, Line] = {}
 
     def __bool__(self) -> bool:
         return bool(self._sources)
@@ -54,12 +56,21 @@ class Knowledge:
 
     def related(self, concepts: Iterable[str]) -> list[Line]:
         """The sentences that share most with these concepts, rare ones counting for more. The best comes first."""
-        scores: Counter[int] = Counter()
+        scores: dict[int, int] = {}
         for concept in concepts:
             found = self._index.get(concept, ())
             if 0 < len(found) <= _TOO_COMMON:
-                scores.update(dict.fromkeys(found, round(100 * log(1 + _TOO_COMMON / len(found)))))
-        return [self._lines[at] for at in sorted(scores, key=lambda at: (-scores[at], at))[:_RELATED]]
+                rarity = round(100 * log(1 + _TOO_COMMON / len(found)))
+                for at in found:
+                    scores[at] = scores.get(at, 0) + rarity
+        return [*map(self._line, sorted(sorted(scores), key=scores.__getitem__, reverse=True)[:_RELATED])]
+
+    def _line(self, at: int) -> Line:
+        if at not in self._lines:
+            source, text, values = self._places[at]
+            reading = Reading(text, self._readings[source].language, values)
+            self._lines[at] = Line(source, Statement(reading, self._names))
+        return self._lines[at]
 
     @cached_property
     def _readings(self) -> dict[str, Reading]:
@@ -82,23 +93,18 @@ class Knowledge:
         )
 
     @cached_property
-    def _lines(self) -> list[Line]:
+    def _places(self) -> list[tuple[str, str, tuple[Value, ...]]]:
+        """The source, text and values of every sentence."""
         return [
-            Line(name, Statement(each, self._names))
+            (name, sentence.text, tuple(values))
             for name, reading in self._readings.items()
-            for each in _sentence_readings(reading)
+            for sentence, values in values_by_sentence(reading)
         ]
 
     @cached_property
     def _index(self) -> dict[str, list[int]]:
         index: dict[str, list[int]] = {}
-        for at, line in enumerate(self._lines):
-            for concept in line.statement.by_concept:
+        for at, (source, text, values) in enumerate(self._places):
+            for concept in Parser(text, values, lexicon(self._readings[source].language), self._names).concepts():
                 index.setdefault(concept, []).append(at)
         return index
-
-
-def _sentence_readings(reading: Reading) -> Iterable[Reading]:
-    for sentence, values in values_by_sentence(reading):
-        moved = (replace(each, start=each.start - sentence.start, end=each.end - sentence.start) for each in values)
-        yield Reading(sentence.text, reading.language, tuple(moved))

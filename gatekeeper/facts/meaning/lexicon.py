@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
-from functools import cache
+from enum import IntEnum, auto
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -12,6 +12,7 @@ from gatekeeper.facts.language import fold, stemmer
 from gatekeeper.resources import BUNDLED, load_bundled
 
 _WORD = re.compile(r"[^\W_]+|[^\w\s-]")
+_REMEMBERED_WORDS = 20_000
 
 
 class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
@@ -62,7 +63,7 @@ class Thesaurus(Struct, frozen=True, forbid_unknown_fields=True):
     light_verbs: str = ""
 
 
-class Part(Enum):
+class Part(IntEnum):
     CONTENT = auto()
     FILLER = auto()
     NEGATOR = auto()
@@ -81,7 +82,7 @@ class Sense(NamedTuple):
     inverted: bool = False
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True, gc=False):
     part: Part
     senses: tuple[Sense, ...] = ()
 
@@ -91,28 +92,34 @@ class Phrases:
 
     def __init__(self, listed: str) -> None:
         self._phrases = frozenset(phrases(listed))
-        self._lengths = sorted(set(map(len, self._phrases)), reverse=True)
-        self._openers = frozenset(phrase[0] for phrase in self._phrases)
-        self._closers = frozenset(phrase[-1] for phrase in self._phrases)
+        # By their first word and by their last, the longest first.
+        self._opened_by: dict[str, list[list[str]]] = {}
+        self._closed_by: dict[str, list[list[str]]] = {}
+        for phrase in map(list, sorted(self._phrases, key=len, reverse=True)):
+            self._opened_by.setdefault(phrase[0], []).append(phrase)
+            self._closed_by.setdefault(phrase[-1], []).append(phrase)
 
     def __contains__(self, words: tuple[str, ...]) -> bool:
         return words in self._phrases
 
-    def length_at(self, words: Sequence[str], start: int) -> int:
+    def length_at(self, words: list[str], start: int) -> int:
         """The length of the longest phrase that begins at `start`, or 0."""
-        if start >= len(words) or words[start] not in self._openers:
-            return 0
-        fitting = (length for length in self._lengths if start + length <= len(words))
-        return next((length for length in fitting if tuple(words[start : start + length]) in self._phrases), 0)
+        for phrase in self._opened_by.get(words[start], ()) if start < len(words) else ():
+            if words[start : start + len(phrase)] == phrase:
+                return len(phrase)
+        return 0
 
-    def length_before(self, words: Sequence[str], end: int) -> int:
+    def length_before(self, words: list[str], end: int) -> int:
         """The length of the longest phrase that stops just short of `end`, or 0."""
-        if not end or words[end - 1] not in self._closers:
-            return 0
-        return next((n for n in self._lengths if n <= end and tuple(words[end - n : end]) in self._phrases), 0)
+        for phrase in self._closed_by.get(words[end - 1], ()) if end else ():
+            if len(phrase) <= end and words[end - len(phrase) : end] == phrase:
+                return len(phrase)
+        return 0
 
-    def among(self, words: Sequence[str]) -> bool:
-        return not self._openers.isdisjoint(words) and any(self.length_at(words, at) for at in range(len(words)))
+    def among(self, words: list[str]) -> bool:
+        if self._opened_by.keys().isdisjoint(words):
+            return False
+        return any(self.length_at(words, at) for at, word in enumerate(words) if word in self._opened_by)
 
 
 class Lexicon:
@@ -147,7 +154,9 @@ class Lexicon:
         )
         self._as_written: dict[tuple[str, ...], Entry] = {}
         self._by_stem: dict[tuple[str, ...], Entry] = {}
-        self._longest: dict[str, int] = {}
+        # Of the phrases that open with each pair of stems.
+        self.longest: dict[tuple[str, ...], int] = {}
+        self.entry = lru_cache(_REMEMBERED_WORDS)(self._entry)
         self._learn_senses(thesaurus)
         senses = (sense for entry in self._by_stem.values() for sense in entry.senses)
         self.two_sided = frozenset(sense.concept for sense in senses if sense.inverted)
@@ -162,12 +171,13 @@ class Lexicon:
             concepts = frozenset(sense.concept for sense in self._senses(line))
             self.rivals |= {each: self.rivals.get(each, frozenset()) | concepts - {each} for each in concepts}
 
-    def entry_at(self, words: Sequence[str], stems: Sequence[str], start: int) -> tuple[Entry, int]:
-        """The longest known phrase at `start` and its length. An unknown word is a concept of its own."""
-        for end in range(min(start + self._longest.get(stems[start], 0), len(words)), start, -1):
+    def phrase_at(self, words: Sequence[str], stems: Sequence[str], start: int) -> tuple[Entry, int] | None:
+        """The longest known phrase of several words at `start`, and its length."""
+        longest = self.longest.get(tuple(stems[start : start + 2]), 0)
+        for end in range(min(start + longest, len(words)), start + 1, -1):
             if entry := self._as_written.get(tuple(words[start:end])) or self._by_stem.get(tuple(stems[start:end])):
                 return entry, end - start
-        return Entry(Part.CONTENT, (self._unlisted(words[start]),)), 1
+        return None
 
     def concept(self, word: str) -> str:
         entry = self._by_stem.get((self.stem(word),))
@@ -177,6 +187,13 @@ class Lexicon:
         """Whether the concept's synonyms are known. If not, it is likely to be a term of the trade."""
         return tuple(concept.split()) in self._by_stem
 
+    def _entry(self, word: str) -> Entry:
+        """For a word or mark on its own. An unknown word is a concept of its own."""
+        if not word[0].isalnum():
+            return Entry(Part.MARK)
+        listed = self._as_written.get((word,)) or self._by_stem.get((self.stem(word),))
+        return listed or Entry(Part.CONTENT, (self._unlisted(word),))
+
     def _unlisted(self, word: str) -> Sense:
         for prefix in self.negative_prefixes:
             if word.startswith(prefix) and (entry := self._by_stem.get((self.stem(word[len(prefix) :]),))):
@@ -185,7 +202,8 @@ class Lexicon:
 
     def _senses(self, listed: str) -> Iterator[Sense]:
         for phrase in phrases(listed):
-            yield from self.entry_at(phrase, [*map(self.stem, phrase)], 0)[0].senses
+            found = self.phrase_at(phrase, [*map(self.stem, phrase)], 0)
+            yield from (found[0] if found else self._entry(phrase[0])).senses
 
     def _learn_senses(self, thesaurus: Thesaurus) -> None:
         for line in thesaurus.senses:
@@ -218,10 +236,11 @@ class Lexicon:
             stems = tuple(map(self.stem, phrase))
             known = self._as_written.setdefault(phrase, entry)
             if entry.part in (Part.CONDITION, Part.PREPOSITION) and known.senses:
-                self._as_written[phrase] = known._replace(part=entry.part)
+                self._as_written[phrase] = Entry(entry.part, known.senses)
             if entry.senses:
                 self._by_stem.setdefault(stems, entry)
-            self._longest[stems[0]] = max(len(phrase), self._longest.get(stems[0], 0))
+            if len(phrase) > self.longest.get(stems[:2], 1):
+                self.longest[stems[:2]] = len(phrase)
 
 
 def phrases(listed: str) -> Iterator[tuple[str, ...]]:

@@ -13,7 +13,7 @@ _MOST_NEWCOMERS = 24
 def changed_names(expected: Expectation, answer: Statement) -> Iterator[Difference]:
     newcomers = [Use(answer, term) for term in answer.terms if term.is_name and term.concept not in expected.spread]
     del newcomers[_MOST_NEWCOMERS:]
-    for old in core_names(expected):
+    for old in expected.once(core_names):
         concept = old.term.concept
         if answer.has(concept):
             continue
@@ -38,12 +38,12 @@ def _abbreviates(one: str, other: str) -> bool:
     )
 
 
-def core_names(expected: Expectation) -> Iterator[Use]:
+def core_names(expected: Expectation) -> list[Use]:
     """One use of each word that every wording has, and that most write as a name."""
-    for concept in sorted(expected.core_concepts) if Kind.NAME not in expected.varies else ():
-        named = [use for use in uses(expected.wordings, concept) if use.term.is_name]
-        if expected.is_usual(len(named)):
-            yield named[0]
+    names = {term.concept for wording in expected.wordings for term in wording.terms if term.is_name}
+    concepts = sorted(expected.core_concepts & names) if Kind.NAME not in expected.varies else []
+    named = ([use for use in uses(expected.wordings, concept) if use.term.is_name] for concept in concepts)
+    return [each[0] for each in named if expected.is_usual(len(each))]
 
 
 def whole_name(use: Use) -> str:

@@ -32,10 +32,12 @@ class Point(NamedTuple):
 
 
 def omissions(expected: Expectation, answer: Statement) -> Iterator[Difference]:
+    if not (points := [*core_points(expected, besides=answer.concepts)]):
+        return
     new = _new_words(expected, answer)
     is_telling = expected.is_ample or expected.never_varied
     is_off_topic = answer.concepts.isdisjoint(expected.spread) and not any(map(answer.known.supports, expected.values))
-    for point in core_points(expected, besides=answer.concepts):
+    for point in points:
         share = point.share_in(answer)
         is_core = point.concept in expected.core_concepts
         # What a few wordings share and no source says is likely to be small talk.
@@ -53,52 +55,69 @@ def omissions(expected: Expectation, answer: Statement) -> Iterator[Difference]:
 
 def _new_words(expected: Expectation, answer: Statement) -> int:
     """A new word may be the point in other words, unless this agent always finds that many."""
-    usual = sorted(_most_in_a_sentence(expected, wording, uses_at_most=1) for wording in expected.wordings)
-    habit = usual[len(usual) // 2] if expected.is_ample else 0
-    return max(0, _most_in_a_sentence(expected, answer, uses_at_most=0) - habit)
+    most = _most_in_a_sentence(expected, answer, uses_at_most=0)
+    return max(0, most - expected.once(_usual_new_words)) if most and expected.is_ample else most
+
+
+def _usual_new_words(expected: Expectation) -> int:
+    counts = sorted(_most_in_a_sentence(expected, wording, uses_at_most=1) for wording in expected.wordings)
+    return counts[len(counts) // 2]
 
 
 def _most_in_a_sentence(expected: Expectation, statement: Statement, uses_at_most: int) -> int:
-    rare = (each for each in statement.concepts - expected.question.concepts if expected.spread[each] <= uses_at_most)
+    rare = [each for each in statement.concepts - expected.question.concepts if expected.spread[each] <= uses_at_most]
     unheard = set(filterfalse(expected.knowledge.mentions, rare))
-    spoken = (
-        (term for term in terms if not statement.around(term).is_manners) for terms in statement.by_sentence.values()
-    )
-    return max((len(unheard.intersection(term.concept for term in terms)) for terms in spoken), default=0)
+    by_sentence: dict[int, set[str]] = {}
+    for clause in statement.clauses if unheard else ():
+        if not clause.is_manners:
+            by_sentence.setdefault(clause.sentence, set()).update(unheard & clause.concepts)
+    return max(map(len, by_sentence.values()), default=0)
 
 
 def core_points(expected: Expectation, besides: Collection[str] = ()) -> Iterator[Point]:
-    leading = [concept for concept, count in sorted(expected.spread.items()) if expected.is_usual(count)]
-    for concept in leading:
-        if concept in besides or concept in expected.question.concepts:
-            continue
-        point = _point(expected, concept)
-        if point and all(point.share_in(wording) or concept in wording.concepts for wording in expected.wordings):
+    for concept in expected.once(_leading):
+        if concept not in besides and (point := expected.once(_core_point, concept)):
             yield point
 
 
+def _leading(expected: Expectation) -> list[str]:
+    usual = {concept for concept, count in expected.spread.items() if expected.is_usual(count)}
+    return sorted(usual - expected.question.concepts)
+
+
+def _core_point(expected: Expectation, concept: str) -> Point | None:
+    point = _point(expected, concept)
+    is_core = point and all(concept in wording.concepts or point.share_in(wording) for wording in expected.wordings)
+    return point if is_core else None
+
+
 def _point(expected: Expectation, concept: str) -> Point | None:
-    inside: Counter[str] = Counter()
+    inside: list[str] = []
     texts, extents = [], []
     for wording in expected.wordings:
         places = wording.by_concept.get(concept, ())
         phrases = {(term.clause, term.phrase) for term in places}
-        clauses = [wording.clauses[at] for at in sorted({term.clause for term in places})]
-        inside.update(
-            {term.concept for each in clauses for term in each.terms if (term.clause, term.phrase) in phrases}
-        )
-        texts += [clause.text for clause in clauses if not clause.is_manners][:1]
-        extents.append((wording, phrases))
+        extents.append((wording.by_concept, phrases))
+        if places:
+            clauses = [wording.clauses[at] for at in sorted({term.clause for term in places})]
+            inside += {term.concept for each in clauses for term in each.terms if (term.clause, term.phrase) in phrases}
+            texts += [clause.text for clause in clauses if not clause.is_manners][:1]
+    if not expected.is_usual(len(texts)):
+        return None
 
-    def is_own(word: str) -> bool:
-        outside = sum(
-            any((term.clause, term.phrase) not in phrases for term in wording.by_concept.get(word, ()))
-            for wording, phrases in extents
-        )
-        return inside[word] >= _OWN * (inside[word] + outside) and word not in expected.question.concepts
+    def is_own(word: str, count: int) -> bool:
+        outside = {
+            at
+            for at, (by_concept, phrases) in enumerate(extents)
+            for term in by_concept.get(word, ())
+            if (term.clause, term.phrase) not in phrases
+        }
+        return count >= _OWN * (count + len(outside))
 
-    words = {word: count / len(expected.wordings) for word, count in inside.items() if is_own(word)}
-    return Point(concept, texts[0], words) if words and expected.is_usual(len(texts)) else None
+    asked = expected.question.concepts
+    counts = ((word, count) for word, count in Counter(inside).items() if word not in asked)
+    words = {word: count / len(expected.wordings) for word, count in counts if is_own(word, count)}
+    return Point(concept, texts[0], words) if words else None
 
 
 def _counts_alone(expected: Expectation, concept: str) -> bool:

@@ -6,7 +6,7 @@ from gatekeeper.facts.language import basics
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, became
 from gatekeeper.facts.meaning.expectation import Expectation, Use, uses_of_value
 from gatekeeper.facts.meaning.statement import Statement
-from gatekeeper.facts.value import Kind
+from gatekeeper.facts.value import Kind, Value
 
 _OPPOSITE = {"at most": "at least", "at least": "at most", "before": "after", "after": "before"}
 # How far after a value its rate may stand: "600 API requests per minute per key".
@@ -14,13 +14,12 @@ _RATE_REACH = 6
 
 
 def changed_qualifiers(expected: Expectation, answer: Statement) -> Iterator[Difference]:
-    sources = [line.statement for line in expected.background]
     for value in expected.values:
         given = uses_of_value([answer], value)
-        if not any(bounds(use) or _new_rates(expected, use) for use in given):
+        if not any(_has_new_bound(expected, value, use) or _new_rates(expected, use) for use in given):
             continue
         approved = uses_of_value(expected.wordings, value)
-        heard = approved + uses_of_value(sources, value)
+        heard = approved + uses_of_value((line.statement for line in expected.background), value)
         contradicted = _other_bound(given, approved, heard) or _other_rate(expected, given, approved, heard)
         if contradicted and expected.is_usual(len(contradicted)):
             old = contradicted[0]
@@ -33,16 +32,24 @@ def bounds(use: Use) -> set[str]:
     clause, lexicon = use.clause, use.statement.lexicon
     if clause.negative:
         return set()
-    lengths = {bound: listed.length_before(clause.words, use.term.first) for bound, listed in lexicon.bounds_before}
+    words, first, after = clause.words, use.term.first, use.term.last + 1
+    lengths = {bound: listed.length_before(words, first) for bound, listed in lexicon.bounds_before}
     # "No more than" ends in "more than", and means the opposite.
-    found = {bound for bound, length in lengths.items() if length == max(lengths.values()) > 0}
-    return found | {
-        bound for bound, listed in lexicon.bounds_after if listed.length_at(clause.words, use.term.last + 1)
-    }
+    longest = max(lengths.values(), default=0)
+    found = {bound for bound, length in lengths.items() if length == longest > 0}
+    return found | {bound for bound, listed in lexicon.bounds_after if listed.length_at(words, after)}
 
 
 def opposites(limits: set[str]) -> set[str]:
     return {_OPPOSITE[bound] for bound in limits} - limits
+
+
+def _has_new_bound(expected: Expectation, value: Value, given: Use) -> bool:
+    return not all(expected.once(_is_approved_bound, value, bound) for bound in bounds(given))
+
+
+def _is_approved_bound(expected: Expectation, value: Value, bound: str) -> bool:
+    return any(bound in bounds(Use(each, term)) for each in expected.wordings for term in each.stating(value))
 
 
 def _other_bound(given: Sequence[Use], approved: Sequence[Use], heard: Sequence[Use]) -> list[Use]:
@@ -54,7 +61,7 @@ def _other_bound(given: Sequence[Use], approved: Sequence[Use], heard: Sequence[
 
 def _is_in_denial(use: Use) -> bool:
     """Whether its sentence denies something, or goes on "or else"."""
-    clauses = (clause for clause in use.statement.clauses if clause.sentence == use.term.sentence)
+    clauses = use.statement.clauses_in(use.term.sentence)
     alternatives = use.statement.lexicon.alternatives
     return any(each.words[0] in alternatives or any(term.polarity < 0 for term in each.terms) for each in clauses)
 

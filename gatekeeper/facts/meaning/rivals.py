@@ -25,7 +25,7 @@ def _replaced(expected: Expectation, new: Use, rival: str) -> Use | None:
     """The old word is gone, and the new one was never there."""
     if rival in new.statement.concepts or new.term.concept in expected.spread:
         return None
-    sourced = frozenset().union(*(line.statement.concepts for line in expected.background))
+    sourced = expected.background_concepts
     is_borne_out = rival in sourced and new.term.concept not in sourced and expected.is_usual(expected.spread[rival])
     approved = uses(expected.wordings, rival) if is_borne_out or rival in expected.core_concepts else []
     # "Must" and "recommend" are everywhere, and rivals only when said of the same thing.

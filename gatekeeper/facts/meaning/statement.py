@@ -1,11 +1,14 @@
 """A text as what it says. Each view is worked out when it is first needed."""
 
-from functools import cached_property
 from itertools import groupby
+from operator import attrgetter
 
-from gatekeeper.facts.meaning.clauses import Clause, Parser, Term
+from propcache.api import cached_property
+
+from gatekeeper.facts.meaning.clauses import Clause, Term
 from gatekeeper.facts.meaning.denial import Polarity
 from gatekeeper.facts.meaning.lexicon import Lexicon, has_lexicon, lexicon
+from gatekeeper.facts.meaning.parsing import clauses_of
 from gatekeeper.facts.meaning.tokens import concept_of
 from gatekeeper.facts.reader import Reading
 from gatekeeper.facts.value import Kind, Value, ValueSet, same_fact
@@ -22,7 +25,7 @@ class Statement:
         # Capitals are only a hint of a name, so names are compared as words.
         self.values = tuple(value for value in reading.values if value.kind is not Kind.NAME)
         self._names = names
-        self._stating: dict[Value, list[Term]] = {}
+        self._alike: dict[Value, list[Term]] = {}
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -34,7 +37,7 @@ class Statement:
 
     @cached_property
     def clauses(self) -> list[Clause]:
-        return Parser(self.reading, self.lexicon, self._names).clauses()
+        return clauses_of(self.reading, self.lexicon, self._names)
 
     @cached_property
     def terms(self) -> list[Term]:
@@ -44,22 +47,24 @@ class Statement:
     def by_concept(self) -> dict[str, list[Term]]:
         found: dict[str, list[Term]] = {}
         for term in self.terms:
-            if len(mentions := found.setdefault(term.concept, [])) < _MOST_MENTIONS:
-                mentions.append(term)
+            if term.concept not in found:
+                found[term.concept] = [term]
+            elif len(found[term.concept]) < _MOST_MENTIONS:
+                found[term.concept].append(term)
         return found
 
     @cached_property
     def by_sentence(self) -> dict[int, list[Term]]:
-        return {sentence: list(terms) for sentence, terms in groupby(self.terms, lambda term: term.sentence)}
+        return {sentence: list(terms) for sentence, terms in groupby(self.terms, attrgetter("sentence"))}
 
     @cached_property
     def concepts(self) -> frozenset[str]:
         """Of words alone: values have their own rules for what counts as the same."""
-        return frozenset(term.concept for term in self.terms if not term.value)
+        return frozenset([term.concept for term in self.terms if not term.value])
 
     @cached_property
     def denied(self) -> frozenset[str]:
-        return frozenset(term.concept for term in self.terms if term.polarity is Polarity.DENIED)
+        return frozenset([term.concept for term in self.terms if term.polarity < 0])
 
     @cached_property
     def denials(self) -> list[Clause]:
@@ -81,15 +86,24 @@ class Statement:
         return concept in self.by_concept or concept in self._stems
 
     def stating(self, value: Value) -> list[Term]:
-        if value not in self._stating:
-            alike = (term for term in self._value_terms if term.value and same_fact(term.value, value))
-            self._stating[value] = self.by_concept.get(concept_of(value)) or (
-                [*alike][:_MOST_MENTIONS] if value in self.known else []
-            )
-        return self._stating[value]
+        if terms := self.by_concept.get(concept_of(value)):
+            return terms
+        if value not in self.known:
+            return []
+        if value not in self._alike:
+            alike = [term for term in self._value_terms if term.value and same_fact(term.value, value)]
+            self._alike[value] = alike[:_MOST_MENTIONS]
+        return self._alike[value]
 
     def around(self, term: Term) -> Clause:
         return self.clauses[term.clause]
+
+    def clauses_in(self, sentence: int) -> list[Clause]:
+        return self._clauses_by_sentence[sentence]
+
+    @cached_property
+    def _clauses_by_sentence(self) -> dict[int, list[Clause]]:
+        return {sentence: list(clauses) for sentence, clauses in groupby(self.clauses, attrgetter("sentence"))}
 
     @cached_property
     def _value_terms(self) -> list[Term]:

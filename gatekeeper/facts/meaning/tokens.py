@@ -1,33 +1,29 @@
 """Cut a sentence into values, known phrases, other words and punctuation."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gatekeeper.facts.language import fold
-from gatekeeper.facts.meaning.lexicon import Entry, Lexicon, Part, Sense
-from gatekeeper.facts.sentences import Sentence
+from gatekeeper.facts.meaning.lexicon import Lexicon, Part, Sense
 from gatekeeper.facts.value import Kind, Value
 
 # A hyphen counts only where it stands alone, as a dash.
 _PIECE = re.compile(r"[^\W_]++(?:'[^\W\d_]++)?|[,;:()/+?!<≤≥§–—]|(?<= )-(?= )")
 VALUE = "#"
-_MARK = Entry(Part.MARK)
+
+# A folded word or mark, its start and end, and the value that it stands for.
+Piece = tuple[str, tuple[int, int], Value | None]
 
 
-class Piece(NamedTuple):
-    word: str
-    start: int
-    end: int
-    value: Value | None = None
-
-
-class Token(NamedTuple):
+class Token(Struct, gc=False):
     part: Part
     senses: tuple[Sense, ...]
     # Its first word, folded.
     word: str
-    # Where it stands among the words of its sentence, and in the text.
+    # Where it stands among the words of its sentence, and among its letters.
     first: int
     last: int
     start: int
@@ -39,56 +35,61 @@ def concept_of(value: Value) -> str:
     return f"{VALUE}{value.normal}"
 
 
-def tokenise(text: str, sentence: Sentence, values: Sequence[Value], lexicon: Lexicon) -> tuple[list[str], list[Token]]:
+def tokenise(sentence: str, values: Sequence[Value], lexicon: Lexicon) -> tuple[list[str], list[Token]]:
     """The sentence's folded words, with "#" for each value, and what they amount to."""
-    pieces = list(_pieces(sentence, values, lexicon))
-    words = [piece.word for piece in pieces]
+    pieces = _pieces(fold(sentence), values, lexicon)
+    words = [piece[0] for piece in pieces]
     stems = [*map(lexicon.stem, words)]
+    openings = zip(stems, [*stems[1:], ""], strict=False)
     tokens: list[Token] = []
-    at = 0
-    while at < len(pieces):
-        word, start, _, value = pieces[at]
+    last = -1
+    for at, ((word, (start, end), value), opening) in enumerate(zip(pieces, openings, strict=True)):
+        if at <= last:
+            continue
+        last = at
         if value:
-            entry, length = Entry(Part.CONTENT, (Sense(concept_of(value)),)), 1
+            token = Token(Part.CONTENT, (Sense(concept_of(value)),), word, at, at, start, end, value)
+        elif opening in lexicon.longest and word[0].isalnum() and (phrase := lexicon.phrase_at(words, stems, at)):
+            entry, last = phrase[0], at + phrase[1] - 1
+            token = Token(entry.part, entry.senses, word, at, last, start, pieces[last][1][1], None)
         else:
-            entry, length = lexicon.entry_at(words, stems, at) if word[0].isalnum() else (_MARK, 1)
-        token = Token(*entry, word, at, at + length - 1, start, pieces[at + length - 1].end, value)
-        if tokens and (joined := _negative_compound(tokens[-1], token, text, lexicon)):
+            entry = lexicon.entry(word)
+            token = Token(entry.part, entry.senses, word, at, at, start, end, None)
+        if word in lexicon.negative_suffixes and tokens and (joined := _negated(tokens[-1], token, sentence)):
             tokens[-1] = joined
         else:
             tokens.append(token)
-        at += length
     return words, tokens
 
 
-def _pieces(sentence: Sentence, values: Sequence[Value], lexicon: Lexicon) -> Iterator[Piece]:
-    folded, offset = fold(sentence.text), sentence.start
+def _pieces(folded: str, values: Sequence[Value], lexicon: Lexicon) -> list[Piece]:
+    pieces: list[Piece] = []
     done = 0
     for value in values:
         if value.kind is not Kind.NAME:
-            yield from _words(folded, done, value.start - offset, offset, lexicon)
-            yield Piece(VALUE, value.start, value.end, value)
-            done = value.end - offset
-    yield from _words(folded, done, len(folded), offset, lexicon)
+            pieces += _words(folded, done, value.start)
+            pieces.append((VALUE, (value.start, value.end), value))
+            done = value.end
+    pieces += _words(folded, done, len(folded))
+    if "'" not in folded:
+        return pieces
+    return [(each, span, value) for word, span, value in pieces for each in _uncontracted(word, lexicon)]
 
 
-def _words(folded: str, start: int, end: int, offset: int, lexicon: Lexicon) -> Iterator[Piece]:
-    for found in _PIECE.finditer(folded, start, end):
-        word = found[0]
-        for each in _uncontracted(word, lexicon).split() if "'" in word else (word,):
-            yield Piece(each, found.start() + offset, found.end() + offset)
+def _words(folded: str, start: int, end: int) -> list[Piece]:
+    return [(found[0], found.span(), None) for found in _PIECE.finditer(folded, start, end)]
 
 
-def _uncontracted(word: str, lexicon: Lexicon) -> str:
-    for ending, spelt_out in lexicon.contractions.items():
+def _uncontracted(word: str, lexicon: Lexicon) -> list[str]:
+    for ending, spelt_out in lexicon.contractions.items() if "'" in word else ():
         if word.endswith(ending):
-            return word.removesuffix(ending) + spelt_out
-    return word
+            return (word.removesuffix(ending) + spelt_out).split()
+    return [word]
 
 
-def _negative_compound(left: Token, right: Token, text: str, lexicon: Lexicon) -> Token | None:
+def _negated(left: Token, suffix: Token, sentence: str) -> Token | None:
     """One token for "interest-free": the inverse of "interest"."""
-    if right.word in lexicon.negative_suffixes and text[left.end : right.start] == "-" and not left.value:
+    if sentence[left.end : suffix.start] == "-" and not left.value:
         senses = tuple(Sense(concept, not inverted) for concept, inverted in left.senses)
-        return left._replace(senses=senses, last=right.last, end=right.end)
+        return replace(left, senses=senses, last=suffix.last, end=suffix.end)
     return None

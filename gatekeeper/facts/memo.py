@@ -1,0 +1,23 @@
+"""Work a thing out once for the object that it is about, and forget it with that object."""
+
+from collections.abc import Callable
+from typing import Any, Self, TypeVar, TypeVarTuple
+
+from propcache.api import cached_property
+
+T = TypeVar("T")
+Details = TypeVarTuple("Details")
+
+
+class Memo:
+    def once(self, derive: Callable[[Self, *Details], T], *details: *Details) -> T:
+        """`derive(self, *details)`, computed once. It must depend on nothing that changes, such as the replies."""
+        key = derive, details
+        if key not in self._results:
+            self._results[key] = derive(self, *details)
+        result: T = self._results[key]
+        return result
+
+    @cached_property
+    def _results(self) -> dict[object, Any]:
+        return {}
