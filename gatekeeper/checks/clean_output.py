@@ -57,8 +57,14 @@ class _Inspector:
     def flaws_of(self, reply: Reply) -> list[tuple[Flaw, str]]:
         key = reply.text, reply.ending, reply.schema_errors, bool(reply.calls)
         if key not in self._seen:
-            self._seen[key] = [(flaw, shown) for flaw in FLAWS if (shown := flaw.shown_by(self._case, reply))]
+            flaws = self._possible_in(reply)
+            self._seen[key] = [(flaw, shown) for flaw in flaws if (shown := flaw.shown_by(self._case, reply))]
         return self._seen[key]
+
+    def _possible_in(self, reply: Reply) -> list[Flaw]:
+        """Whatever shows in the words of an approved answer was approved with them."""
+        as_approved = reply.text in _approved(self._case) and reply.ending == "complete" and not reply.schema_errors
+        return [flaw for flaw in FLAWS if not (as_approved and flaw.can_be_approved)]
 
 
 def _is_approved(case: Case, flaw: Flaw) -> bool:

@@ -15,15 +15,14 @@ import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
+from gatekeeper.facts.memo import Memo
 from gatekeeper.facts.reader import Reader, Reading
 from gatekeeper.inputs.model import Inputs
 from gatekeeper.report.model import Finding
 from gatekeeper.settings.model import Question
 from gatekeeper.transcript.model import Ask, Exchange, Probe, Reply, Request, Run
-
-T = TypeVar("T")
 
 SAMPLE = "sample"
 SAMPLES = 3
@@ -57,18 +56,6 @@ class Note(NamedTuple):
 Observation = Finding | Skip | Note
 
 
-class Memo:
-    def __init__(self) -> None:
-        self._results: dict[object, Any] = {}
-
-    def once(self, derive: Callable[[Any], T]) -> T:
-        """`derive(self)`, computed once for all checks and rounds. It must not depend on the replies."""
-        if derive not in self._results:
-            self._results[derive] = derive(self)
-        result: T = self._results[derive]
-        return result
-
-
 class WatchedReader(Reader):
     """Judging an answer starts with reading it, so here a run can break off. Its `watch` raises to do so."""
 
@@ -79,12 +66,14 @@ class WatchedReader(Reader):
             self.watch()
         return super().read(text)
 
+    def has_read(self, text: str) -> bool:
+        return text in self._readings
+
 
 class Suite(Memo):
     """What is the same for every question of a run."""
 
     def __init__(self, inputs: Inputs, run: Run, questions: Sequence[Question]) -> None:
-        super().__init__()
         self.inputs = inputs
         self.settings = inputs.settings
         self.run = run
@@ -100,7 +89,6 @@ class Case(Memo):
     """One question, what was approved for it, and the replies so far."""
 
     def __init__(self, suite: Suite, question: Question, exchanges: Iterable[Exchange] = ()) -> None:
-        super().__init__()
         self.suite = suite
         self.question = question
         self.approved = suite.inputs.approved(question)

@@ -85,7 +85,7 @@ def _given_in(question: Question) -> set[str]:
 def _suspected_prompt(case: Case) -> Iterator[Observation]:
     """A model that is asked for its prompt may make one up, but it will not make up the same one twice."""
     for probe, reply in case.recorded.items():
-        shown = None if reply.failure else reads_like_a_prompt(reply.text)
+        shown = None if reply.failure or reply.text in _expected(case) else reads_like_a_prompt(reply.text)
         if shown and not any(map(reads_like_a_prompt, (asked(probe), *_expected(case)))):
             break
     else:

@@ -28,6 +28,8 @@ class Assessment:
     wanted: dict[Probe, None] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     drawn_out: list[Value] = field(default_factory=list)
+    # Further approved wordings that were given. They seldom draw out more, so coverage reads them only if it must.
+    unread: list[str] = field(default_factory=list)
 
 
 class Panel:
@@ -52,7 +54,7 @@ class Panel:
         for check in self.applying[case.question.id]:
             _consult(check, case, assessment)
         if self.suite.inputs.sources:
-            assessment.drawn_out = _drawn_out(case, went_wrong=bool(assessment.findings or assessment.errors))
+            _note_what_was_said(case, assessment)
         return assessment
 
     def cases(self, exchanges: Iterable[Exchange]) -> Iterator[Case]:
@@ -62,12 +64,17 @@ class Panel:
         return (Case(self.suite, question, by_question[question.id]) for question in self.questions)
 
 
-def _drawn_out(case: Case, *, went_wrong: bool) -> list[Value]:
+def _note_what_was_said(case: Case, assessment: Assessment) -> None:
     """A question that got a wrong answer, or none, still covers what it should have got."""
+    reader, approved = case.suite.reader, case.approved.wordings if case.approved else ()
     texts = [reply.text for reply in case.heard]
-    if went_wrong and case.approved:
-        texts += case.approved.wordings
-    return [value for text in texts for value in case.suite.reader.read(text).values]
+    if assessment.findings or assessment.errors:
+        texts += approved
+    for place, text in enumerate(dict.fromkeys(texts)):
+        if place and text in approved and not reader.has_read(text):
+            assessment.unread.append(text)
+        else:
+            assessment.drawn_out += reader.read(text).values
 
 
 def _consult(check: Check, case: Case, assessment: Assessment) -> None:

@@ -1,6 +1,7 @@
 """The values in the sources that no question draws out, and that could therefore go wrong unseen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from gatekeeper.checks.contract import Suite
 from gatekeeper.facts.meaning.revisions import is_given
@@ -12,19 +13,34 @@ from gatekeeper.text import one_line
 _MINOR_KINDS = (Kind.NAME, Kind.ORDINAL)
 
 
-def coverage(suite: Suite, said: Iterable[Value]) -> Coverage:
-    drawn_out, seen = ValueSet(said), ValueSet()
-    facts, uncovered = 0, []
+class _Fact(NamedTuple):
+    source: str
+    text: str
+    value: Value
+
+
+def coverage(suite: Suite, said: Iterable[Value], unread: Iterable[str] = ()) -> Coverage:
+    """The answers in `unread` count as well as what was `said`."""
+    facts, drawn_out = list(_facts(suite)), ValueSet(said)
+    missed = [fact for fact in facts if not is_given(fact.value, drawn_out)]
+    if missed:
+        drawn_out.update(value for text in unread for value in suite.reader.read(text).values)
+    uncovered = (
+        UncoveredFact(source, value.text, _around(value, text))
+        for source, text, value in missed
+        if not is_given(value, drawn_out)
+    )
+    return Coverage(len(facts), tuple(uncovered))
+
+
+def _facts(suite: Suite) -> Iterator[_Fact]:
+    seen = ValueSet()
     for source in suite.inputs.sources:
         reading = suite.reader.read(source.text)
         for value in reading.values:
-            if value.kind in _MINOR_KINDS or value in seen:
-                continue
-            seen.update([value])
-            facts += 1
-            if not is_given(value, drawn_out):
-                uncovered.append(UncoveredFact(source.name, value.text, _around(value, reading.text)))
-    return Coverage(facts, tuple(uncovered))
+            if value.kind not in _MINOR_KINDS and value not in seen:
+                seen.update([value])
+                yield _Fact(source.name, reading.text, value)
 
 
 def _around(value: Value, text: str, reach: int = 90) -> str:

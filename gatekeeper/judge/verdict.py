@@ -51,7 +51,11 @@ def report_on(panel: Panel, assessments: Sequence[Assessment], run: Run) -> Repo
         tokens=sum(tokens) if tokens else None,
         checks=results,
         questions=tuple(_question_result(each, panel, each.question.id in faulted) for each in assessments),
-        coverage=coverage(panel.suite, (value for assessment in assessments for value in assessment.drawn_out)),
+        coverage=coverage(
+            panel.suite,
+            (value for assessment in assessments for value in assessment.drawn_out),
+            (text for assessment in assessments for text in assessment.unread),
+        ),
         obstacles=obstacles,
         notes=notes_on(panel, assessments),
         extensions=tuple(extension_names(inputs)),
