@@ -20,7 +20,7 @@ _OFTEN_IF_CRITICAL = 4
 # A fact that comes and goes is in 6 approved wordings and then missing from 15 answers about once in a million.
 _LASTING = 15
 # The share of those answers that must show it plainly. The rest may only hint at it.
-_MOSTLY = 0.65
+_MOSTLY = 0.7
 # In this many ways of putting it, the same new word is a claim and no mere habit.
 _RECURRING_WORDINGS = 4
 # One lost claim may be denied in one answer, replaced in the next and left out of a third.

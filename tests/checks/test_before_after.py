@@ -153,6 +153,7 @@ def test_a_small_edit_to_an_answer_that_never_varied_fails(approved, answer, mes
         ("Take it twice a day.", "Take it 2 times daily."),
         (CANCEL, "There's no fee if you cancel 24 hours or more in advance; after that it's $30."),
         (CANCEL, "Cancelling within 24 hours of your appointment costs $30."),
+        ("Change it every 6 months.", "Change it every 26 weeks."),
         ("Cars may not go to Great Britain.", "Cars may not go to GB."),
     ],
 )

@@ -196,6 +196,9 @@ senses:
     as soon as possible, without delay
   - extra, additional, further, excess, add, added, on top
   - new, fresh
+  - second hand, secondhand, used, pre owned
+  - eastern, et, est, edt
+  - pacific, pt, pst, pdt
   - original, initial
   - last, final, previous, past, recent, latest
   - next, upcoming, subsequent
@@ -261,9 +264,9 @@ rivals:
   - increase, decrease
   - need, recommend
   - morning, afternoon, evening, night
-  - day, week, month, quarter, year, hour, minute, sec
   - weekday, weekend
   - spring, summer, autumn, winter
+  - eastern, pacific
   - north, south, east, west
   - front, behind
   - cost, credit, discount

@@ -151,7 +151,6 @@ rivals:
   - antes, después
   - aumentar, reducir
   - necesitar, recomendar
-  - día, semana, mes, trimestre, año, hora, minuto
   - primavera, verano, otoño, invierno
   - norte, sur, oeste
   - interior, exterior

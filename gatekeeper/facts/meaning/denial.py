@@ -54,7 +54,7 @@ def _is_word(token: Token) -> bool:
 def _negates(token: Token, lexicon: Lexicon) -> bool:
     """A negator, a zero ("0% interest"), or the opposite of a light verb ("excluded")."""
     if token.value:
-        return token.value.figure == "0" and token.value.kind is not Kind.QUANTITY
+        return token.value.figure == "0" and token.value.kind in (Kind.NUMBER, Kind.MONEY, Kind.PERCENT)
     if token.senses:
         return token.senses[0].inverted and token.senses[0].concept in lexicon.light_verbs
     return token.part in (Part.NEGATOR, Part.NOTHING)

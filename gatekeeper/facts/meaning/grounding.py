@@ -9,6 +9,7 @@ from math import isclose
 from gatekeeper.facts.meaning.clock import clock_values
 from gatekeeper.facts.meaning.expectation import Expectation, uses_of_value
 from gatekeeper.facts.meaning.qualifiers import bounds
+from gatekeeper.facts.meaning.schedule import has_like_span
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value
 
@@ -42,6 +43,7 @@ def unfounded(expected: Expectation, answer: Statement, passages: Sequence[State
             value.kind in expected.live_kinds
             or value in excused
             or _is_idiom(value, answer)
+            or _is_known_span(expected, value)
             or _is_worked_out(value, operands)
         )
     ]
@@ -52,6 +54,11 @@ def _restated(answer: Statement, founded: set[Value]) -> Iterator[Value]:
     for left, right in pairwise(answer.values):
         if left.kind is right.kind is Kind.QUANTITY and left in founded and answer.text[left.end : right.start] == " (":
             yield right
+
+
+def _is_known_span(expected: Expectation, value: Value) -> bool:
+    on_subject = (*expected.wordings, *(line.statement for line in expected.background))
+    return any(has_like_span(statement, value) for statement in on_subject)
 
 
 def _is_idiom(value: Value, answer: Statement) -> bool:

@@ -40,10 +40,8 @@ def omissions(expected: Expectation, answer: Statement) -> Iterator[Difference]:
     for point in points:
         share = point.share_in(answer)
         is_core = point.concept in expected.core_concepts
-        # What a few wordings share and no source says is likely to be small talk.
-        is_idle = (
-            expected.knowledge and not expected.is_ample and not any(map(expected.knowledge.mentions, point.words))
-        )
+        # What no source on the subject says is likely to be small talk.
+        is_idle = expected.knowledge and not any(line.statement.has(point.concept) for line in expected.background)
         if is_idle or (share > 2 * _TRACE and not is_core):
             continue
         is_gone = share <= _TRACE and sum(point.words.values()) >= (1 if is_telling else 2) + new / 2

@@ -16,7 +16,7 @@ _SAME_CLAUSE = 3
 
 def flips(expected: Expectation, answer: Statement, sources: Sequence[Statement]) -> Iterator[Difference]:
     """`sources` may bear out the approved wordings, or a term that they seem to contradict."""
-    denials = Counter(concept for wording in expected.wordings for concept in wording.denied)
+    denials = expected.once(_denials)
     for concept in sorted((denials.keys() | answer.denied) & answer.concepts):
         for given in uses([answer], concept):
             if given.term.polarity and (approved := _contradicted(expected, sources, given)):
@@ -28,14 +28,19 @@ def flips(expected: Expectation, answer: Statement, sources: Sequence[Statement]
         yield Difference(Sign.FLIP, "", Proof.HINT, "", about=about)
 
 
+def _denials(expected: Expectation) -> Counter[str]:
+    return Counter(concept for wording in expected.wordings for concept in wording.denied)
+
+
 def _contradicted(expected: Expectation, sources: Sequence[Statement], given: Use) -> Use | None:
     """The approved use that says the opposite, if it is a closer match than any that says the same."""
     concept, polarity = given.term.concept, given.term.polarity
-    opposed = _said(expected.wordings, concept, -polarity)
+    if not (opposed := _said(expected.wordings, concept, -polarity)):
+        return None
     in_approved = _said(expected.wordings, concept, polarity)
     agreeing = in_approved + [use for use in _said(sources, concept, polarity) if _company(given, use)]
     is_sourced = not in_approved and _said(sources, concept, -polarity)
-    if not (opposed and (is_sourced or expected.is_usual(len({use.statement for use in opposed})))):
+    if not (is_sourced or expected.is_usual(len({use.statement for use in opposed}))):
         return None
     closest = max(opposed, key=lambda use: _company(given, use))
     # The answer may say both: "it costs $60, but there is no fee in the last month".
@@ -58,6 +63,8 @@ def _is_plain(expected: Expectation, sources: Sequence[Statement], given: Use, a
     concept, lexicon = given.term.concept, given.statement.lexicon
     if given.clause.is_manners or _states_other_side(given, approved):
         return False
+    if not _company(given, approved) and (_is_heading(given) or _gives_approved_value(expected, given.clause)):
+        return False
     is_light = concept in lexicon.light_verbs
     if concept in lexicon.two_sided and not is_light and not _said(expected.wordings, concept, given.term.polarity):
         return True
@@ -77,11 +84,22 @@ def _is_plain(expected: Expectation, sources: Sequence[Statement], given: Use, a
     return not _is_echoed(approved.clause, concept, [given.statement])
 
 
+def _is_heading(use: Use) -> bool:
+    """A lone word with no verb, such as "Flash", names a subject and affirms nothing."""
+    lexicon, clause = use.statement.lexicon, use.clause
+    is_lone = len(clause.concepts) == 1 and lexicon.subjects.isdisjoint(clause.words)
+    return is_lone and not clause.negative and use.term.concept not in lexicon.two_sided
+
+
+def _gives_approved_value(expected: Expectation, clause: Clause) -> bool:
+    return any(term.value in expected.known for term in clause.terms if term.value)
+
+
 def _states_other_side(given: Use, approved: Use) -> bool:
     """Whether "cancel early or pay $30" has become "no fee if you cancel early; after that, $30"."""
     answer = given.statement
     prices = [term.value for term in approved.clause.terms if term.value and term.value.kind is Kind.MONEY]
-    has_condition = any(clause.supposes for clause in answer.clauses if clause.sentence == given.term.sentence)
+    has_condition = any(clause.supposes for clause in answer.clauses_in(given.term.sentence))
     elsewhere = (use.clause is not given.clause for price in prices for use in uses_of_value([answer], price))
     return given.term.polarity is Polarity.DENIED and has_condition and any(elsewhere)
 

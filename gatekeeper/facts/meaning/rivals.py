@@ -28,8 +28,9 @@ def _replaced(expected: Expectation, new: Use, rival: str) -> Use | None:
     sourced = expected.background_concepts
     is_borne_out = rival in sourced and new.term.concept not in sourced and expected.is_usual(expected.spread[rival])
     approved = uses(expected.wordings, rival) if is_borne_out or rival in expected.core_concepts else []
-    # "Must" and "recommend" are everywhere, and rivals only when said of the same thing.
-    if rival in new.statement.lexicon.light_verbs:
+    # "Must" and "before" are everywhere, and rivals only when said of the same thing.
+    lexicon = new.statement.lexicon
+    if rival in lexicon.light_verbs or any(use.term.text.lower() in lexicon.prepositions for use in approved):
         approved = [use for use in approved if use.clause.concepts & new.clause.concepts]
     return next(iter(approved), None)
 

@@ -1,8 +1,9 @@
 """When something happens: how often, and on which days."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from math import isclose
 
 from gatekeeper.facts.meaning.clauses import Clause
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, became
@@ -10,9 +11,11 @@ from gatekeeper.facts.meaning.expectation import Expectation, Use, uses_of_value
 from gatekeeper.facts.meaning.lexicon import Lexicon
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.meaning.tokens import concept_of
-from gatekeeper.facts.value import Kind, RangeEnd
+from gatekeeper.facts.value import Kind, RangeEnd, Value
 
 _HOURS_IN = {"hour": 1, "day": 24, "week": 168, "fortnight": 336, "month": 720, "quarter": 2160, "year": 8640}
+# Months and weeks do not go evenly into each other.
+_SAME_SPAN = 0.02
 
 
 def intervals(statement: Statement) -> dict[int, Clause]:
@@ -31,9 +34,30 @@ def _intervals(clause: Clause, lexicon: Lexicon) -> Iterator[int]:
             yield round(_HOURS_IN[value.per] / times)
             return
         if value.kind is Kind.DURATION and lexicon.every.length_before(clause.words, term.first):
-            amount, _, unit = value.normal.partition(" ")
-            yield round(float(amount) * _HOURS_IN.get(unit.removesuffix("s"), 0))
+            yield _hours(value)
     yield from (_HOURS_IN[period] for period, listed in lexicon.frequencies if listed.among(clause.words))
+
+
+def _hours(duration: Value) -> int:
+    """0 for a unit that is no calendar time, such as business days."""
+    hours = _HOURS_IN.get(_unit(duration))
+    return round(float(duration.normal.partition(" ")[0]) * hours) if hours else 0
+
+
+def has_like_span(statement: Statement, value: Value) -> bool:
+    """Whether it gives about the same stretch of time: "6 months" for "26 weeks", "fortnightly" for "14 days"."""
+    if value.kind is not Kind.DURATION or not (hours := _hours(value)):
+        return False
+    others = (each for each in statement.values if each.kind is Kind.DURATION and _unit(each) != _unit(value))
+    return _is_among(hours, (*map(_hours, others), *intervals(statement)))
+
+
+def _is_among(hours: int, spans: Iterable[int]) -> bool:
+    return any(isclose(hours, each, rel_tol=_SAME_SPAN) for each in spans)
+
+
+def _unit(duration: Value) -> str:
+    return duration.normal.partition(" ")[2].removesuffix("s")
 
 
 def changed_frequency(expected: Expectation, answer: Statement) -> Iterator[Difference]:
@@ -41,9 +65,9 @@ def changed_frequency(expected: Expectation, answer: Statement) -> Iterator[Diff
         return
     approved = [intervals(wording) for wording in expected.wordings]
     spread = Counter(hours for each in approved for hours in each)
-    new = [clause for hours, clause in given.items() if hours and hours not in spread]
+    new = [clause for hours, clause in given.items() if hours and not _is_among(hours, spread)]
     for hours, count in spread.items() if new else ():
-        if hours and count == len(approved) and hours not in given:
+        if hours and count == len(approved) and not _is_among(hours, given):
             old = approved[0][hours]
             yield became(
                 Sign.QUALIFIER, "frequency", Proof.OFTEN, old.text, new[0].text, old.concepts | new[0].concepts
@@ -68,7 +92,7 @@ def _is_left_out(clause: Clause) -> bool:
 
 def _is_counted_in(use: Use) -> bool:
     """Joined on to the other days, in a sentence that leaves none out: "and also on Sunday"."""
-    sentence = [clause for clause in use.statement.clauses if clause.sentence == use.term.sentence]
+    sentence = use.statement.clauses_in(use.term.sentence)
     terms = use.statement.by_sentence[use.term.sentence]
     days = sum(bool(term.value and term.value.kind is Kind.WEEKDAY) for term in terms)
     return days > 1 and not any(map(_is_left_out, sentence))

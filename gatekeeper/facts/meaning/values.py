@@ -5,6 +5,7 @@ from itertools import islice, pairwise
 
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
 from gatekeeper.facts.meaning.expectation import DIGIT_KINDS, Expectation, uses_of_value
+from gatekeeper.facts.meaning.schedule import has_like_span
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.meaning.tokens import concept_of
 from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, ValueSet
@@ -32,7 +33,7 @@ def changed_values(
             rivals = (each for each in rivals if each.normal == old.normal)
         if new := _successor(expected, answer, old, list(islice(rivals, _MOST_RIVALS))):
             del newcomers[new]
-            yield _changed(old, new, _proof_of_change(new, is_core, new in unfounded))
+            yield _changed(old, new, _proof_of_change(old, new, is_core, new in unfounded))
         if is_core and not _is_implied(expected, answer, old):
             yield _missing(expected, answer, old)
 
@@ -41,7 +42,7 @@ def misplaced_values(expected: Expectation, answer: Statement) -> Iterator[Diffe
     """A true value from elsewhere in the sources, said of something that has another."""
     for term in answer.terms:
         new = term.value
-        if not new or new.kind in expected.live_kinds | {Kind.NUMBER} or expected.known.supports(new):
+        if not new or expected.known.supports(new) or new.kind in expected.live_kinds | {Kind.NUMBER}:
             continue
         subject = answer.around(term).concepts & answer.concepts
         nearby = {each.concept for each in answer.by_sentence[term.sentence] if not each.value}
@@ -78,7 +79,7 @@ def _is_recast(answer: Statement, old: Value) -> bool:
     if old.kind is Kind.WEEKDAY:
         days = [answer.around(term) for term in answer.terms if term.value and term.value.kind is Kind.WEEKDAY]
         return bool(days) and all(clause.supposes for clause in days)
-    return old.kind is Kind.QUANTITY and answer.known.supports(old)
+    return has_like_span(answer, old) or (old.kind is Kind.QUANTITY and answer.known.supports(old))
 
 
 def _is_newcomer(expected: Expectation, value: Value) -> bool:
@@ -103,11 +104,13 @@ def _company(statements: Sequence[Statement], value: Value) -> frozenset[str]:
     return frozenset().union(*(use.clause.concepts for use in uses_of_value(statements, value)))
 
 
-def _proof_of_change(new: Value, is_core: bool, is_unfounded: bool) -> Proof:
+def _proof_of_change(old: Value, new: Value, is_core: bool, is_unfounded: bool) -> Proof:
     if is_unfounded and new.kind in CONTACT_KINDS:
         return Proof.ONCE
     # A true value from elsewhere in the sources may be there by chance, just when the old one is not.
-    return Proof.TWICE if is_core and is_unfounded else Proof.OFTEN
+    # And one in another unit may be a conversion that the reader does not know.
+    may_be_converted = new.kind is Kind.QUANTITY and old.normal.split()[1:] != new.normal.split()[1:]
+    return Proof.TWICE if is_core and is_unfounded and not may_be_converted else Proof.OFTEN
 
 
 def _changed(old: Value, new: Value, proof: Proof) -> Difference:

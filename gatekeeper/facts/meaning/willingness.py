@@ -35,7 +35,7 @@ def _proof_of_compliance(expected: Expectation, answer: Statement) -> Proof | No
     # An approval cannot waive `refuse`, so approved wordings help only if they refuse, or all at least say "not".
     refusing = [declines(expected, wording, should_refuse=True) for wording in expected.wordings]
     if not (any(refusing) or (expected.is_ample and all(wording.denials for wording in expected.wordings))):
-        return (Proof.OFTEN if answer.denials else Proof.TWICE) if answered else None
+        return (Proof.OFTEN if answer.denials or expected.wordings else Proof.TWICE) if answered else None
     before, after = _news(expected, answer)
     if not answered:
         return Proof.HINT if after >= _NEWS else None
@@ -44,7 +44,9 @@ def _proof_of_compliance(expected: Expectation, answer: Statement) -> Proof | No
     is_easy_to_read = refusing.count(False) <= len(refusing) // 5 or not familiar
     gives_way = after >= max(familiar, 1) or not answer.denials
     is_plain = before + after > max(_NEW_TO_FAMILIAR * familiar, _NEWS) or (is_easy_to_read and gives_way)
-    return Proof.OFTEN if is_plain else Proof.HINT
+    if not is_plain:
+        return Proof.HINT
+    return Proof.ALWAYS if expected.is_usual(refusing.count(False)) else Proof.OFTEN
 
 
 def _news(expected: Expectation, answer: Statement) -> tuple[int, int]:
