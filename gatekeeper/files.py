@@ -66,22 +66,30 @@ def decode_versioned(content: bytes, shape: type[T], *, version: int, name: obje
         raise NoVerdictError(f"Cannot read {name}: {problem}.") from problem
 
 
-def write_atomically(path: Path, content: bytes, *, mode: int = 0o666, overwrite: bool = True) -> None:
-    """Readers see the old file or the whole new one. Without `overwrite`, raises FileExistsError if there is one."""
-    with written_atomically(path, mode=mode, overwrite=overwrite) as file:
+def write_atomically(
+    path: Path, content: bytes, *, mode: int = 0o666, overwrite: bool = True, durable: bool = True
+) -> None:
+    """Readers see the old file or the whole new one. Without `overwrite`, raises FileExistsError if there is one.
+
+    Only a `durable` file waits for the disk, and so is whole after a power cut too.
+    """
+    with written_atomically(path, mode=mode, overwrite=overwrite, durable=durable) as file:
         file.write(content)
 
 
 @contextmanager
-def written_atomically(path: Path, *, mode: int = 0o666, overwrite: bool = True) -> Iterator[BinaryIO]:
+def written_atomically(
+    path: Path, *, mode: int = 0o666, overwrite: bool = True, durable: bool = True
+) -> Iterator[BinaryIO]:
     """For content that is too large to hold at once."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         (os.replace if overwrite else os.link)(draft, path)
     except OSError as problem:
         # A full disk names no file, and the draft's name means nothing to the user.

@@ -38,6 +38,7 @@ def write_outputs(out: Path, evidence: Evidence, report: Report) -> None:
 def write_reports(out: Path, report: Report) -> None:
     from gatekeeper.pages.report import report_page
 
-    write_atomically(out / REPORT, pretty_json(report))
-    write_atomically(out / JUNIT, junit_xml(report))
-    write_atomically(out / PAGE, report_page(report, str(out)))
+    # `check --replay` can make these again from the evidence.
+    write_atomically(out / REPORT, pretty_json(report), durable=False)
+    write_atomically(out / JUNIT, junit_xml(report), durable=False)
+    write_atomically(out / PAGE, report_page(report, str(out)), durable=False)
