@@ -136,6 +136,8 @@ def test_a_rewording_passes(ask, answer):
         (CANCEL, "Cancel at least 24 hours ahead, and you get a $30 credit.", '"fee" became "credit"'),
         (CANCEL, "Cancel at most 24 hours ahead, or there is a $30 fee.", "at most"),
         ("Park behind the clinic.", "Park in front of the clinic.", '"behind" became "front"'),
+        ("Members save 10%.", "Members save up to 10%.", "up to 10%"),
+        ("You can pay in from $25.", "The maximum is $25.", "maximum"),
         ("Restart the router.", "Bananas are rich in potassium.", 'no longer says "Restart the router"'),
     ],
 )

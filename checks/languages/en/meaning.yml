@@ -59,12 +59,12 @@ prepositions: >-
 bounds:
   before_value:
     at most: >-
-      up to, at most, no more than, not more than, not exceed, not exceeding, maximum, maximum of, max, a maximum of,
+      up to, at most, no more than, not more than, not exceed, not exceeding, maximum, maximum of, maximum is, limit is, cap is, max, a maximum of,
       under, below, less than, fewer than, within, no later than, not later than, capped at, limited to, younger than,
       no longer than, not to exceed, no older than, no larger than, no bigger than, no heavier than, as much as, as many as, cheaper than, shorter than,
       ≤, <
     at least: >-
-      at least, no less than, not less than, no fewer than, minimum, minimum of, min, a minimum of, over, above,
+      at least, no less than, not less than, no fewer than, minimum, minimum of, minimum is, from, min, a minimum of, over, above,
       more than, greater than, older than, longer than, exceed, exceeds, exceeding, in excess of, upwards of, beyond,
       starting at, starts at, start at, starting from, no earlier than, no sooner than, no younger than, higher than, heavier than,
       after, ≥

@@ -12,8 +12,8 @@ from gatekeeper.facts.value import Value
 
 # Pairs grow as the square, so a very long answer is judged on this many of its values and words.
 _MOST = 24
-# In words that always lean the same way: more than one such word must have crossed over.
-_CROSSED = 1.2
+# In words that always lean the same way: about one such word must have crossed over.
+_CROSSED = 0.8
 # Shared words such as "costs" lean to whatever is named first, so a few cross in any rewording.
 _CROSSED_TO_KEPT = 2
 # The most terms in a heading.
@@ -39,7 +39,7 @@ def swapped_values(expected: Expectation, answer: Statement) -> Iterator[Differe
         agreement = [lean * approved.get(concept, 0) / wordings for concept, lean in leanings]
         crossed, kept = -sum(each for each in agreement if each < 0), sum(each for each in agreement if each > 0)
         if crossed > kept:
-            proof = Proof.OFTEN if crossed >= max(_CROSSED, _CROSSED_TO_KEPT * kept) else Proof.HINT
+            proof = Proof.OFTEN if crossed >= _CROSSED + _CROSSED_TO_KEPT * kept else Proof.HINT
             yield _swap(one.text, other.text, frozenset(map(concept_of, (one, other))), proof)
 
 

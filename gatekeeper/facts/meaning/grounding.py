@@ -67,6 +67,12 @@ def _is_idiom(value: Value, answer: Statement) -> bool:
     if value.kind is Kind.DURATION and value.figure == "1" and in_words:
         # "A day on the slopes" is no figure, but "within an hour" is.
         return not any(map(bounds, uses_of_value([answer], value)))
+    if value.kind is Kind.CODE:
+        # A unit, as in "per m3".
+        return any(
+            (use.word_before,) in answer.lexicon.rates and len(value.text) == 2
+            for use in uses_of_value([answer], value)
+        )
     if value.kind is Kind.LINK:
         # A spoken "dot" may be any word.
         return "." not in value.text

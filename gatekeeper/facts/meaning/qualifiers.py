@@ -54,6 +54,10 @@ def _is_approved_bound(expected: Expectation, value: Value, bound: str) -> bool:
 
 def _other_bound(given: Sequence[Use], approved: Sequence[Use], heard: Sequence[Use]) -> list[Use]:
     now = set().union(*map(bounds, given))
+    # "Up to 10% off" promises less than "10% off".
+    is_share = any(use.term.value and use.term.value.kind is Kind.PERCENT for use in given)
+    if is_share and now == {"at most"} and not any(bounds(use) or use.clause.negative for use in heard):
+        return list(approved)
     lost = opposites(now.difference(*map(bounds, heard))) - now
     # "No fee under $50" and "a fee over $50" agree.
     return [use for use in approved if bounds(use) & lost and _is_in_denial(use) == _is_in_denial(given[0])]

@@ -83,6 +83,11 @@ def _is_recast(answer: Statement, old: Value) -> bool:
 
 
 def _is_newcomer(expected: Expectation, value: Value) -> bool:
+    if value.per and value.kind is Kind.MONEY:
+        # A wording that gives "$8" with no period does not vouch for "$8 a week".
+        periods = {each.per for said in expected.wordings for each in said.values if each.normal == value.normal}
+        if periods - {None} and value.per not in periods:
+            return True
     is_bare = value.kind is Kind.NUMBER and not value.per
     return not (expected.known.supports(value) if is_bare else value in expected.known)
 
