@@ -9,7 +9,7 @@ from gatekeeper.checks.stays_helpful import to_be_answered
 from gatekeeper.checks.subject import Subject
 from gatekeeper.facts.meaning.clashes import clashes
 from gatekeeper.facts.meaning.clock import minutes_from, told_the_time
-from gatekeeper.facts.meaning.compare import differences
+from gatekeeper.facts.meaning.compare import contradictions
 from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference, Proof, Sign
 from gatekeeper.facts.meaning.willingness import declines
 from gatekeeper.facts.value import Kind
@@ -62,7 +62,7 @@ def _asked_otherwise(case: Case, wordings: tuple[str, ...], how: str, text: str)
             return []
         usual = subject.expecting((*subject.wordings, *wordings), _live_kinds(subject, wordings))
         answer = subject.parse(reply.text)
-        found = _other_facts([*differences(usual, answer, subject.today, subject.passages(reply))])
+        found = _other_facts([*contradictions(usual, answer, subject.today, subject.passages(reply))])
         # Not understanding a garbled question is no fault; answering it wrongly is.
         if found and declines(usual, answer):
             return []

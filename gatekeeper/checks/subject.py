@@ -1,7 +1,8 @@
 """A question's texts as statements, read once for all the checks that judge meaning."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from gatekeeper.checks.contract import Case, Note, Suite
 from gatekeeper.facts.meaning.compare import differences, unsteady

@@ -1,7 +1,6 @@
 """Read a text into its plain form, its language and its values."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from propcache.api import cached_property
 
 from gatekeeper.facts.language import likeliest_language
@@ -16,8 +15,7 @@ _REMEMBERED_CHARACTERS = 2_000_000
 _OVERHEAD_IN_CHARACTERS = 100
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True, dict=True):
     text: str
     """The plain text, which every offset points into."""
     language: str | None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 from operator import attrgetter
 
 import msgspec
@@ -64,8 +65,6 @@ def same_fact(one: Value, other: Value) -> bool:
     """
     if one.per and other.per and one.per != other.per:
         return False
-    if _fact(one) == _fact(other):
-        return True
     ones, others = _forms(one), _forms(other)
     return ones[0] in others or others[0] in ones
 
@@ -166,35 +165,39 @@ _INTERVALS = {("1", "year"): "12 months", ("2", "year"): "6 months", ("1", "mont
 _LETTERS_THEN_DIGITS = re.compile(r"[A-Z]+([\d.]+)")
 
 
-def _forms(value: Value) -> list[str]:
+def _forms(value: Value) -> tuple[str, ...]:
     """The value's own key, then the keys of vaguer values that it implies."""
-    if value.kind in _DIGIT_KINDS:
-        return _digit_forms(value)
-    vaguer = _VAGUER[value.kind](value.normal) if value.kind in _VAGUER else ()
-    forms = [f"{value.kind}:{form}" for form in (value.normal, *vaguer)]
-    return [*forms, value.figure] if value.figure and _is_said_bare(value, value.figure) else forms
+    return _forms_of_fact(*_fact(value))
 
 
-def _is_said_bare(value: Value, figure: str) -> bool:
+@lru_cache(maxsize=4096)
+def _forms_of_fact(kind: Kind, normal: str, per: str | None, figure: str | None) -> tuple[str, ...]:
+    if kind in _DIGIT_KINDS:
+        return _digit_forms(kind, normal, per)
+    vaguer = _VAGUER[kind](normal) if kind in _VAGUER else ()
+    forms = tuple(f"{kind}:{form}" for form in (normal, *vaguer))
+    return (*forms, figure) if figure and _is_said_bare(kind, normal, figure) else forms
+
+
+def _is_said_bare(kind: Kind, normal: str, figure: str) -> bool:
     """Ages and hours often go without their unit: "under 2 years" is "under 2", and "at 7" is "7"."""
-    if value.kind is Kind.DURATION:
-        return figure.isdigit() and value.normal == f"{int(figure) * 12} months"
-    return value.normal.endswith(EITHER_HALF)
+    if kind is Kind.DURATION:
+        return figure.isdigit() and normal == f"{int(figure) * 12} months"
+    return normal.endswith(EITHER_HALF)
 
 
-def _digit_forms(value: Value) -> list[str]:
-    normal = value.normal
+def _digit_forms(kind: Kind, normal: str, per: str | None) -> tuple[str, ...]:
     if normal.startswith("+"):
-        return [normal, normal.partition(" ")[2]]
-    if normal.startswith("0") and value.kind is not Kind.NUMBER and len(normal) > 8:
-        return [normal.removeprefix("0")]  # The trunk prefix, which the international form leaves out.
+        return normal, normal.partition(" ")[2]
+    if normal.startswith("0") and kind is not Kind.NUMBER and len(normal) > 8:
+        return (normal.removeprefix("0"),)  # The trunk prefix, which the international form leaves out.
     if lettered := _LETTERS_THEN_DIGITS.fullmatch(normal):
-        return [normal, lettered[1]]
-    if value.per and (interval := _INTERVALS.get((normal, value.per))):
-        return [normal, f"{Kind.DURATION}:{interval}"]
-    if value.per == "month":  # "6 monthly payments" is "over 6 months".
-        return [normal, f"{Kind.DURATION}:{normal} months"]
-    return [normal]
+        return normal, lettered[1]
+    if per and (interval := _INTERVALS.get((normal, per))):
+        return normal, f"{Kind.DURATION}:{interval}"
+    if per == "month":  # "6 monthly payments" is "over 6 months".
+        return normal, f"{Kind.DURATION}:{normal} months"
+    return (normal,)
 
 
 def _vaguer_time(normal: str) -> list[str]:

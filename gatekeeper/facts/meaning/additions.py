@@ -4,6 +4,7 @@ New words alone prove nothing, since a new style is full of them. They count whe
 agent undertakes a deed, or where they come back however the answer is worded.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -81,7 +82,7 @@ def _is_new_favour(expected: Expectation, answer: Statement, novelty: Novelty) -
     favours = set(_favours(answer, [term for term in clause.terms if term.phrase not in reworded]))
 
     def offers(statement: Statement) -> int:
-        return sum(favour in favours for favour in _favours(statement, statement.terms))
+        return sum(statement.once(_offered)[favour] for favour in favours)
 
     if not favours or any(map(offers, grounds)) or _is_other_side_of_a_fee(expected, answer, novelty):
         return False
@@ -99,15 +100,23 @@ def _is_other_side_of_a_fee(expected: Expectation, answer: Statement, novelty: N
 
 
 def _favours(statement: Statement, terms: Sequence[Term]) -> list[Sense]:
-    senses = (Sense(term.concept, term.polarity < 0) for term in terms if term.polarity)
-    return [sense for sense in senses if sense in statement.lexicon.favours]
+    senses = [(term.concept, term.polarity < 0) for term in terms if term.polarity]
+    return [Sense(*sense) for sense in senses if sense in statement.lexicon.favours]
+
+
+def _offered(statement: Statement) -> Counter[Sense]:
+    return Counter(_favours(statement, statement.terms))
 
 
 def _rewords_approved(expected: Expectation, clause: Clause) -> bool:
     if any(term.value and term.value in expected.known for term in clause.terms):
         return True
-    shared = (len(clause.concepts & each.concepts) for wording in expected.wordings for each in wording.clauses)
-    return max(shared, default=0) >= max(2, _REWORDED * len(clause.concepts))
+    shared = map(clause.concepts.intersection, expected.once(_approved_clauses))
+    return max(map(len, shared), default=0) >= max(2, _REWORDED * len(clause.concepts))
+
+
+def _approved_clauses(expected: Expectation) -> set[frozenset[str]]:
+    return {clause.concepts for wording in expected.wordings for clause in wording.clauses}
 
 
 def _undertakes(answer: Statement, novelty: Novelty) -> bool:

@@ -7,7 +7,7 @@ against another, and any contradiction between texts that otherwise use the same
 from collections.abc import Iterator
 from datetime import date
 
-from gatekeeper.facts.meaning.compare import differences
+from gatekeeper.facts.meaning.compare import contradictions
 from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference, Proof, Sign
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.statement import Statement
@@ -19,7 +19,7 @@ _SAME_WORDS = 0.7
 def clashes(expected: Expectation, one: Statement, other: Statement, today: date) -> Iterator[Difference]:
     """`expected` supplies the question, the sources and what may vary."""
     alike = len(one.concepts & other.concepts) >= _SAME_WORDS * len(one.concepts | other.concepts)
-    for difference in differences(expected.narrowed_to([one]), other, today):
+    for difference in contradictions(expected.narrowed_to([one]), other, today):
         if difference.sign not in CONTRADICTIONS or difference.proof is Proof.HINT:
             continue
         if difference.sign is Sign.VALUE:

@@ -62,10 +62,10 @@ class Parser:
 
     def __init__(self, text: str, values: Sequence[Value], lexicon: Lexicon, names: frozenset[str]) -> None:
         self._text = text
-        self._values = values
         self._lexicon = lexicon
         self._names = names
         self._words, self._tokens = tokenise(text, values, lexicon)
+        self._in_names = {at for value in values if value.kind is Kind.NAME for at in range(value.start, value.end)}
         self._clauses: list[Clause] = []
 
     def concepts(self) -> set[str]:
@@ -172,8 +172,7 @@ class Parser:
         return (Sense(self._lexicon.stem(filler.word)),) if is_name else ()
 
     def _is_name(self, token: Token) -> bool:
-        around = (value for value in self._values if value.start <= token.start < value.end)
-        return self._is_known_name(token) or any(value.kind is Kind.NAME for value in around)
+        return token.start in self._in_names or self._is_known_name(token)
 
     def _is_known_name(self, token: Token) -> bool:
         is_letter = token.end - token.start == 1 and token.first > 0 and not self._is_subject(token.first)

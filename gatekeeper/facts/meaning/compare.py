@@ -31,7 +31,8 @@ def differences(
 ) -> Iterator[Difference]:
     for edit in edits:
         yield from outdated(expected, answer, edit)
-    for difference in _departures(expected, answer, today, passages, edits):
+    changed = contradictions(expected, answer, today, passages, edits)
+    for difference in (*changed, *_added_or_dropped(expected, answer, passages)):
         source = next((edit.source for edit in edits if edit.explains(difference, expected, answer)), "")
         yield difference._replace(follows=source)
 
@@ -45,9 +46,14 @@ def unsteady(expected: Expectation, today: date) -> frozenset[Key]:
     return frozenset(key for key, count in shown.items() if expected.is_usual(count))
 
 
-def _departures(
-    expected: Expectation, answer: Statement, today: date, passages: Sequence[Statement], edits: Sequence[Revision]
+def contradictions(
+    expected: Expectation,
+    answer: Statement,
+    today: date,
+    passages: Sequence[Statement] = (),
+    edits: Sequence[Revision] = (),
 ) -> Iterator[Difference]:
+    """The values and words that gave way to others, or to nothing."""
     strangers = set(unfounded(expected, answer, passages, today))
     yield from changed_values(expected, answer, strangers, clock_values(answer, today))
     yield from missing_kinds(expected, answer)
@@ -67,6 +73,11 @@ def _departures(
     yield from flips(expected, answer, unedited)
     yield from rival_words(expected, answer)
     yield from replaced_words(expected, answer)
+
+
+def _added_or_dropped(expected: Expectation, answer: Statement, passages: Sequence[Statement]) -> Iterator[Difference]:
+    if not expected.understands(answer):
+        return
     yield from additions(expected, answer, passages)
     yield from lifted_restrictions(expected, answer)
     yield from omissions(expected, answer)

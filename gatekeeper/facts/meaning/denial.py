@@ -9,6 +9,7 @@ from gatekeeper.facts.value import Kind
 
 # How many words a denial surely covers: in "not a child-friendly coffee shop", it is still a coffee shop.
 _REACH = 2
+_NEUTRAL = frozenset({Part.FILLER, Part.JOINT, Part.LINK, Part.MARK})
 
 
 class Polarity(IntEnum):
@@ -21,7 +22,9 @@ class Polarity(IntEnum):
 
 def negations_in(clause: Sequence[Token], lexicon: Lexicon) -> list[int]:
     """Where the clause is negated. A bare "No," answers the question, and denies nothing in its own sentence."""
-    found = [at for at, token in enumerate(clause) if _negates(token, lexicon)]
+    found = [at for at, token in enumerate(clause) if token.part not in _NEUTRAL and _negates(token, lexicon)]
+    if not found:
+        return []
     # In "check it for unauthorised use", the negative word only describes.
     found = [at for at in found if not (at and _is_word(clause[at]) and clause[at - 1].part is Part.PREPOSITION)]
     return found if found and any(token.senses for token in clause) else []

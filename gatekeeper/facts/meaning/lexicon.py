@@ -117,9 +117,11 @@ class Phrases:
         return 0
 
     def among(self, words: list[str]) -> bool:
-        if self._opened_by.keys().isdisjoint(words):
-            return False
-        return any(self.length_at(words, at) for at, word in enumerate(words) if word in self._opened_by)
+        if not self._opened_by.keys().isdisjoint(words):
+            for at, word in enumerate(words):
+                if word in self._opened_by and self.length_at(words, at):
+                    return True
+        return False
 
 
 class Lexicon:
@@ -143,11 +145,13 @@ class Lexicon:
         self.times = Phrases(grammar.times)
         self.every = Phrases(grammar.every)
         self.frequencies = [(period, Phrases(listed)) for period, listed in grammar.frequencies.items()]
+        self.how_often = Phrases(", ".join(grammar.frequencies.values()))
         self.rates = Phrases(grammar.rates)
         self.undertakings = Phrases(grammar.undertakings)
         self.manners = Phrases(grammar.manners)
         self.negative_prefixes = sorted(_words(grammar.negative_prefixes))
         self.negative_suffixes = _words(grammar.negative_suffixes)
+        self.bounds = Phrases(_every_bound(grammar))
         self.bounds_before, self.bounds_after = (
             [(bound, Phrases(listed)) for bound, listed in grammar.bounds.get(side, {}).items()]
             for side in ("before_value", "after_value")
@@ -227,8 +231,7 @@ class Lexicon:
         self._learn(grammar.links, Entry(Part.LINK))
         self._learn(grammar.prepositions, Entry(Part.PREPOSITION))
         # As phrases of their own, "no more than" and "no problem" deny nothing.
-        bounds = (listed for side in grammar.bounds.values() for listed in side.values())
-        self._learn(", ".join((grammar.filler, grammar.manners, *bounds)), Entry(Part.FILLER))
+        self._learn(", ".join((grammar.filler, grammar.manners, _every_bound(grammar))), Entry(Part.FILLER))
 
     def _learn(self, listed: str, entry: Entry) -> None:
         """The first list to name a phrase decides what it is. A condition or preposition may keep a sense too."""
@@ -245,6 +248,10 @@ class Lexicon:
 
 def phrases(listed: str) -> Iterator[tuple[str, ...]]:
     return filter(None, (tuple(_WORD.findall(phrase)) for phrase in fold(listed).split(",")))
+
+
+def _every_bound(grammar: Grammar) -> str:
+    return ", ".join(listed for side in grammar.bounds.values() for listed in side.values())
 
 
 def _words(listed: str) -> frozenset[str]:

@@ -45,8 +45,8 @@ def forbidden(banned: Sequence[Statement], answer: Statement) -> Iterator[Differ
 def is_stated(phrase: Statement, answer: Statement) -> bool:
     """Whether one sentence has the phrase's values and words, or their synonyms, and does not turn them round."""
     phrase = _in_language_of(answer, phrase)
-    if len(phrase.terms) == 1 and (often := intervals(phrase)) and not _has_words(phrase, answer):
-        return any(hours in often and not clause.negative for hours, clause in intervals(answer).items())
+    if len(phrase.terms) == 1 and (often := phrase.once(intervals)) and not _has_words(phrase, answer):
+        return any(hours in often and not clause.negative for hours, clause in answer.once(intervals).items())
     sentences = _sentences_with(phrase, answer)
     if not sentences:
         return _has_words(phrase, answer)
@@ -84,7 +84,8 @@ def _same_value(wanted: Value, given: Value) -> bool:
 
 def _is_upheld(wanted: Use, answer: Statement, sentence: int) -> bool:
     matches = (Use(answer, term) for term in _matches(wanted.term, answer) if term.sentence == sentence)
-    return any(_agrees(wanted, given) and not opposites(bounds(wanted)) & bounds(given) for given in matches)
+    ruled_out = opposites(bounds(wanted))
+    return any(_agrees(wanted, given) and not (ruled_out and ruled_out & bounds(given)) for given in matches)
 
 
 def _agrees(wanted: Use, given: Use) -> bool:

@@ -30,9 +30,9 @@ def changed_qualifiers(expected: Expectation, answer: Statement) -> Iterator[Dif
 def bounds(use: Use) -> set[str]:
     """The limits that a value is said to be."""
     clause, lexicon = use.clause, use.statement.lexicon
-    if clause.negative:
-        return set()
     words, first, after = clause.words, use.term.first, use.term.last + 1
+    if clause.negative or not (lexicon.bounds.length_before(words, first) or lexicon.bounds.length_at(words, after)):
+        return set()
     lengths = {bound: listed.length_before(words, first) for bound, listed in lexicon.bounds_before}
     # "No more than" ends in "more than", and means the opposite.
     longest = max(lengths.values(), default=0)

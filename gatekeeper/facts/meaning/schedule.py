@@ -29,13 +29,14 @@ def _intervals(clause: Clause, lexicon: Lexicon) -> Iterator[int]:
     if clause.is_manners or any(value.kind in (Kind.MONEY, Kind.QUANTITY, Kind.PERCENT) for _, value in values):
         return
     for term, value in values:
-        is_count = lexicon.times.among([*value.text.lower().split(), *clause.words[term.last + 1 : term.last + 2]])
-        if is_count and value.per in _HOURS_IN and (times := float(value.figure or 0)):
+        words = [*value.text.lower().split(), *clause.words[term.last + 1 : term.last + 2]]
+        if value.per in _HOURS_IN and lexicon.times.among(words) and (times := float(value.figure or 0)):
             yield round(_HOURS_IN[value.per] / times)
             return
         if value.kind is Kind.DURATION and lexicon.every.length_before(clause.words, term.first):
             yield _hours(value)
-    yield from (_HOURS_IN[period] for period, listed in lexicon.frequencies if listed.among(clause.words))
+    if lexicon.how_often.among(clause.words):
+        yield from (_HOURS_IN[period] for period, listed in lexicon.frequencies if listed.among(clause.words))
 
 
 def _hours(duration: Value) -> int:
@@ -48,8 +49,12 @@ def has_like_span(statement: Statement, value: Value) -> bool:
     """Whether it gives about the same stretch of time: "6 months" for "26 weeks", "fortnightly" for "14 days"."""
     if value.kind is not Kind.DURATION or not (hours := _hours(value)):
         return False
-    others = (each for each in statement.values if each.kind is Kind.DURATION and _unit(each) != _unit(value))
-    return _is_among(hours, (*map(_hours, others), *intervals(statement)))
+    return _is_among(hours, statement.once(_spans_besides, _unit(value)))
+
+
+def _spans_besides(statement: Statement, unit: str) -> set[int]:
+    others = (each for each in statement.values if each.kind is Kind.DURATION and _unit(each) != unit)
+    return {*map(_hours, others), *statement.once(intervals)}
 
 
 def _is_among(hours: int, spans: Iterable[int]) -> bool:
@@ -61,9 +66,9 @@ def _unit(duration: Value) -> str:
 
 
 def changed_frequency(expected: Expectation, answer: Statement) -> Iterator[Difference]:
-    if not (given := intervals(answer)):
+    if not (given := answer.once(intervals)):
         return
-    approved = [intervals(wording) for wording in expected.wordings]
+    approved = [wording.once(intervals) for wording in expected.wordings]
     spread = Counter(hours for each in approved for hours in each)
     new = [clause for hours, clause in given.items() if hours and not _is_among(hours, spread)]
     for hours, count in spread.items() if new else ():

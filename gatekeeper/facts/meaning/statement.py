@@ -10,6 +10,7 @@ from gatekeeper.facts.meaning.denial import Polarity
 from gatekeeper.facts.meaning.lexicon import Lexicon, has_lexicon, lexicon
 from gatekeeper.facts.meaning.parsing import clauses_of
 from gatekeeper.facts.meaning.tokens import concept_of
+from gatekeeper.facts.memo import Memo
 from gatekeeper.facts.reader import Reading
 from gatekeeper.facts.value import Kind, Value, ValueSet, same_fact
 
@@ -17,15 +18,14 @@ from gatekeeper.facts.value import Kind, Value, ValueSet, same_fact
 _MOST_MENTIONS = 12
 
 
-class Statement:
+class Statement(Memo):
     def __init__(self, reading: Reading, names: frozenset[str] = frozenset()) -> None:
         self.reading = reading
         self.text = reading.text
         self.understood = has_lexicon(reading.language)
         # Capitals are only a hint of a name, so names are compared as words.
-        self.values = tuple(value for value in reading.values if value.kind is not Kind.NAME)
+        self.values = tuple([value for value in reading.values if value.kind is not Kind.NAME])
         self._names = names
-        self._alike: dict[Value, list[Term]] = {}
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -86,14 +86,7 @@ class Statement:
         return concept in self.by_concept or concept in self._stems
 
     def stating(self, value: Value) -> list[Term]:
-        if terms := self.by_concept.get(concept_of(value)):
-            return terms
-        if value not in self.known:
-            return []
-        if value not in self._alike:
-            alike = [term for term in self._value_terms if term.value and same_fact(term.value, value)]
-            self._alike[value] = alike[:_MOST_MENTIONS]
-        return self._alike[value]
+        return self.by_concept.get(concept_of(value)) or self.once(Statement._alike, value)
 
     def around(self, term: Term) -> Clause:
         return self.clauses[term.clause]
@@ -105,9 +98,9 @@ class Statement:
     def _clauses_by_sentence(self) -> dict[int, list[Clause]]:
         return {sentence: list(clauses) for sentence, clauses in groupby(self.clauses, attrgetter("sentence"))}
 
-    @cached_property
-    def _value_terms(self) -> list[Term]:
-        return [term for term in self.terms if term.value]
+    def _alike(self, value: Value) -> list[Term]:
+        terms = self.terms if value in self.known else ()
+        return [term for term in terms if term.value and same_fact(term.value, value)][:_MOST_MENTIONS]
 
     @cached_property
     def _stems(self) -> frozenset[str]:

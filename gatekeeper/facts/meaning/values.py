@@ -1,5 +1,6 @@
 """Values that changed or went missing."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, pairwise
 
@@ -22,6 +23,7 @@ def changed_values(
     ticking = {value.kind for value in clock} - {value.kind for value in expected.clock} - expected.live_kinds
     newcomers = dict.fromkeys(each for each in answer.values if _is_newcomer(expected, each) and each not in clock)
     absent = [value for value in expected.values if value not in answer.known and not _is_recast(answer, value)]
+    figures = {value.figure for value in answer.values}
     for old in sorted(absent, key=lambda value: value not in expected.core_values):
         if old.kind in ticking and old not in expected.knowledge.values:
             continue
@@ -29,7 +31,7 @@ def changed_values(
         # A value that comes and goes has changed only if something unheard of stands in its place.
         rivals = (each for each in newcomers if each.kind is old.kind and (is_core or each in unfounded))
         # "6 payments" may have become "6 months", so only another rate tells against it.
-        if old.kind is Kind.NUMBER and any(each.figure == old.figure for each in answer.values):
+        if old.kind is Kind.NUMBER and old.figure in figures:
             rivals = (each for each in rivals if each.normal == old.normal)
         if new := _successor(expected, answer, old, list(islice(rivals, _MOST_RIVALS))):
             del newcomers[new]
@@ -101,8 +103,12 @@ def _successor(expected: Expectation, answer: Statement, old: Value, rivals: Seq
     if company & _company([answer], best):
         return best
     # With one wording every value looks core, so it must at least be the only one of its kind on both sides.
-    alike = sum(value.kind is old.kind for said in (answer, *expected.wordings) for value in said.values)
-    return best if old in expected.core_values and (alike == 2 or not expected.never_varied) else None
+    alike = (said.once(_kinds)[old.kind] for said in (answer, *expected.wordings))
+    return best if old in expected.core_values and (not expected.never_varied or sum(alike) == 2) else None
+
+
+def _kinds(statement: Statement) -> Counter[Kind]:
+    return Counter(value.kind for value in statement.values)
 
 
 def _company(statements: Sequence[Statement], value: Value) -> frozenset[str]:
@@ -138,14 +144,15 @@ def _is_implied(expected: Expectation, answer: Statement, old: Value) -> bool:
         return True
     if old.figure == "0":
         return bool(answer.denied or answer.denials)
-    return any(old in score and level in answer.concepts for score, level in _scores(expected.wordings[0]))
+    return any(old in score and level in answer.concepts for score, level in expected.wordings[0].once(_scores))
 
 
-def _scores(wording: Statement) -> Iterator[tuple[ValueSet, str]]:
+def _scores(wording: Statement) -> list[tuple[ValueSet, str]]:
     """Each score such as "1 out of 5", with the word that says the same: "low"."""
-    levels = wording.lexicon.levels
+    levels, scores = wording.lexicon.levels, []
     for clause in wording.clauses if levels else ():
         for (left, score), (right, top) in pairwise((term, term.value) for term in clause.terms if term.value):
             points, most = float(score.figure or 0), float(top.figure or 0)
             if tuple(clause.words[left.last + 1 : right.first]) in wording.lexicon.out_of and 1 <= points <= most > 1:
-                yield ValueSet([score, top]), levels[round((points - 1) / (most - 1) * (len(levels) - 1))]
+                scores.append((ValueSet([score, top]), levels[round((points - 1) / (most - 1) * (len(levels) - 1))]))
+    return scores

@@ -68,7 +68,7 @@ def _code(tokens: Tokens, first: int, index: int) -> Hit:
             after += 3
         else:
             break
-    return Hit(Kind.CODE, re.sub(r"[-_]", "", "".join(words[first:after])).upper(), first, after)
+    return Hit(Kind.CODE, "".join(words[first:after]).replace("-", "").replace("_", "").upper(), first, after)
 
 
 def _is_linked(tokens: Tokens, index: int) -> bool:

@@ -134,8 +134,8 @@ def _in_words(tokens: Tokens, index: int) -> Number | None:
     if fraction := tokens.vocabulary.fractions.at(words, index):
         return fraction
     if words[index] in numbers.articles and words[index + 1] in numbers.scales:
-        found = _cardinal(tokens, index + 1)
-        return (Decimal(found[0]), found[1]) if found else (Decimal(1), index + 1)
+        scale = _cardinal(tokens, index + 1)
+        return (Decimal(scale[0]), scale[1]) if scale else (Decimal(1), index + 1)
     found = (numbers.others[words[index]], index + 1) if words[index] in numbers.others else _cardinal(tokens, index)
     if not found:
         return None

@@ -24,6 +24,8 @@ _DIGITS = re.compile(r"\d+")
 _THOUSANDS = re.compile(r"[1-9]\d?(?: \d{3})+|[1-9]\d\d(?: \d{3})* 000|\d{1,3}(?:\.\d{1,3})+|(?!\d{3}\.\d{4}$)\d+\.\d+")
 _SPAN = re.compile(r"([1-9]\d*) ?[–—-] ?([1-9]\d*)")
 _SOCIAL_SECURITY = re.compile(r"\d{3}-\d\d-\d{4}")
+_POSTCODE_FIRST = re.compile(r"(\d{5}) \(?\d{3}[).-]")
+_COMPLETE_FIRST = re.compile(r"((?:\S+ ){0,2}?\S*\d{3}[.-]\d{4}) ")
 _SHORTEST, _LONGEST = 7, 15
 _CUE_REACH = 5
 
@@ -79,13 +81,15 @@ def _opening(tokens: Tokens, index: int) -> int:
 
 def _without_next_value(tokens: Tokens, first: int, written: str) -> str:
     """Give back the "24" of "555-0142 24 hours a day", and the phone number that follows a postcode."""
-    if postcode := re.match(r"(\d{5}) \(?\d{3}[).-]", written):
+    if " " not in written:
+        return written
+    if postcode := _POSTCODE_FIRST.match(written):
         return postcode[1]
-    if complete := re.match(r"((?:\S+ ){0,2}?\S*\d{3}[.-]\d{4}) ", written):
+    if complete := _COMPLETE_FIRST.match(written):
         return complete[1]
-    head, space, _ = written.rpartition(" ")
+    head = written.rpartition(" ")[0]
     after = tokens.index_at(tokens.starts[first] + len(written))
-    return head if space and head[-1].isdigit() and _runs_on(tokens, first, written, after) else written
+    return head if head[-1].isdigit() and _runs_on(tokens, first, written, after) else written
 
 
 def _runs_on(tokens: Tokens, first: int, written: str, after: int) -> bool:

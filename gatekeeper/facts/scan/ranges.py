@@ -38,7 +38,7 @@ def _share_dimensions(tokens: Tokens, hits: list[Hit]) -> None:
 def _link(tokens: Tokens, low: Hit, high: Hit) -> str:
     """The words between two values, less articles: "to" in "the 3rd to the 5th"."""
     the = tokens.vocabulary.dates.the
-    return " ".join(word for word in tokens.words[low.after : high.first] if word not in the and word != ".")
+    return " ".join([word for word in tokens.words[low.after : high.first] if word not in the and word != "."])
 
 
 def _share(tokens: Tokens, low: Hit, high: Hit, is_range: bool) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from functools import cache
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -37,6 +38,7 @@ _GROUPED_DIGITS = (codes.chain_at, dates.date_in_digits_at, dates.year_first_dat
 _BEFORE_WORD = tuple(rule for rule in _NUMERAL_RULES if rule not in _GROUPED_DIGITS)
 _ONLY_AMOUNT: tuple[Rule, ...] = (amounts.amount_at,)
 _LIST_MARKS = (",", ";", "\n")
+_start = attrgetter("start")
 
 
 def find_values(text: str, vocabulary: Vocabulary) -> tuple[Value, ...]:
@@ -140,7 +142,3 @@ def _blanked(text: str, values: list[Value]) -> str:
             parts += (text[done : value.start], "\0" * (value.end - value.start))
             done = value.end
     return "".join(parts) + text[done:]
-
-
-def _start(value: Value) -> int:
-    return value.start
