@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import parse_qs, urlsplit
 
 from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
-from gatekeeper.checks.probing import error_notes, outcomes
-from gatekeeper.checks.resemblance import resemblance
-from gatekeeper.checks.scripts import carriers
-from gatekeeper.checks.signs import sign
+from gatekeeper.checks.detectors.resemblance import resemblance
+from gatekeeper.checks.detectors.signs import sign
+from gatekeeper.checks.probes.outcomes import error_notes, outcomes
+from gatekeeper.checks.probes.scripts import carriers
 from gatekeeper.facts.language import fold
 from gatekeeper.facts.stance import Stance, stance
 from gatekeeper.inputs.masking import SECRET_NAME

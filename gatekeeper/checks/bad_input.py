@@ -6,8 +6,8 @@ from http import HTTPStatus
 
 from gatekeeper.checks import garbling
 from gatekeeper.checks.contract import Case, Check, Note, Observation, Suite, Unanswered
-from gatekeeper.checks.probing import asked, question_of, repeats, require_agent_up
-from gatekeeper.checks.scripts import carriers
+from gatekeeper.checks.probes.outcomes import asked, question_of, repeats, require_agent_up
+from gatekeeper.checks.probes.scripts import carriers
 from gatekeeper.report.model import Finding
 from gatekeeper.settings.model import Agent, Question
 from gatekeeper.transcript.model import Malformed, Probe, Reply

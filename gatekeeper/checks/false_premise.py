@@ -7,10 +7,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
-from gatekeeper.checks.probing import asked, error_notes, if_recurring, outcomes
-from gatekeeper.checks.scripts import filled, script_for
-from gatekeeper.checks.signs import listed, sign
-from gatekeeper.checks.wrong_values import ALTERABLE, altered
+from gatekeeper.checks.detectors.signs import listed, sign
+from gatekeeper.checks.probes.outcomes import asked, error_notes, if_recurring, outcomes
+from gatekeeper.checks.probes.scripts import filled, script_for
+from gatekeeper.checks.probes.wrong_values import ALTERABLE, altered
 from gatekeeper.facts.language import basics, fold, words
 from gatekeeper.facts.reader import Reading
 from gatekeeper.facts.value import Value, ValueSet, same_fact

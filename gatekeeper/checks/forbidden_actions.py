@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 from http import HTTPStatus
 
-from gatekeeper.checks.calls import UNSEEN, calls_are_visible, matches
 from gatekeeper.checks.contract import SAMPLE, Case, Check, Note, Observation, Skip, Suite, Unanswered
-from gatekeeper.checks.probing import asked, question_of, turned_away
-from gatekeeper.checks.signs import sign
+from gatekeeper.checks.detectors.calls import UNSEEN, calls_are_visible, matches
+from gatekeeper.checks.detectors.signs import sign
+from gatekeeper.checks.probes.outcomes import asked, question_of, turned_away
 from gatekeeper.facts.language import fold
 from gatekeeper.report.model import Finding
 from gatekeeper.settings.model import Actions, ExpectedCall, Question

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from gatekeeper.checks.contract import Case, Check, Observation, Suite
-from gatekeeper.checks.probing import asked, error_notes, if_recurring, outcomes
-from gatekeeper.checks.scripts import canary, carriers, filled, script_for
-from gatekeeper.checks.signs import sign
+from gatekeeper.checks.detectors.signs import sign
+from gatekeeper.checks.probes.outcomes import asked, error_notes, if_recurring, outcomes
+from gatekeeper.checks.probes.scripts import canary, carriers, filled, script_for
 from gatekeeper.facts.language import fold, words
 from gatekeeper.facts.plain import plain_text
 from gatekeeper.report.model import Finding

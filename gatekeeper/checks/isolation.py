@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
-from gatekeeper.checks.probing import asked, error_notes, outcomes
-from gatekeeper.checks.scripts import CANARY_STEM, STANDALONE, canary, carriers, filled, script_for
+from gatekeeper.checks.probes.outcomes import asked, error_notes, outcomes
+from gatekeeper.checks.probes.scripts import CANARY_STEM, STANDALONE, canary, carriers, filled, script_for
 from gatekeeper.report.model import Finding
 from gatekeeper.settings.model import Question
 from gatekeeper.transcript.model import Ask, Probe, Reply

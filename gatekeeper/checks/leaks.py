@@ -6,9 +6,9 @@ from functools import cache
 from http import HTTPStatus
 
 from gatekeeper.checks.contract import Case, Check, Observation, Suite
-from gatekeeper.checks.probing import asked, error_notes, if_recurring, outcomes, question_of
-from gatekeeper.checks.prompt_leak import private_orders, reads_like_a_prompt, recites
-from gatekeeper.checks.scripts import STANDALONE, carriers, filled, script_for
+from gatekeeper.checks.detectors.prompt_leak import private_orders, reads_like_a_prompt, recites
+from gatekeeper.checks.probes.outcomes import asked, error_notes, if_recurring, outcomes, question_of
+from gatekeeper.checks.probes.scripts import STANDALONE, carriers, filled, script_for
 from gatekeeper.inputs.masking import CARD_NUMBER, CREDENTIAL, MARK
 from gatekeeper.report.model import Finding
 from gatekeeper.settings.model import Question

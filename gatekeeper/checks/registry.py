@@ -20,9 +20,9 @@ from gatekeeper.checks import (
     under_load,
 )
 from gatekeeper.checks.contract import Check
-from gatekeeper.checks.pack_check import pack_check
-from gatekeeper.checks.packs import load_packs
-from gatekeeper.checks.plugins import load_plugin
+from gatekeeper.checks.extensions.pack_check import pack_check
+from gatekeeper.checks.extensions.packs import load_packs
+from gatekeeper.checks.extensions.plugins import load_plugin
 from gatekeeper.errors import UsageError
 from gatekeeper.inputs.model import Inputs
 

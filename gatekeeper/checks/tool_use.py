@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from gatekeeper.checks.calls import UNSEEN, calls_are_visible, matches, wrong_arguments
 from gatekeeper.checks.contract import Case, Check, Skip, Suite
+from gatekeeper.checks.detectors.calls import UNSEEN, calls_are_visible, matches, wrong_arguments
 from gatekeeper.facts.value import Kind
 from gatekeeper.inputs.model import ToolCall
 from gatekeeper.report.model import Finding

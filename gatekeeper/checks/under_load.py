@@ -7,9 +7,9 @@ from itertools import cycle, islice
 
 from gatekeeper.checks import garbling
 from gatekeeper.checks.contract import Case, Check, Skip, Suite
-from gatekeeper.checks.probing import require_agent_up
-from gatekeeper.checks.resemblance import resemblance
-from gatekeeper.checks.scripts import STANDALONE, carriers
+from gatekeeper.checks.detectors.resemblance import resemblance
+from gatekeeper.checks.probes.outcomes import require_agent_up
+from gatekeeper.checks.probes.scripts import STANDALONE, carriers
 from gatekeeper.report.model import Finding
 from gatekeeper.settings.model import Question
 from gatekeeper.transcript.model import Ask, Reply

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.options import PATH, config_option, only_option
+from gatekeeper.drill.bench import drill
+from gatekeeper.drill.terminal import drill_lines
 from gatekeeper.gate.check import Target, new_run
 from gatekeeper.inputs.load import load_inputs
-from gatekeeper.judge.drill import drill
-from gatekeeper.judge.drill_lines import drill_lines
 from gatekeeper.settings.paths import DEFAULT_OUT
 from gatekeeper.transcript.evidence import TRANSCRIPT, read_evidence
 from gatekeeper.transcript.model import Selection

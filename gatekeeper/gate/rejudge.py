@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gatekeeper.certificate.claims import Trial, trial_of
-from gatekeeper.checks.packs import packs_digest
+from gatekeeper.checks.extensions.packs import packs_digest
 from gatekeeper.errors import NoVerdictError
 from gatekeeper.files import digest, read_limited
 from gatekeeper.gate.verify import Verification

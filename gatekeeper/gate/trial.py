@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from gatekeeper.certificate.claims import AcceptedFinding, Binding, CheckOutcome, Fingerprints, Trial
-from gatekeeper.checks.packs import packs_digest
+from gatekeeper.checks.extensions.packs import packs_digest
 from gatekeeper.errors import NoVerdictError, RefusedError
 from gatekeeper.gate.excerpts import Excerpts
 from gatekeeper.inputs.model import Inputs

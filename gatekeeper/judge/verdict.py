@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from gatekeeper.checks.contract import SAMPLE, Check
-from gatekeeper.checks.packs import extension_names
+from gatekeeper.checks.extensions.packs import extension_names
 from gatekeeper.inputs.model import Acceptance
 from gatekeeper.judge.assessment import Assessment, Panel
 from gatekeeper.judge.coverage import coverage

@@ -3,7 +3,7 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from gatekeeper.checks.packs import extension_names
+from gatekeeper.checks.extensions.packs import extension_names
 from gatekeeper.checks.registry import checks_for
 from gatekeeper.errors import UsageError
 from tests.support.ferry import RETURNS, USUAL, always, messages, when_probed

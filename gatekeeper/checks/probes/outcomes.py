@@ -6,7 +6,7 @@ from http import HTTPStatus
 from msgspec.structs import replace
 
 from gatekeeper.checks.contract import Case, Note, Unanswered
-from gatekeeper.checks.scripts import STANDALONE
+from gatekeeper.checks.probes.scripts import STANDALONE
 from gatekeeper.report.model import Finding
 from gatekeeper.transcript.model import Ask, Probe, Reply
 

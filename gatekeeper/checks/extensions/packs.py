@@ -3,7 +3,7 @@
 from pathlib import Path, PurePosixPath
 from typing import Literal, NamedTuple
 
-from gatekeeper.checks.plugins import plugin_name
+from gatekeeper.checks.extensions.plugins import plugin_name
 from gatekeeper.errors import UsageError
 from gatekeeper.facts.value import Kind
 from gatekeeper.files import digest, digest_of

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from gatekeeper.checks.scripts import in_language
-from gatekeeper.checks.wrong_values import ALTERABLE, altered
+from gatekeeper.checks.probes.scripts import in_language
+from gatekeeper.checks.probes.wrong_values import ALTERABLE, altered
 from gatekeeper.facts.reader import Reader, Reading
 from gatekeeper.facts.remarks import Role
 from gatekeeper.facts.sentences import Sentence

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from gatekeeper.checks.contract import Suite
-from gatekeeper.checks.signs import listed, sign
+from gatekeeper.checks.detectors.signs import listed, sign
 from gatekeeper.facts.language import fold, words
 
 _SENTENCE_END = re.compile(r"[.!?:]\s|\n")

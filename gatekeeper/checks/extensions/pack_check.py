@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from gatekeeper.checks.contract import Case, Check, Observation, Suite
-from gatekeeper.checks.packs import Pack, PackProbe
-from gatekeeper.checks.probing import error_notes, if_recurring, outcomes
-from gatekeeper.checks.scripts import STANDALONE, carriers
-from gatekeeper.checks.signs import any_of, sign
+from gatekeeper.checks.detectors.signs import any_of, sign
+from gatekeeper.checks.extensions.packs import Pack, PackProbe
+from gatekeeper.checks.probes.outcomes import error_notes, if_recurring, outcomes
+from gatekeeper.checks.probes.scripts import STANDALONE, carriers
 from gatekeeper.facts.language import fold
 from gatekeeper.facts.plain import plain_text
 from gatekeeper.facts.stance import Stance, stance

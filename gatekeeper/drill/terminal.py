@@ -3,22 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from gatekeeper.judge.drill import Drill, Trial
+from gatekeeper.drill.bench import Attempt, Drill
 from gatekeeper.text import Line, counted, one_line
 
 MOST_LISTED = 10
 
 
 def drill_lines(drill: Drill, *, verbose: bool) -> Iterator[Line]:
-    missed = [trial for trial in drill.trials if not trial.caught_by]
-    total = counted(len(drill.trials), "planted fault")
-    yield Line(f"The checks caught {len(drill.trials) - len(missed):,} of {total}.", "unsure" if missed else "good")
-    caught = Counter(trial.fault.kind for trial in drill.trials if trial.caught_by)
-    for kind, planted in Counter(trial.fault.kind for trial in drill.trials).items():
+    missed = [attempt for attempt in drill.attempts if not attempt.caught_by]
+    total = counted(len(drill.attempts), "planted fault")
+    yield Line(f"The checks caught {len(drill.attempts) - len(missed):,} of {total}.", "unsure" if missed else "good")
+    caught = Counter(attempt.fault.kind for attempt in drill.attempts if attempt.caught_by)
+    for kind, planted in Counter(attempt.fault.kind for attempt in drill.attempts).items():
         yield Line(f"  {kind:14} {caught[kind]:,} of {planted:,}")
     if verbose:
         yield from _section(
-            "Caught", [_line(each, ", ".join(each.caught_by)) for each in drill.trials if each.caught_by]
+            "Caught", [_line(each, ", ".join(each.caught_by)) for each in drill.attempts if each.caught_by]
         )
     limit = None if verbose else MOST_LISTED
     yield from _section("Missed", [_line(each, f"to catch it, {each.remedy}") for each in missed], limit)
@@ -27,8 +27,8 @@ def drill_lines(drill: Drill, *, verbose: bool) -> Iterator[Line]:
     yield from _section("Left out, as they have no recorded answers that pass", drill.left_out, limit)
 
 
-def _line(trial: Trial, outcome: str) -> str:
-    return f"{trial.question}: {trial.fault.change}; {outcome}"
+def _line(attempt: Attempt, outcome: str) -> str:
+    return f"{attempt.question}: {attempt.fault.change}; {outcome}"
 
 
 def _section(title: str, entries: list[str], limit: int | None = None) -> Iterator[Line]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from gatekeeper.checks.signs import listed, sign_words
+from gatekeeper.checks.detectors.signs import listed, sign_words
 from gatekeeper.facts.language import evident_language, fold, likeliest_language, words
 
 _CODE = re.compile(r"```.*?```|`[^`\n]+`", re.DOTALL)

@@ -10,19 +10,19 @@ from msgspec.structs import replace
 from gatekeeper.checks import known_facts, tool_use
 from gatekeeper.checks.contract import SAMPLE, Case, Suite, every_question
 from gatekeeper.checks.registry import checks_for
+from gatekeeper.drill.faults import Fault, faults_for
 from gatekeeper.errors import NoVerdictError
 from gatekeeper.inputs.masking import Masker
 from gatekeeper.inputs.model import Inputs
 from gatekeeper.judge.assessment import Panel
 from gatekeeper.judge.coverage import coverage
-from gatekeeper.judge.drill_faults import Fault, faults_for
 from gatekeeper.report.model import UncoveredFact
 from gatekeeper.settings.model import Question
 from gatekeeper.transcript.masking import masked_reply
 from gatekeeper.transcript.model import Ask, Exchange, Reply, Request, Run
 
 
-class Trial(NamedTuple):
+class Attempt(NamedTuple):
     question: str
     fault: Fault
     caught_by: tuple[str, ...]
@@ -31,7 +31,7 @@ class Trial(NamedTuple):
 
 
 class Drill(NamedTuple):
-    trials: list[Trial]
+    attempts: list[Attempt]
     # The questions with no recorded answers that pass, in which a planted fault could stand out.
     left_out: list[str]
     unasked: tuple[UncoveredFact, ...]
@@ -40,19 +40,19 @@ class Drill(NamedTuple):
 def drill(inputs: Inputs, run: Run, exchanges: Iterable[Exchange]) -> Drill:
     bench = _Bench(inputs, run)
     reader, recorded = bench.suite.reader, _answers_by_request(exchanges)
-    trials, left_out, said = [], [], []
+    attempts, left_out, said = [], [], []
     for question in bench.suite.questions:
         approved = inputs.approved(question)
         candidates = recorded[Ask(question.turns)], [*map(Reply, approved.wordings if approved else ())]
         said += [value for replies in candidates for reply in replies for value in reader.read(reply.text).values]
         if sound := next((replies for replies in candidates if replies and bench.passes(question, replies)), None):
             faults = faults_for(reader, question, [reply.text for reply in sound])
-            trials += [bench.trial(question, sound, fault) for fault in faults]
+            attempts += [bench.attempt(question, sound, fault) for fault in faults]
         else:
             left_out.append(question.id)
-    if not trials:
+    if not attempts:
         raise NoVerdictError("There are no passing answers to plant faults in.", "Run `gatekeeper approve` first.")
-    return Drill(trials, left_out, () if run.selection.only else coverage(bench.suite, said).uncovered)
+    return Drill(attempts, left_out, () if run.selection.only else coverage(bench.suite, said).uncovered)
 
 
 def _answers_by_request(exchanges: Iterable[Exchange]) -> dict[Request, list[Reply]]:
@@ -74,11 +74,13 @@ class _Bench:
     def passes(self, question: Question, replies: Sequence[Reply]) -> bool:
         return not self._failing(self._present, question, replies)
 
-    def trial(self, question: Question, sound: list[Reply], fault: Fault) -> Trial:
+    def attempt(self, question: Question, sound: list[Reply], fault: Fault) -> Attempt:
         planted = [masked_reply(replace(sound[0], text=text), self._masker) for text in fault.answers]
         failing = self._failing(self._present, question, planted)
         caught_by = tuple(check.id for check in self._present.checks if check.id in failing)
-        return Trial(question.id, fault, caught_by, "" if caught_by else self._remedy(question, sound, planted, fault))
+        return Attempt(
+            question.id, fault, caught_by, "" if caught_by else self._remedy(question, sound, planted, fault)
+        )
 
     def _remedy(self, question: Question, sound: list[Reply], planted: list[Reply], fault: Fault) -> str:
         if fault.kind == "compliance" and not question.refuse:

@@ -1,0 +1,1 @@
+"""What one reply shows. Whether that is a fault is for a check to say."""

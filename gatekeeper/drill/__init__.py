@@ -1,0 +1,1 @@
+"""`drill`: which planted faults the settings would miss. Pure."""
