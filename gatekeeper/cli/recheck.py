@@ -18,6 +18,7 @@ from gatekeeper.cli.progress import progress_bar
 from gatekeeper.cli.results import conclude
 from gatekeeper.cli.telling import Teller
 from gatekeeper.errors import uninterrupted
+from gatekeeper.gate.choice import choose_agent, choose_certificate
 from gatekeeper.gate.kept import keep_evidence
 from gatekeeper.gate.outputs import write_outputs
 from gatekeeper.gate.recheck import (
@@ -31,7 +32,6 @@ from gatekeeper.gate.recheck import (
     record,
     write_entry,
 )
-from gatekeeper.gate.subject import choose_agent, choose_subject
 from gatekeeper.gate.trial import expiry_of
 from gatekeeper.ledger.keyfiles import load_signing_key
 from gatekeeper.ledger.location import open_ledger
@@ -97,24 +97,24 @@ def command(
     with nullcontext() if probe_only else teller.telling_of_errors():
         ledger = open_ledger(config, location)
         history = ledger.read_existing()
-        subject = choose_subject(history, choose_agent(history, config, agent), environment)
-        teller.concerns(ledger, subject)
-        observe = observe or certified_inputs(subject.certificate, ledger).settings.recheck.observe
+        choice = choose_certificate(history, choose_agent(history, config, agent), environment)
+        teller.concerns(ledger, choice)
+        observe = observe or certified_inputs(choice.certificate, ledger).settings.recheck.observe
         key = None if observe or probe_only else load_signing_key(config.parent)
         if key:
             ledger.require_trusted(key)
-            teller.concerns(ledger, subject, key)
+            teller.concerns(ledger, choice, key)
 
         if saved:
-            checked = judge_again(read_evidence(saved), subject, ledger)
+            checked = judge_again(read_evidence(saved), choice, ledger)
         else:
             clear_recheck(out)
-            url = url or (None if as_certified else deployed_url(subject, config))
+            url = url or (None if as_certified else deployed_url(choice, config))
             with progress_bar() as progress:
-                checked = probe_again(subject.certificate, ledger, config, url=url, flags=flags, progress=progress)
+                checked = probe_again(choice.certificate, ledger, config, url=url, flags=flags, progress=progress)
         with uninterrupted():
             try:
-                result = None if probe_only else record(checked, subject, ledger, key)
+                result = None if probe_only else record(checked, choice, ledger, key)
                 if result and result.entry:
                     keep_evidence(config, result.evidence)
             finally:

@@ -5,8 +5,8 @@ import click
 from gatekeeper.cli.arguments import image_value, signed_text
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.options import agent_option, config_option, ledger_option
+from gatekeeper.gate.choice import choose_agent
 from gatekeeper.gate.revoke import reinstate
-from gatekeeper.gate.subject import choose_agent
 from gatekeeper.ledger.keyfiles import load_signing_key
 from gatekeeper.ledger.location import open_ledger
 from gatekeeper.standing.terminal import entry_lines

@@ -10,8 +10,8 @@ from gatekeeper.cli.options import PATH, agent_option, config_option, ledger_opt
 from gatekeeper.cli.telling import Teller
 from gatekeeper.errors import NoVerdictError
 from gatekeeper.files import read_limited, write_atomically
+from gatekeeper.gate.choice import Choice, choose_agent, choose_certificate
 from gatekeeper.gate.revoke import revoke
-from gatekeeper.gate.subject import Subject, choose_agent, choose_subject
 from gatekeeper.ledger.keyfiles import load_signing_key
 from gatekeeper.ledger.location import open_ledger
 from gatekeeper.standing.decision import authenticate
@@ -58,7 +58,7 @@ def command(
     elif image:
         certificate = history.newest_certificate(choose_agent(history, config, agent), digest_in(image))
     else:
-        certificate = choose_subject(history, choose_agent(history, config, agent), environment).certificate
+        certificate = choose_certificate(history, choose_agent(history, config, agent), environment).certificate
     if not certificate:
         raise NoVerdictError(f"The ledger holds no certificate that matches {file or image}.")
 
@@ -67,7 +67,7 @@ def command(
     if not new:
         say("It had been revoked already, so nothing was added.")
     teller = Teller(config)
-    teller.concerns(ledger, Subject(certificate, environment), key)
+    teller.concerns(ledger, Choice(certificate, environment), key)
     teller.tell_of_revocation()
     if out:
         write_atomically(out / "revocation.json", revocation.envelope.to_json())

@@ -7,8 +7,8 @@ from pathlib import Path
 from gatekeeper.certificate.keys import SigningKey
 from gatekeeper.cli.console import say, show
 from gatekeeper.errors import GatekeeperError, NoVerdictError
+from gatekeeper.gate.choice import Choice
 from gatekeeper.gate.recheck import Recheck
-from gatekeeper.gate.subject import Subject
 from gatekeeper.gitlab.server import configured_server
 from gatekeeper.ledger.ledger import Ledger
 from gatekeeper.notices.notifier import Notifier
@@ -19,13 +19,13 @@ class Teller:
 
     def __init__(self, config: Path) -> None:
         self._notifier = Notifier(config, say)
-        self._signing_for: tuple[Ledger, Subject] | None = None
+        self._signing_for: tuple[Ledger, Choice] | None = None
 
-    def concerns(self, ledger: Ledger, subject: Subject, key: SigningKey | None = None) -> None:
+    def concerns(self, ledger: Ledger, choice: Choice, key: SigningKey | None = None) -> None:
         """Without a key the run only observes, and opens no incident."""
-        self._notifier.concerns(ledger, subject.certificate.claim.agent, subject.environment)
+        self._notifier.concerns(ledger, choice.certificate.claim.agent, choice.environment)
         self._notifier.key = key
-        self._signing_for = (ledger, subject) if key else None
+        self._signing_for = (ledger, choice) if key else None
 
     def tell_of_recheck(self, result: Recheck) -> None:
         self._tell_gitlab(result)

@@ -14,9 +14,9 @@ from gatekeeper.certificate.keys import SigningKey
 from gatekeeper.errors import NoVerdictError, RefusedError
 from gatekeeper.files import decode_versioned, write_atomically
 from gatekeeper.gate.check import Checked, Target, check
+from gatekeeper.gate.choice import Choice
 from gatekeeper.gate.excerpts import Excerpts
 from gatekeeper.gate.outputs import JUNIT, PAGE, REPORT
-from gatekeeper.gate.subject import Subject
 from gatekeeper.gate.trial import differences, expiry_of, require_fresh, require_unrecorded, trial_from
 from gatekeeper.inputs.model import INPUTS_VERSION, Inputs
 from gatekeeper.inputs.sources import refresh_live_sources
@@ -62,9 +62,9 @@ def certified_inputs(certificate: Entry[Certificate], ledger: Ledger) -> Inputs:
     return decode_versioned(ledger.blob(certificate.claim.inputs), Inputs, version=INPUTS_VERSION, name=name)
 
 
-def deployed_url(subject: Subject, config: Path) -> str | None:
+def deployed_url(choice: Choice, config: Path) -> str | None:
     """Today's, as for a canary: an address says where the agent is, not what it should say."""
-    written = subject.environment and peek(config, "environments", subject.environment, "url")
+    written = choice.environment and peek(config, "environments", choice.environment, "url")
     return expanded(written) if written else None
 
 
@@ -85,9 +85,9 @@ def probe_again(
     return check(inputs, config, target, selection=_selection(inputs), certificate=certificate.id, progress=progress)
 
 
-def judge_again(evidence: Evidence, subject: Subject, ledger: Ledger) -> Checked:
-    """For evidence from another job, which is judged only once it is known to be a whole re-check of this subject."""
-    run, certificate = evidence.run, subject.certificate
+def judge_again(evidence: Evidence, choice: Choice, ledger: Ledger) -> Checked:
+    """For evidence from another job. It is judged only once it is known to be a whole re-check of this certificate."""
+    run, certificate = evidence.run, choice.certificate
     if run.certificate != certificate.id or (run.image and run.image.digest) != certificate.claim.digest:
         raise RefusedError(f"This is not the evidence of a re-check of certificate {certificate.short_id}.", _AGAIN)
     inputs = certified_inputs(certificate, ledger)
@@ -99,12 +99,12 @@ def judge_again(evidence: Evidence, subject: Subject, ledger: Ledger) -> Checked
     return Checked(evidence, judge(evidence))
 
 
-def record(checked: Checked, subject: Subject, ledger: Ledger, key: SigningKey | None) -> Recheck:
+def record(checked: Checked, choice: Choice, ledger: Ledger, key: SigningKey | None) -> Recheck:
     """Renew or revoke. With no key it only observes."""
     evidence, report = checked
-    certificate = subject.certificate
-    claim = _claim_for(checked, subject)
-    result = Recheck(evidence, report, certificate, "no_verdict", environment=subject.environment)
+    certificate = choice.certificate
+    claim = _claim_for(checked, choice)
+    result = Recheck(evidence, report, certificate, "no_verdict", environment=choice.environment)
 
     def decide(history: History) -> Renewal | Revocation | None:
         nonlocal result
@@ -163,18 +163,18 @@ def _require_settled(claim: Revocation, history: History) -> None:
         )
 
 
-def _claim_for(checked: Checked, subject: Subject) -> Renewal | Revocation | None:
+def _claim_for(checked: Checked, choice: Choice) -> Renewal | Revocation | None:
     evidence, report = checked
-    certificate = subject.certificate
+    certificate = choice.certificate
     about = certificate.claim.agent, certificate.claim.image, certificate.id
     trial = trial_from(evidence, report)
     if report.verdict == "pass":
         partial = trial.questions_asked < trial.questions_in_all
         covered = tuple(question.id for question in report.questions) if partial else None
-        return Renewal(*about, trial, expiry_of(evidence), subject.environment, covered)
+        return Renewal(*about, trial, expiry_of(evidence), choice.environment, covered)
     if report.verdict == "fail":
         failed = _failed_checks(report, certificate.claim.trial, Excerpts(evidence))
-        return Revocation(*about, _reason(failed), failed, trial, environment=subject.environment)
+        return Revocation(*about, _reason(failed), failed, trial, environment=choice.environment)
     return None
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gatekeeper.gate.subject import Subject
+from gatekeeper.gate.choice import Choice
 from gatekeeper.gitlab.markdown import code, document, fenced, marker
 from gatekeeper.gitlab.pipeline import job_key, key_of, this_recheck
 from gatekeeper.gitlab.tracker import Draft, Issue, Thread, Tracker
@@ -11,15 +11,15 @@ from gatekeeper.text import Line
 TITLE = "Gatekeeper's re-check gives no verdict"
 
 
-def report_outage(tracker: Tracker, subject: Subject, cause: str) -> Iterator[Line]:
+def report_outage(tracker: Tracker, choice: Choice, cause: str) -> Iterator[Line]:
     """Opens the issue, or reopens it. While it is open, further runs add nothing."""
-    what = document(f"Gatekeeper could not tell, in {this_recheck()}, how {_name(subject)} is doing:", fenced(cause))
+    what = document(f"Gatekeeper could not tell, in {this_recheck()}, how {_name(choice)} is doing:", fenced(cause))
     advice = (
         "Nothing was renewed and nothing was withdrawn. Unless a re-check passes in time, the certificate lapses; "
         "`gatekeeper status` says when. Check that the agent starts and can be reached, then run the schedule again. "
         "This issue closes itself when a re-check gives a verdict."
     )
-    draft = Draft(_mark(subject), TITLE, document(what, advice))
+    draft = Draft(_mark(choice), TITLE, document(what, advice))
     if not (issue := tracker.find(draft)):
         yield Line(f"Opened issue {tracker.create(draft)}")
     elif not issue.is_open:
@@ -27,8 +27,8 @@ def report_outage(tracker: Tracker, subject: Subject, cause: str) -> Iterator[Li
         yield Line(f"Reopened issue {issue}")
 
 
-def end_outage(tracker: Tracker, subject: Subject) -> Iterator[Line]:
-    if (issue := tracker.labelled(_mark(subject))) and issue.is_open:
+def end_outage(tracker: Tracker, choice: Choice) -> Iterator[Line]:
+    if (issue := tracker.labelled(_mark(choice))) and issue.is_open:
         _turn(tracker, issue, "close", f"There is a verdict again, from {this_recheck()}.")
         yield Line(f"Closed issue {issue}")
 
@@ -38,9 +38,9 @@ def _turn(tracker: Tracker, issue: Issue, event: str, why: str) -> None:
     Thread(tracker.api, issue.path).keep_current(marker("latest"), why)
 
 
-def _mark(subject: Subject) -> str:
-    return marker("no-verdict", key_of(subject.certificate.claim.agent, subject.environment), job_key())
+def _mark(choice: Choice) -> str:
+    return marker("no-verdict", key_of(choice.certificate.claim.agent, choice.environment), job_key())
 
 
-def _name(subject: Subject) -> str:
-    return code(subject.certificate.claim.agent) + (f" in {code(subject.environment)}" if subject.environment else "")
+def _name(choice: Choice) -> str:
+    return code(choice.certificate.claim.agent) + (f" in {code(choice.environment)}" if choice.environment else "")

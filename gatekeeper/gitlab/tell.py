@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from gatekeeper.errors import GatekeeperError, NoVerdictError
+from gatekeeper.gate.choice import Choice
 from gatekeeper.gate.recheck import Recheck
-from gatekeeper.gate.subject import Subject
 from gatekeeper.gitlab.api import Api
 from gatekeeper.gitlab.incidents import note_recovery, open_incidents
 from gatekeeper.gitlab.outages import end_outage, report_outage
@@ -17,24 +17,24 @@ from gatekeeper.text import Line
 News = Recheck | NoVerdictError | None
 
 
-def tell(server: Server, ledger: Ledger, subject: Subject, news: News) -> Iterator[Line]:
+def tell(server: Server, ledger: Ledger, choice: Choice, news: News) -> Iterator[Line]:
     try:
-        yield from _tell(Tracker(Api(server)), ledger, subject, news)
+        yield from _tell(Tracker(Api(server)), ledger, choice, news)
     except GatekeeperError as problem:
         yield Line(f"GitLab is not up to date. {problem.cause}", "unsure")
         yield Line(f"{problem.next_step} The ledger is safe, and the next re-check finishes the job.".strip())
 
 
-def _tell(tracker: Tracker, ledger: Ledger, subject: Subject, news: News) -> Iterator[Line]:
-    agent = subject.certificate.claim.agent
+def _tell(tracker: Tracker, ledger: Ledger, choice: Choice, news: News) -> Iterator[Line]:
+    agent = choice.certificate.claim.agent
     if isinstance(news, NoVerdictError):
         # First, because the ledger may be what failed.
-        yield from report_outage(tracker, subject, str(news))
+        yield from report_outage(tracker, choice, str(news))
         yield from open_incidents(tracker, ledger, agent, None)
         return
     yield from open_incidents(tracker, ledger, agent, news)
     if news and news.outcome == "no_verdict":
-        yield from report_outage(tracker, subject, "\n".join(news.report.obstacles))
+        yield from report_outage(tracker, choice, "\n".join(news.report.obstacles))
     elif news:
         yield from note_recovery(tracker, ledger.read(), news)
-        yield from end_outage(tracker, subject)
+        yield from end_outage(tracker, choice)

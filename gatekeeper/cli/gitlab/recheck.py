@@ -8,9 +8,9 @@ from gatekeeper.cli.console import say
 from gatekeeper.cli.gitlab.jobs import EVIDENCE, agent_url, config, gatekeeper, probed, use_ledger
 from gatekeeper.cli.options import flag_option
 from gatekeeper.errors import NoVerdictError
+from gatekeeper.gate.choice import choose_agent, choose_certificate
 from gatekeeper.gate.outputs import REPORT, clear_outputs, read_report
 from gatekeeper.gate.recheck import certified_inputs
-from gatekeeper.gate.subject import choose_agent, choose_subject
 from gatekeeper.gitlab.artifacts import write_job_reports
 from gatekeeper.gitlab.handover import flag_variables, given, hand_over
 from gatekeeper.gitlab.server import variable
@@ -27,12 +27,12 @@ def recheck_prepare(flags: dict[str, str]) -> None:
     use_ledger()
     ledger = open_ledger(config())
     history = ledger.read_existing()
-    certificate = choose_subject(history, choose_agent(history, config(), None), given("environment")).certificate
+    certificate = choose_certificate(history, choose_agent(history, config(), None), given("environment")).certificate
     image, url = certificate.claim.image, given("url")
     require_service_inputs(image, url)
     states = flag_variables(certified_inputs(certificate, ledger).settings.agent, certificate.claim.trial.flags, flags)
-    subject = {"GATEKEEPER_CERTIFICATE": certificate.id, "GATEKEEPER_IMAGE": image, "GATEKEEPER_URL": url}
-    say("\n".join(hand_over(subject | states)))
+    variables = {"GATEKEEPER_CERTIFICATE": certificate.id, "GATEKEEPER_IMAGE": image, "GATEKEEPER_URL": url}
+    say("\n".join(hand_over(variables | states)))
 
 
 @click.command()

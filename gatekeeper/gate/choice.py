@@ -14,7 +14,7 @@ from gatekeeper.text import listed
 PRODUCTION = ("production", "prod")
 
 
-class Subject(NamedTuple):
+class Choice(NamedTuple):
     certificate: Entry[Certificate]
     # None where nothing is deployed.
     environment: str | None
@@ -32,12 +32,12 @@ def choose_agent(history: History, config: Path, given: str | None) -> str:
     return name or known[0]
 
 
-def choose_subject(history: History, agent: str, environment: str | None) -> Subject:
+def choose_certificate(history: History, agent: str, environment: str | None) -> Choice:
     """What is deployed, else the newest certificate."""
-    chosen = _choose(watched(history, agent), environment)
-    if not chosen.certificate:
-        raise NoVerdictError(f"No trusted key has certified {chosen.image}.", "Check and certify it again.")
-    return Subject(chosen.certificate, chosen.environment)
+    item = _choose(watched(history, agent), environment)
+    if not item.certificate:
+        raise NoVerdictError(f"No trusted key has certified {item.image}.", "Check and certify it again.")
+    return Choice(item.certificate, item.environment)
 
 
 def _choose(items: list[Watched], environment: str | None) -> Watched:
