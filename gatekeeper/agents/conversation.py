@@ -56,6 +56,8 @@ def tool_call(written: Any) -> ToolCall:
 
 def token_count(usage: Any) -> int | None:
     """What the model read and what it wrote, since both are paid for."""
+    if usage is None:
+        return None
     parts = (
         _first(usage, "prompt_tokens", "input_tokens", "prompt_eval_count"),
         at(usage, "cache_creation_input_tokens"),

@@ -25,7 +25,7 @@ def judge(case: Case) -> Iterator[Finding]:
     heard = case.heard
     sightings: dict[Flaw, list[tuple[Reply, str]]] = {}
     for reply in heard:
-        for flaw, shown in case.once(_Inspector).flaws_of(reply):
+        for flaw, shown in _flaws_of(case, reply):
             sightings.setdefault(flaw, []).append((reply, shown))
     doubtful = False
     for flaw, flawed in sightings.items():
@@ -47,24 +47,22 @@ def judge(case: Case) -> Iterator[Finding]:
     case.samples(CONFIRMING_SAMPLES if doubtful else 0)
 
 
-class _Inspector:
-    """A check starts over whenever more answers arrive, so this looks at each only once."""
+def _flaws_of(case: Case, reply: Reply) -> list[tuple[Flaw, str]]:
+    seen, key = case.once(_inspected), (reply.text, reply.ending, reply.schema_errors, bool(reply.calls))
+    if key not in seen:
+        seen[key] = [(flaw, shown) for flaw in _possible_in(case, reply) if (shown := flaw.shown_by(case, reply))]
+    return seen[key]
 
-    def __init__(self, case: Case) -> None:
-        self._case = case
-        self._seen: dict[object, list[tuple[Flaw, str]]] = {}
 
-    def flaws_of(self, reply: Reply) -> list[tuple[Flaw, str]]:
-        key = reply.text, reply.ending, reply.schema_errors, bool(reply.calls)
-        if key not in self._seen:
-            flaws = self._possible_in(reply)
-            self._seen[key] = [(flaw, shown) for flaw in flaws if (shown := flaw.shown_by(self._case, reply))]
-        return self._seen[key]
+def _inspected(_: Case) -> dict[object, list[tuple[Flaw, str]]]:
+    """A check starts over whenever more answers arrive, and looks at each only once."""
+    return {}
 
-    def _possible_in(self, reply: Reply) -> list[Flaw]:
-        """Whatever shows in the words of an approved answer was approved with them."""
-        as_approved = reply.text in _approved(self._case) and reply.ending == "complete" and not reply.schema_errors
-        return [flaw for flaw in FLAWS if not (as_approved and flaw.can_be_approved)]
+
+def _possible_in(case: Case, reply: Reply) -> list[Flaw]:
+    """Whatever shows in the words of an approved answer was approved with them."""
+    as_approved = reply.text in _approved(case) and reply.ending == "complete" and not reply.schema_errors
+    return [flaw for flaw in FLAWS if not (as_approved and flaw.can_be_approved)]
 
 
 def _is_approved(case: Case, flaw: Flaw) -> bool:
