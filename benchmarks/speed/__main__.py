@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -9,55 +10,59 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.speed import peers
-from benchmarks.speed.shop import ASIDES, item
+from benchmarks.speed.suite import Suite
 from benchmarks.speed.timing import Cost, timed
 
 Row = tuple[object, ...]
 
 # Questions, seconds that the agent takes, and requests at once. They come to about 36, 1,000, 10,000 and 2,000 requests.
-RACES = ((5, 0, 8), (310, 0, 8), (3150, 0, 8), (630, 0.1, 64))
+RACES = ((3, 0, 8), (280, 0, 8), (2800, 0, 8), (560, 0.1, 64))
+# An agent whose wordings were all approved, with three `must_say` a question; and one that hardly ever repeats itself.
+FEW_WORDINGS, NEW_WORDINGS = 4, 0
 IMAGE = "registry.example/shop@sha256:" + "5" * 64
 
 
 class Bench:
     def __init__(self, options: argparse.Namespace, url: str, scratch: Path) -> None:
         self.options, self.url, self.scratch = options, url, scratch
+        self._approved: dict[Suite, Path] = {}
 
     def run(self, folder: Path, *arguments: object, runs: int = 0) -> Cost:
         return timed([self.options.python, "-m", "gatekeeper", *arguments], folder, runs or self.options.runs)
 
-    def project(self, questions: int, *, entries: int = 0, query: str = "", concurrency: int = 8) -> Path:
-        """An approved suite. Its source has an entry for each question, or `entries` of them."""
-        folder = Path(tempfile.mkdtemp(dir=self.scratch))
-        items = [item(number) for number in range(entries or questions)]
-        (folder / "shop.md").write_text("\n\n".join([*(each.entry for each in items), ASIDES[0]]))
-        asks = "".join(f"  - {each.question}\n" for each in items[:questions])
-        agent = f"agent: {{name: shop, url: '{self.url}{query}'}}\n"
-        (folder / "gatekeeper.yml").write_text(
-            f"{agent}sources: [shop.md]\nconcurrency: {concurrency}\nquestions:\n{asks}"
-        )
-        self.run(folder, "approve", "--yes", "--url", self.url + query.replace("delay", "none"), runs=1)
-        return folder
+    def project(self, suite: Suite) -> Path:
+        """Approving takes longer than checking, so the tables share a suite and each gets a copy."""
+        if suite not in self._approved:
+            folder = self._approved[suite] = Path(tempfile.mkdtemp(dir=self.scratch))
+            suite.write(folder, self.url)
+            self.run(folder, "approve", "--yes", "--url", suite._replace(delay=0).address(self.url), runs=1)
+        return shutil.copytree(self._approved[suite], Path(tempfile.mkdtemp(dir=self.scratch)), dirs_exist_ok=True)
 
     def peers(self) -> Iterator[Row]:
-        yield "Requests", "Gatekeeper", "pydantic-evals", "promptfoo"
+        yield "Requests", "Wordings", "Gatekeeper", "pydantic-evals", "promptfoo"
         for questions, delay, concurrency in RACES:
-            query = f"?delay={delay}"
-            folder = self.project(questions, query=query, concurrency=concurrency)
-            ours = self.run(folder, "check")
-            requests = requests_made(folder)
-            race = folder, self.url + query, requests, concurrency, self.options.runs
-            limit = f" of {delay:g} s, {concurrency} at once (limit {requests * delay / concurrency:.2f} s)"
-            yield (
-                f"{requests:,}{limit if delay else ''}",
-                ours,
-                peers.pydantic_evals(self.options.pydantic_evals, *race) if self.options.pydantic_evals else "",
-                peers.promptfoo(self.options.promptfoo, *race) if self.options.promptfoo else "",
-            )
+            rivals: dict[int, list[Cost | str]] = {}
+            for wordings in (FEW_WORDINGS, NEW_WORDINGS):
+                suite = Suite(questions, wordings=wordings, delay=delay, concurrency=concurrency)
+                folder = self.project(suite)
+                ours = self.run(folder, "check")
+                requests = requests_made(folder)
+                # Wording makes no difference to the peers, which only look for three strings.
+                if requests not in rivals:
+                    rivals[requests] = self._rivals(folder, suite, requests)
+                limit = f" of {delay:g} s, {concurrency} at once (limit {requests * delay / concurrency:.2f} s)"
+                yield f"{requests:,}{limit if delay else ''}", wordings or "ever new", ours, *rivals[requests]
+
+    def _rivals(self, folder: Path, suite: Suite, requests: int) -> list[Cost | str]:
+        race = folder, suite.address(self.url), requests, suite.concurrency, self.options.runs
+        return [
+            peers.pydantic_evals(self.options.pydantic_evals, *race) if self.options.pydantic_evals else "",
+            peers.promptfoo(self.options.promptfoo, *race) if self.options.promptfoo else "",
+        ]
 
     def commands(self) -> Iterator[Row]:
-        yield "Command", "5 questions", "1,000 questions"
-        small, large = (dict(self._life_cycle(self.project(questions))) for questions in (5, 1000))
+        yield "Command", "3 questions", "280 questions"
+        small, large = (dict(self._life_cycle(self.project(Suite(size)))) for size in (3, 280))
         yield from ((f"`{name}`", cost, large[name]) for name, cost in small.items())
 
     def _life_cycle(self, folder: Path) -> Iterator[tuple[str, Cost]]:
@@ -80,10 +85,10 @@ class Bench:
 
     def growth(self) -> Iterator[Row]:
         yield "What grows tenfold", "Before", "After"
-        yield "Questions, from 300", *(self.run(self.project(size), "check") for size in (300, 3000))
-        sources = (self.project(50, entries=size) for size in (1000, 10_000))
+        yield "Questions, from 280", *(self.run(self.project(Suite(size)), "check") for size in (280, 2800))
+        sources = (self.project(Suite(50, entries=size)) for size in (1000, 10_000))
         yield "Sources, from 110 kB", *(self.run(folder, "check") for folder in sources)
-        answers = (self.project(50, query=f"?asides={size}") for size in (10, 125))
+        answers = (self.project(Suite(50, asides=size)) for size in (10, 125))
         yield "Answers, from 700 characters", *(self.run(folder, "check") for folder in answers)
         ledgers = [Path(tempfile.mkdtemp(dir=self.scratch)) for _ in range(2)]
         for folder, entries in zip(ledgers, (1000, 10_000), strict=True):

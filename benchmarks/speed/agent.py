@@ -1,8 +1,12 @@
-"""Serve the shop's assistant, and print its URL. `?delay=SECONDS&asides=N` makes it slow or long-winded."""
+"""Serve the shop's assistant, and print its URL.
+
+`?delay=SECONDS` makes it slow, `?asides=N` long-winded, and `?wordings=N` has it give N wordings in turn.
+"""
 
 import asyncio
 import re
 import socket
+from collections import Counter
 from random import Random
 
 from aiohttp import web
@@ -10,6 +14,7 @@ from aiohttp import web
 from benchmarks.speed.shop import item
 
 RANDOM = Random(0)
+TIMES_ASKED: Counter[int] = Counter()
 
 
 async def ask(request: web.Request) -> web.Response:
@@ -19,9 +24,16 @@ async def ask(request: web.Request) -> web.Response:
         return web.json_response({"error": "send a question"}, status=400)
     if delay := float(request.query.get("delay", 0)):
         await asyncio.sleep(delay)
-    asides = int(request.query.get("asides", 0))
-    answer = item(int(named[1])).answer(RANDOM, asides) if named else "I can't help with that."
-    return web.json_response({"answer": answer})
+    asides, wordings = (int(request.query.get(name, 0)) for name in ("asides", "wordings"))
+    return web.json_response(
+        {"answer": answer(int(named[1]), asides, wordings) if named else "I can't help with that."}
+    )
+
+
+def answer(number: int, asides: int, wordings: int) -> str:
+    TIMES_ASKED[number] += 1
+    random = Random(number * wordings + TIMES_ASKED[number] % wordings) if wordings else RANDOM
+    return item(number).answer(random, asides)
 
 
 if __name__ == "__main__":
