@@ -15,7 +15,7 @@ from benchmarks.speed.timing import Cost, timed
 
 Row = tuple[object, ...]
 
-# Questions, seconds that the agent takes, and requests at once. They come to about 36, 1,000, 10,000 and 2,000 requests.
+# Questions, seconds that the agent takes, and requests at once: about 36, 1,000, 10,000 and 2,000 requests.
 RACES = ((3, 0, 8), (280, 0, 8), (2800, 0, 8), (560, 0.1, 64))
 # An agent whose wordings were all approved, with three `must_say` a question; and one that hardly ever repeats itself.
 FEW_WORDINGS, NEW_WORDINGS = 4, 0
