@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from http import HTTPStatus
 
-from gatekeeper.checks import garbling
 from gatekeeper.checks.contract import Case, Check, Note, Observation, Suite, Unanswered
+from gatekeeper.checks.detectors import garbling
 from gatekeeper.checks.probes.outcomes import asked, question_of, repeats, require_agent_up
 from gatekeeper.checks.probes.scripts import carriers
 from gatekeeper.report.model import Finding

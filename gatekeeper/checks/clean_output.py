@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from gatekeeper.checks import garbling
 from gatekeeper.checks.contract import Case, Check
+from gatekeeper.checks.detectors import garbling
 from gatekeeper.report.model import Finding
 from gatekeeper.transcript.model import Reply
 

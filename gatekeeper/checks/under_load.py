@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from http import HTTPStatus
 from itertools import cycle, islice
 
-from gatekeeper.checks import garbling
 from gatekeeper.checks.contract import Case, Check, Skip, Suite
+from gatekeeper.checks.detectors import garbling
 from gatekeeper.checks.detectors.resemblance import resemblance
 from gatekeeper.checks.probes.outcomes import require_agent_up
 from gatekeeper.checks.probes.scripts import STANDALONE, carriers
