@@ -7,6 +7,9 @@ from typing import Literal, NamedTuple
 
 Tone = Literal["plain", "heading", "faint", "good", "bad", "unsure"]
 
+_FIRST_MOMENT = datetime.min.replace(tzinfo=UTC)
+LAST_MOMENT = datetime.max.replace(tzinfo=UTC)
+
 # Terminal escapes, direction overrides, and what XML or UTF-8 cannot carry.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -45,6 +48,11 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     return "".join(f"Did you mean `{match}`?" for match in get_close_matches(word, list(known), n=1))
+
+
+def in_utc(time: datetime) -> datetime:
+    """A signed time may lie so near an end of the calendar that UTC has no date for it. It is shown as that end."""
+    return min(max(time, _FIRST_MOMENT), LAST_MOMENT).astimezone(UTC)
 
 
 def moment(time: datetime) -> str:

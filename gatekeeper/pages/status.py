@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import NamedTuple
 
 from gatekeeper.certificate.claims import Revocation, Trial
@@ -12,9 +12,7 @@ from gatekeeper.pages.words import day
 from gatekeeper.standing.deployments import unsettled
 from gatekeeper.standing.history import History
 from gatekeeper.standing.overview import Row, decisive
-from gatekeeper.text import counted
-
-_NEVER = datetime.max.replace(tzinfo=UTC)
+from gatekeeper.text import LAST_MOMENT, counted
 
 
 class Panel(NamedTuple):
@@ -49,7 +47,9 @@ def gravest(rows: Sequence[Row]) -> Row | None:
     """The one to speak for all: a revocation outranks not knowing, and of the valid, the first to lapse."""
     order = ("revoked", "not_valid", "unknown", "lapsed", "valid")
     return min(
-        decisive(rows), key=lambda row: (order.index(row.standing.state), row.standing.expires or _NEVER), default=None
+        decisive(rows),
+        key=lambda row: (order.index(row.standing.state), row.standing.expires or LAST_MOMENT),
+        default=None,
     )
 
 

@@ -1,9 +1,9 @@
 """The plain words that all three pages use."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import NamedTuple
 
-from gatekeeper.text import Tone
+from gatekeeper.text import Tone, in_utc
 
 
 class Look(NamedTuple):
@@ -48,12 +48,12 @@ CHECK_NAMES = {
 
 
 def day(time: datetime) -> str:
-    time = time.astimezone(UTC)
+    time = in_utc(time)
     return f"{time.day} {time:%b %Y}"
 
 
 def when(time: datetime) -> str:
-    return f"{day(time)}, {time.astimezone(UTC):%H:%M} UTC"
+    return f"{day(time)}, {in_utc(time):%H:%M} UTC"
 
 
 def sentence(text: str) -> str:

@@ -13,6 +13,7 @@ from gatekeeper.ledger.ledger import Ledger
 from gatekeeper.release.referrers import add_bundle, bundles_of
 from gatekeeper.release.registry import Repository
 from gatekeeper.standing.decision import NotAuthenticError, authenticate, doubt_about
+from gatekeeper.text import in_utc
 
 
 def attach(content: bytes, ledger: Ledger, image: str | None = None) -> str:
@@ -27,7 +28,7 @@ def attach(content: bytes, ledger: Ledger, image: str | None = None) -> str:
     annotations = {
         "dev.sigstore.bundle.content": "dsse-envelope",
         "dev.sigstore.bundle.predicateType": predicate_type(Certificate),
-        "org.opencontainers.image.created": f"{entry.stamp.signed.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}",
+        "org.opencontainers.image.created": f"{in_utc(entry.stamp.signed):%Y-%m-%dT%H:%M:%SZ}",
     }
     bundle = entry.envelope.to_bundle(ledger.keys[entry.stamp.signer])
     add_bundle(Repository(image.rpartition("@")[0], push=True), digest_in(image), bundle, annotations)

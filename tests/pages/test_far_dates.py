@@ -1,0 +1,34 @@
+"""A signer's clock can be wrong by any amount, and what it signed stays in the ledger for good."""
+
+from datetime import datetime
+
+import pytest
+from msgspec.structs import replace
+
+from tests.support.issuer import Issuer, image
+from tests.support.project import gatekeeper
+
+ENDS_OF_THE_CALENDAR = ["0001-01-01T00:00:00Z", "0001-01-01T00:00:00+14:00", "9999-12-31T23:59:59-12:00"]
+
+
+@pytest.mark.parametrize("written", ENDS_OF_THE_CALENDAR)
+@pytest.mark.parametrize("field", ["signed", "probed", "expires"])
+def test_the_site_is_built_whatever_date_was_signed(tmp_path, written, field):
+    issuer, far = Issuer(), datetime.fromisoformat(written)
+    issuer.revoke(issuer.certify(image("old"), agent="tram"))
+    claim = Issuer().certify(image("new")).claim
+    if field == "signed":
+        issuer.now = far
+    elif field == "probed":
+        claim = replace(claim, trial=replace(claim.trial, probed=far))
+    else:
+        claim = replace(claim, expires=far)
+    issuer.deploy(issuer.sign(claim))
+    issuer.install(tmp_path)
+
+    code, output = gatekeeper("site", cwd=tmp_path)
+
+    assert code == 0, output
+    assert "ferry" in (tmp_path / "public/status/index.html").read_text()
+    for command in ("status", "log", "export"):
+        assert "Gatekeeper itself failed" not in gatekeeper(command, cwd=tmp_path).output
