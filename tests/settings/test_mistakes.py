@@ -110,8 +110,10 @@ def chain(count, link):
         ("- " * 100_000, "nested deeper"),
         ("a: &a [*a]", "no `&a` is complete"),
         ("#" * 20_000_001, "over the limit of 20 MB"),
+        # The bracket is never closed, so only a reader that stops early can name this cause.
+        ("questions: [" + "1," * 9_000_000, "more than the limit of 2,000,000 values"),
     ],
-    ids=["laughs", "long text", "alias chain", "brackets", "dashes", "cycle", "size"],
+    ids=["laughs", "long text", "alias chain", "brackets", "dashes", "cycle", "size", "values"],
 )
 def test_input_past_a_limit_is_refused(refusal, content, cause):
     assert cause in refusal(content)
