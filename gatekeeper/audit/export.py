@@ -27,7 +27,8 @@ from gatekeeper.files import digest, read_limited, written_atomically
 from gatekeeper.gate.kept import kept_folder
 from gatekeeper.ledger.ledger import Ledger
 from gatekeeper.ledger.store import blob_path, entry_path
-from gatekeeper.transcript.evidence import INPUTS, SIZE_LIMIT, TRANSCRIPT, read_evidence
+from gatekeeper.run_files import INPUTS, TRANSCRIPT
+from gatekeeper.transcript.evidence import SIZE_LIMIT, read_evidence
 
 
 def export(

@@ -11,6 +11,7 @@ from gatekeeper.files import read_limited
 from gatekeeper.ledger.keyfiles import KEYRING, read_trusted_keys
 from gatekeeper.ledger.location import open_ledger
 from gatekeeper.release.attachments import attach
+from gatekeeper.run_files import CERTIFICATE
 from gatekeeper.settings.paths import DEFAULT_OUT
 
 EXAMPLES = """\b
@@ -22,7 +23,7 @@ It logs in as Docker or podman would, or with GitLab's CI_REGISTRY variables. It
 
 
 @click.command(epilog=EXAMPLES)
-@click.argument("file", type=PATH, default=DEFAULT_OUT / "certificate.json")
+@click.argument("file", type=PATH, default=DEFAULT_OUT / CERTIFICATE)
 @click.option("--image", metavar="REF", callback=image_value, help="A copy of the image in another repository.")
 @key_option
 @ledger_option

@@ -9,8 +9,9 @@ from gatekeeper.drill.bench import drill
 from gatekeeper.drill.terminal import drill_lines
 from gatekeeper.gate.check import Target, new_run
 from gatekeeper.inputs.load import load_inputs
+from gatekeeper.run_files import TRANSCRIPT
 from gatekeeper.settings.paths import DEFAULT_OUT
-from gatekeeper.transcript.evidence import TRANSCRIPT, read_evidence
+from gatekeeper.transcript.evidence import read_evidence
 from gatekeeper.transcript.model import Selection
 
 

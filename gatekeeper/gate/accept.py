@@ -4,10 +4,11 @@ from datetime import date
 from pathlib import Path
 
 from gatekeeper.errors import UsageError
-from gatekeeper.gate.outputs import REPORT, read_report
+from gatekeeper.gate.outputs import read_report
 from gatekeeper.inputs.accepted import record_acceptance
 from gatekeeper.inputs.model import Acceptance
 from gatekeeper.report.model import Report
+from gatekeeper.run_files import REPORT
 from gatekeeper.settings.load import load_settings
 from gatekeeper.text import one_line
 

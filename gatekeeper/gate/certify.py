@@ -11,18 +11,16 @@ from gatekeeper.certificate.keys import SigningKey
 from gatekeeper.errors import NoVerdictError, RefusedError, uninterrupted
 from gatekeeper.files import digest, write_atomically
 from gatekeeper.gate.kept import keep_evidence
-from gatekeeper.gate.outputs import BUNDLE, CERTIFICATE
 from gatekeeper.gate.trial import differences, expiry_of, require_fresh, require_unrecorded, trial_from
 from gatekeeper.inputs.load import load_inputs
 from gatekeeper.judge.verdict import judge
 from gatekeeper.ledger.ledger import Ledger
 from gatekeeper.report.model import Report
+from gatekeeper.run_files import BUNDLE, CERTIFICATE
 from gatekeeper.standing.history import History
 from gatekeeper.text import listed, moment
-from gatekeeper.transcript.evidence import read_evidence
+from gatekeeper.transcript.evidence import RUN_AGAIN, read_evidence
 from gatekeeper.transcript.model import Evidence, Run, Selection
-
-_RUN_AGAIN = "Make new evidence with: gatekeeper check"
 
 
 def certify(folder: Path, config: Path, ledger: Ledger, key: SigningKey) -> Entry[Certificate]:
@@ -34,7 +32,7 @@ def certify(folder: Path, config: Path, ledger: Ledger, key: SigningKey) -> Entr
     _require_pass(report)
     _require_whole(evidence.run)
     _require_baseline(report)
-    require_fresh(evidence, datetime.now(UTC), _RUN_AGAIN)
+    require_fresh(evidence, datetime.now(UTC), RUN_AGAIN)
 
     inputs = msgspec.json.encode(evidence.inputs)
     image = str(evidence.run.image) if evidence.run.image else None
@@ -67,7 +65,7 @@ def _write(entry: Entry[Certificate], folder: Path, key: SigningKey) -> None:
 
 def _require_present_inputs(evidence: Evidence, config: Path) -> None:
     if parts := differences(evidence.inputs, load_inputs(config)):
-        raise RefusedError(f"The run did not use the project's present {listed(parts)}.", _RUN_AGAIN)
+        raise RefusedError(f"The run did not use the project's present {listed(parts)}.", RUN_AGAIN)
 
 
 def _require_pass(report: Report) -> None:
@@ -75,7 +73,7 @@ def _require_pass(report: Report) -> None:
         failed = [check.id for check in report.checks if check.status == "fail"]
         raise RefusedError(f"The run failed {listed(failed)}, so it earns no certificate.", "Its report says why.")
     if report.verdict == "no_verdict":
-        raise NoVerdictError(f"The evidence is incomplete: {'; '.join(report.obstacles)}.", _RUN_AGAIN)
+        raise NoVerdictError(f"The evidence is incomplete: {'; '.join(report.obstacles)}.", RUN_AGAIN)
 
 
 def _require_whole(run: Run) -> None:
@@ -99,7 +97,7 @@ def _require_unrevoked(claim: Certificate, history: History) -> None:
     for revocation in history.about(Revocation, claim.agent, claim.digest):
         if claim.trial.probed <= revocation.stamp.signed:
             when = moment(revocation.stamp.signed)
-            raise RefusedError(f"The evidence is older than the revocation of {when}.", _RUN_AGAIN)
+            raise RefusedError(f"The evidence is older than the revocation of {when}.", RUN_AGAIN)
     if bar := history.bar(claim.agent, claim.digest):
         raise RefusedError(
             f"This image was revoked at {moment(bar.stamp.signed)}: {bar.claim.reason}",
@@ -112,6 +110,4 @@ def _require_newest(claim: Certificate, history: History) -> None:
     """A slow, older pipeline must not put its baseline back in force over a newer one's."""
     newest = history.newest_certificate(claim.agent, claim.digest)
     if newest and newest.claim.trial.probed > claim.trial.probed and newest.claim.inputs != claim.inputs:
-        raise RefusedError(
-            f"A later run with other settings is certified in entry {newest.stamp.sequence}.", _RUN_AGAIN
-        )
+        raise RefusedError(f"A later run with other settings is certified in entry {newest.stamp.sequence}.", RUN_AGAIN)

@@ -5,20 +5,15 @@ from pathlib import Path
 from gatekeeper.files import decode_versioned, pretty_json, read_limited, write_atomically
 from gatekeeper.report.junit import junit_xml
 from gatekeeper.report.model import REPORT_VERSION, Report
+from gatekeeper.run_files import BUNDLE, CERTIFICATE, EVIDENCE_AND_REPORTS, JUNIT, PAGE, REPORT
 from gatekeeper.settings.paths import DEFAULT_OUT
-from gatekeeper.transcript.evidence import INPUTS, SIZE_LIMIT, TRANSCRIPT, write_evidence
+from gatekeeper.transcript.evidence import SIZE_LIMIT, write_evidence
 from gatekeeper.transcript.model import Evidence
-
-REPORT = "report.json"
-JUNIT = "junit.xml"
-PAGE = "report.html"
-CERTIFICATE = "certificate.json"
-BUNDLE = "certificate.sigstore.json"
 
 
 def clear_outputs(out: Path) -> None:
     """A run that breaks off must not leave an earlier pass behind, to be read or certified in its place."""
-    for name in (TRANSCRIPT, INPUTS, REPORT, JUNIT, PAGE, CERTIFICATE, BUNDLE):
+    for name in (*EVIDENCE_AND_REPORTS, CERTIFICATE, BUNDLE):
         (out / name).unlink(missing_ok=True)
 
 

@@ -16,7 +16,6 @@ from gatekeeper.files import decode_versioned, write_atomically
 from gatekeeper.gate.check import Checked, Target, check
 from gatekeeper.gate.choice import Choice
 from gatekeeper.gate.excerpts import Excerpts
-from gatekeeper.gate.outputs import JUNIT, PAGE, REPORT
 from gatekeeper.gate.trial import differences, expiry_of, require_fresh, require_unrecorded, trial_from
 from gatekeeper.inputs.model import INPUTS_VERSION, Inputs
 from gatekeeper.inputs.sources import refresh_live_sources
@@ -25,12 +24,12 @@ from gatekeeper.ledger.ledger import Ledger
 from gatekeeper.ledger.location import peek
 from gatekeeper.probe.runner import Progress
 from gatekeeper.report.model import Finding, Report
+from gatekeeper.run_files import JUNIT, PAGE, REPORT, TRANSCRIPT
 from gatekeeper.settings.variables import expanded
 from gatekeeper.standing.deployments import unsettled
 from gatekeeper.standing.history import History
 from gatekeeper.standing.overview import watched
 from gatekeeper.text import listed, one_line
-from gatekeeper.transcript.evidence import TRANSCRIPT
 from gatekeeper.transcript.model import Evidence, Selection
 
 Outcome = Literal["renewed", "revoked", "no_verdict", "still_failing", "recovered", "would_renew", "would_revoke"]

@@ -8,8 +8,9 @@ from gatekeeper.errors import NoVerdictError
 from gatekeeper.files import digest, read_limited
 from gatekeeper.gate.verify import Verification
 from gatekeeper.judge.verdict import judge
+from gatekeeper.run_files import TRANSCRIPT
 from gatekeeper.standing.decision import Standing
-from gatekeeper.transcript.evidence import SIZE_LIMIT, TRANSCRIPT, read_evidence
+from gatekeeper.transcript.evidence import SIZE_LIMIT, read_evidence
 
 
 def with_evidence(verification: Verification, folder: Path) -> Verification:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gatekeeper.files import pretty_json, write_atomically
-from gatekeeper.gate.outputs import PAGE
 from gatekeeper.gitlab.pipeline import artifact_url
 from gatekeeper.gitlab.server import variable
 from gatekeeper.gitlab.weakening import Callout
@@ -16,6 +15,7 @@ from gatekeeper.report.annotations import annotations
 from gatekeeper.report.code_quality import code_quality, remark
 from gatekeeper.report.metrics import metrics
 from gatekeeper.report.model import Report
+from gatekeeper.run_files import PAGE
 from gatekeeper.settings.load import question_places
 
 CODE_QUALITY = "code-quality.json"

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from gatekeeper.run_files import EVIDENCE_AND_REPORTS, INPUTS, JUNIT, REPORT, TRANSCRIPT
 from gatekeeper.settings.paths import companion
 
 DOCUMENT_SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".rst", ".html", ".htm", ".json")
@@ -18,12 +19,11 @@ _NEVER = re.compile(
     r"|.*(credentials?|secrets?|service[-_]account).*\.(json|ya?ml)|(credentials?|secrets?|token)\.txt",
     re.IGNORECASE,
 )
-_RUN_FILES = ("inputs.json", "transcript.jsonl", "report.json", "report.html", "junit.xml")
 _SITE_FILES = ("index.html", "ledger.jsonl", "status.json", "wiki.md")
 # A folder that holds all the files of one of these groups was written by a tool.
 _SIGNS_OF_OUTPUT = (
-    ("inputs.json", "transcript.jsonl"),
-    ("report.json", "junit.xml"),
+    (INPUTS, TRANSCRIPT),
+    (REPORT, JUNIT),
     ("status.json", "feed.xml", "badge.svg"),
     ("pyvenv.cfg",),
 )
@@ -78,7 +78,7 @@ def _is_document(path: Path) -> bool:
     if not path.is_file() or {".git", ".gatekeeper"}.intersection(path.resolve().parts[-3:]):
         return False
     is_settings = path.suffix in (".yml", ".yaml", ".json") and companion(path, "baseline").exists()
-    is_output = path.name in _RUN_FILES and _is_output(path.parent)
+    is_output = path.name in EVIDENCE_AND_REPORTS and _is_output(path.parent)
     # A site may be built among a project's own documents, so it is its files that are left out, not their folder.
     is_site = path.name in _SITE_FILES and (_is_output(path.parent) or _is_output(path.parent / "status"))
     is_ours = is_settings or is_output or is_site

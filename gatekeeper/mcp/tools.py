@@ -15,6 +15,7 @@ from gatekeeper.gate.verify import verify
 from gatekeeper.ledger.ledger import Ledger
 from gatekeeper.ledger.location import open_ledger
 from gatekeeper.mcp.server import Tool
+from gatekeeper.settings.paths import DEFAULT_OUT
 from gatekeeper.standing.documents import entry_document, row_document
 from gatekeeper.standing.overview import overview
 
@@ -45,7 +46,7 @@ class HistoryArguments(Arguments):
 
 
 class RunArguments(Arguments):
-    path: Annotated[str, Meta(description="The run's folder, inside the project.")] = "gatekeeper-out"
+    path: Annotated[str, Meta(description="The run's folder, inside the project.")] = str(DEFAULT_OUT)
 
 
 class Project:

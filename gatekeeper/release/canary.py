@@ -7,13 +7,14 @@ from gatekeeper.certificate.entry import Entry
 from gatekeeper.gate.access import Access
 from gatekeeper.gate.check import Target, check
 from gatekeeper.gate.kept import keep_evidence
-from gatekeeper.gate.outputs import PAGE, write_outputs
+from gatekeeper.gate.outputs import write_outputs
 from gatekeeper.gate.recheck import certified_inputs
 from gatekeeper.gate.trial import trial_from
 from gatekeeper.inputs.sources import refresh_live_sources
 from gatekeeper.ledger.ledger import Ledger
 from gatekeeper.release.halt import HaltError
 from gatekeeper.release.plan import Plan
+from gatekeeper.run_files import PAGE
 from gatekeeper.settings.variables import expanded
 from gatekeeper.standing.terminal import change_text
 from gatekeeper.text import one_line

@@ -10,13 +10,12 @@ import msgspec
 from gatekeeper.errors import NoVerdictError
 from gatekeeper.files import MEGABYTE, decode_versioned, digest, pretty_json, read_limited, write_atomically
 from gatekeeper.inputs.model import INPUTS_VERSION, Inputs
+from gatekeeper.run_files import INPUTS, TRANSCRIPT
 from gatekeeper.transcript.model import TRANSCRIPT_VERSION, Evidence, Exchange, Run
 
-TRANSCRIPT = "transcript.jsonl"
-INPUTS = "inputs.json"
 SIZE_LIMIT = 256 * MEGABYTE
 
-_RUN_AGAIN = "Make new evidence with: gatekeeper check"
+RUN_AGAIN = "Make new evidence with: gatekeeper check"
 
 
 def transcript_digest(evidence: Evidence) -> str:
@@ -34,7 +33,7 @@ def read_evidence(folder: Path) -> Evidence:
     path = folder / INPUTS
     inputs = decode_versioned(read_limited(path, SIZE_LIMIT, NoVerdictError), Inputs, version=INPUTS_VERSION, name=path)
     if inputs.digests() != run.inputs:
-        raise NoVerdictError(f"Cannot trust {path}: it is not what the transcript was made with.", _RUN_AGAIN)
+        raise NoVerdictError(f"Cannot trust {path}: it is not what the transcript was made with.", RUN_AGAIN)
     return Evidence(inputs, run, exchanges)
 
 
@@ -51,10 +50,10 @@ def _read_transcript(path: Path) -> tuple[Run, tuple[Exchange, ...]]:
     content = read_limited(path, SIZE_LIMIT, NoVerdictError)
     lines = content[: content.rfind(b"\n", 0, -1) + 1]
     if content[len(lines) :] != _seal(lines):
-        raise NoVerdictError(f"Cannot trust {path}: it was edited or cut short after the run.", _RUN_AGAIN)
+        raise NoVerdictError(f"Cannot trust {path}: it was edited or cut short after the run.", RUN_AGAIN)
     header, _, exchanges = lines.partition(b"\n")
     run = decode_versioned(header, Run, version=TRANSCRIPT_VERSION, name=path)
     try:
         return run, tuple(msgspec.json.Decoder(Exchange).decode_lines(exchanges))
     except (ValueError, RecursionError) as problem:
-        raise NoVerdictError(f"Cannot read {path}: {problem}.", _RUN_AGAIN) from problem
+        raise NoVerdictError(f"Cannot read {path}: {problem}.", RUN_AGAIN) from problem

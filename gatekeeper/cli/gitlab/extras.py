@@ -12,7 +12,7 @@ from gatekeeper.cli.console import say, show
 from gatekeeper.cli.gitlab.jobs import config, gatekeeper, use_ledger
 from gatekeeper.errors import RefusedError, UsageError
 from gatekeeper.files import pretty_json, read_limited, write_atomically
-from gatekeeper.gate.outputs import CERTIFICATE, read_report
+from gatekeeper.gate.outputs import read_report
 from gatekeeper.gitlab.api import Api
 from gatekeeper.gitlab.carbon import Assumptions, estimate, estimate_lines
 from gatekeeper.gitlab.handover import given, hand_over
@@ -23,6 +23,7 @@ from gatekeeper.ledger.keyfiles import KEYRING, read_keyring
 from gatekeeper.report.metrics import metric_lines
 from gatekeeper.report.model import EXIT_CODES
 from gatekeeper.report.terminal import HEADLINES
+from gatekeeper.run_files import CERTIFICATE
 from gatekeeper.settings.paths import DEFAULT_OUT
 from gatekeeper.standing.decision import authenticate
 

@@ -9,13 +9,14 @@ from gatekeeper.cli.gitlab.jobs import EVIDENCE, agent_url, config, gatekeeper, 
 from gatekeeper.cli.options import flag_option
 from gatekeeper.errors import NoVerdictError
 from gatekeeper.gate.choice import choose_agent, choose_certificate
-from gatekeeper.gate.outputs import REPORT, clear_outputs, read_report
+from gatekeeper.gate.outputs import clear_outputs, read_report
 from gatekeeper.gate.recheck import certified_inputs
 from gatekeeper.gitlab.artifacts import write_job_reports
 from gatekeeper.gitlab.handover import flag_variables, given, hand_over
 from gatekeeper.gitlab.server import variable
 from gatekeeper.gitlab.service import require_service_inputs
 from gatekeeper.ledger.location import open_ledger
+from gatekeeper.run_files import REPORT
 from gatekeeper.settings.paths import DEFAULT_OUT
 from gatekeeper.transcript.evidence import read_evidence
 
