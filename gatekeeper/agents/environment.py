@@ -7,6 +7,7 @@ import sys
 from gatekeeper.agents.template import fill_text
 from gatekeeper.errors import UsageError
 from gatekeeper.settings.model import Agent
+from gatekeeper.settings.variables import SIGNING_KEY_VARIABLE
 
 _SECRET_NAME = re.compile(
     r"^(GATEKEEPER|CI|GITLAB)_|TOKEN(?!S|IZER)|SECRET|PASSW|PASSPHRASE|CREDENTIAL|WEBHOOK|HEARTBEAT|KUBECONFIG|ASKPASS"
@@ -41,4 +42,4 @@ def granted(agent: Agent, env: dict[str, str], flags: dict[str, str], port: int 
 
 
 def _signing_key() -> str:
-    return os.environ.get("GATEKEEPER_SIGNING_KEY", "").strip()
+    return os.environ.get(SIGNING_KEY_VARIABLE, "").strip()

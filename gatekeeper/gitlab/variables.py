@@ -12,7 +12,8 @@ from gatekeeper.gate.keys import keygen
 from gatekeeper.gitlab.api import Api, GitLabError
 from gatekeeper.gitlab.needs import Need
 from gatekeeper.gitlab.server import TOKEN_VARIABLE, Server
-from gatekeeper.ledger.keyfiles import KEYRING, SIGNING_KEY_VARIABLE, load_signing_key, read_keyring
+from gatekeeper.ledger.keyfiles import KEYRING, load_signing_key, read_keyring
+from gatekeeper.settings.variables import SIGNING_KEY_VARIABLE
 from gatekeeper.text import listed
 
 # A protected variable reaches every job of the default branch, the one that runs the agent too. A scope does not.

@@ -1,11 +1,11 @@
 """Running git for the ledger: it never prompts, and no credential reaches a message."""
 
-import os
 import re
 import subprocess
 from pathlib import Path
 
 from gatekeeper.errors import NoVerdictError, UsageError
+from gatekeeper.settings.variables import without_signing_key
 from gatekeeper.text import one_line
 
 TIMEOUT = 300
@@ -39,12 +39,11 @@ class Git:
 
     def run(self, *arguments: str, feed: bytes = b"") -> bytes:
         # Hooks and helpers that git starts have no use for the signing key.
-        inherited = {name: value for name, value in os.environ.items() if name != "GATEKEEPER_SIGNING_KEY"}
         try:
             done = subprocess.run(
                 ["git", "-C", self._folder, "-c", "core.fsync=committed", *arguments],
                 input=feed,
-                env=inherited | _VARIABLES | self._variables,
+                env=without_signing_key() | _VARIABLES | self._variables,
                 capture_output=True,
                 timeout=TIMEOUT,
                 check=False,

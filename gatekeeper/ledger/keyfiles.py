@@ -8,10 +8,10 @@ from gatekeeper.certificate.keys import Keyring, SigningKey, format_keyring, key
 from gatekeeper.errors import UsageError
 from gatekeeper.files import MEGABYTE, write_atomically
 from gatekeeper.settings.nodes import read_text
+from gatekeeper.settings.variables import SIGNING_KEY_VARIABLE
 
 KEYRING = Path("gatekeeper.pub")
 SIGNING_KEY = Path(".gatekeeper/signing.key")
-SIGNING_KEY_VARIABLE = "GATEKEEPER_SIGNING_KEY"
 # Also matches a draft that a crash left behind, and the keys that a rotation set aside.
 IGNORE_RULE = f"*{SIGNING_KEY.name}*"
 

@@ -12,7 +12,7 @@ from msgspec import Struct, field
 
 from gatekeeper.errors import UsageError
 from gatekeeper.files import MEGABYTE, read_limited
-from gatekeeper.ledger.keyfiles import SIGNING_KEY_VARIABLE
+from gatekeeper.settings.variables import without_signing_key
 
 DOCKER_HUB = "docker.io"
 # In place of a user's name, it marks the password as an OAuth2 refresh token.
@@ -105,7 +105,7 @@ def _ask_helper(name: str, server: str) -> Login | None:
         done = subprocess.run(
             [f"docker-credential-{name}", "get"],
             input=server.encode(),
-            env={key: value for key, value in os.environ.items() if key != SIGNING_KEY_VARIABLE},
+            env=without_signing_key(),
             capture_output=True,
             timeout=HELPER_SECONDS,
             check=True,

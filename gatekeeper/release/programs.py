@@ -9,8 +9,8 @@ from typing import Any
 
 from gatekeeper.certificate.keys import SigningKey
 from gatekeeper.errors import uninterrupted
-from gatekeeper.ledger.keyfiles import SIGNING_KEY_VARIABLE
 from gatekeeper.release.plan import Program
+from gatekeeper.settings.variables import without_signing_key
 
 GRACE_SECONDS = 5
 
@@ -18,7 +18,7 @@ GRACE_SECONDS = 5
 def variables_for(facts: Mapping[str, str], key: SigningKey) -> dict[str, str]:
     """A deployment needs the pipeline's other credentials, so only the key is withheld, under whatever name."""
     secret = key.to_line()
-    kept = {name: value for name, value in os.environ.items() if name != SIGNING_KEY_VARIABLE and secret not in value}
+    kept = {name: value for name, value in without_signing_key().items() if secret not in value}
     return kept | {f"GATEKEEPER_{name.upper()}": value for name, value in facts.items()}
 
 

@@ -12,6 +12,7 @@ from gatekeeper.text import is_unicode
 T = TypeVar("T")
 
 VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
+SIGNING_KEY_VARIABLE = "GATEKEEPER_SIGNING_KEY"
 
 
 def variable(name: str) -> str | None:
@@ -45,3 +46,8 @@ def _value_of(name: str) -> str:
     if (value := variable(name)) is None:
         raise UsageError(f"The settings use ${{{name}}}, which is not set.", f"Set it first: export {name}=…")
     return value
+
+
+def without_signing_key() -> dict[str, str]:
+    """The environment for a program that needs the pipeline's other credentials."""
+    return {name: value for name, value in os.environ.items() if name != SIGNING_KEY_VARIABLE}
