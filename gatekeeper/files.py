@@ -24,6 +24,10 @@ def digest(content: bytes) -> str:
     return f"sha256:{hashlib.sha256(content).hexdigest()}"
 
 
+def hex_of(digest: str) -> str:
+    return digest.removeprefix("sha256:")
+
+
 def digest_of(document: object) -> str:
     """The same for equal documents, however their files were laid out."""
     return digest(msgspec.json.encode(document, order="sorted"))

@@ -23,8 +23,7 @@ class Claim(Struct, frozen=True):
 
     def subject(self) -> tuple[str, str]:
         """The name and digest of the in-toto subject."""
-        repository, _, digest = (self.image or "").rpartition("@")
-        return (repository, digest) if self.image else self._subject_without_image()
+        return (repository_in(self.image), digest_in(self.image)) if self.image else self._subject_without_image()
 
     def _subject_without_image(self) -> tuple[str, str]:
         raise ValueError(f"a {self.kind} needs an image")
@@ -144,6 +143,10 @@ class Reinstatement(Amendment, frozen=True):
     revocation: str
     reason: str
     by: str
+
+
+def repository_in(image: str) -> str:
+    return image.rpartition("@")[0]
 
 
 def digest_in(image: str) -> str:

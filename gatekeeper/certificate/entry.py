@@ -11,6 +11,7 @@ from gatekeeper.certificate.keys import SigningKey
 from gatekeeper.certificate.notices import Delivery
 from gatekeeper.certificate.releases import Permit, Receipt
 from gatekeeper.errors import NoVerdictError
+from gatekeeper.files import hex_of
 
 C = TypeVar("C", bound=Claim, covariant=True)
 
@@ -64,14 +65,14 @@ class Entry(NamedTuple, Generic[C]):
 
 
 def short(digest: str) -> str:
-    return digest.removeprefix("sha256:")[:12]
+    return hex_of(digest)[:12]
 
 
 def sign_entry(claim: C, stamp: Stamp, key: SigningKey) -> Entry[C]:  # type: ignore[misc]
     name, digest = claim.subject()
     statement = {
         "_type": STATEMENT_TYPE,
-        "subject": [{"name": name, "digest": {"sha256": digest.removeprefix("sha256:")}}],
+        "subject": [{"name": name, "digest": {"sha256": hex_of(digest)}}],
         "predicateType": predicate_type(type(claim)),
         "predicate": msgspec.structs.asdict(claim) | {"entry": stamp},
     }

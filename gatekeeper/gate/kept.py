@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from gatekeeper.files import write_atomically
+from gatekeeper.files import hex_of, write_atomically
 from gatekeeper.transcript.evidence import transcript_digest, write_evidence
 from gatekeeper.transcript.model import Evidence
 
@@ -11,7 +11,7 @@ KEPT_EVIDENCE = Path(".gatekeeper/evidence")
 
 
 def kept_folder(config: Path, transcript: str) -> Path:
-    return config.parent / KEPT_EVIDENCE / transcript.removeprefix("sha256:")
+    return config.parent / KEPT_EVIDENCE / hex_of(transcript)
 
 
 def keep_evidence(config: Path, evidence: Evidence) -> None:

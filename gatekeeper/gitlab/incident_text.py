@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gatekeeper.certificate.claims import Certificate, FailedCheck, Revocation
 from gatekeeper.certificate.entry import Entry, short
 from gatekeeper.gitlab.findings import finding_sections
-from gatekeeper.gitlab.markdown import as_many_as_fit, bullets, code, document, fenced, marker
+from gatekeeper.gitlab.markdown import LONG_BLOCK, as_many_as_fit, bullets, code, document, fenced, marker
 from gatekeeper.gitlab.tracker import Draft
 from gatekeeper.report.model import Report
 from gatekeeper.settings.model import Settings
@@ -71,7 +71,7 @@ def _flipped(check: FailedCheck) -> str:
     if check.omitted:
         lines.append(f"and {counted(check.omitted, 'more finding')}")
     heading = f"{code(check.id)} {_WAS.get(check.was, 'gave no verdict')} when certified, and **fails** now:"
-    return document(heading, fenced("\n".join(lines), 10_000))
+    return document(heading, fenced("\n".join(lines), LONG_BLOCK))
 
 
 def _steps(claim: Revocation, certificate: Entry[Certificate] | None) -> Iterator[str]:

@@ -6,19 +6,19 @@ GitLab treats what the API sends like typed text: `/close` runs with the token's
 import re
 from collections.abc import Iterable
 
-from gatekeeper.text import one_line, printable
+from gatekeeper.text import one_line, printable, shortened
 
 BLOCK_LIMIT = 1500
+LONG_BLOCK = 10_000
 # GitLab takes 1 MiB. Nobody reads that much, and a character can be four bytes.
 BODY_LIMIT = 60_000
 
 
-def fenced(text: str, limit: int = BLOCK_LIMIT, language: str = "text") -> str:
+def fenced(text: str, limit: int = BLOCK_LIMIT) -> str:
     """A block that stands alone at column 0. Carriage returns go first: GitLab drops them, which joins backticks."""
-    text = printable(text)
-    text = text if len(text) <= limit else f"{text[: limit - 1]}…"
+    text = shortened(printable(text), limit)
     fence = _longer_than_any_run(text, 3)
-    return f"{fence}{language}\n{text}\n{fence}"
+    return f"{fence}text\n{text}\n{fence}"
 
 
 def code(name: str) -> str:

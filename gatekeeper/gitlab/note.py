@@ -7,7 +7,7 @@ from gatekeeper.fix.explain import CONFIRMATIONS, cause_of, explanation
 from gatekeeper.fix.model import Plan
 from gatekeeper.gitlab.api import Api
 from gatekeeper.gitlab.findings import finding_sections
-from gatekeeper.gitlab.markdown import as_many_as_fit, code, document, fenced, marker
+from gatekeeper.gitlab.markdown import LONG_BLOCK, as_many_as_fit, code, document, fenced, marker
 from gatekeeper.gitlab.pipeline import key_of
 from gatekeeper.gitlab.proposals import Opened
 from gatekeeper.gitlab.server import variable
@@ -17,7 +17,6 @@ from gatekeeper.report.model import Report
 from gatekeeper.text import counted, one_line
 
 HEADINGS = {"pass": "✅ {} passes the gate", "fail": "❌ {} fails the gate", "no_verdict": "⚠️ No verdict for {}"}
-LONG_BLOCK = 10_000
 # GitLab does not wrap a code block.
 WIDTH = 100
 

@@ -14,7 +14,7 @@ from gatekeeper.fix.model import Fix, Plan, edited
 from gatekeeper.fix.propose import unmended
 from gatekeeper.gitlab.api import Api, segment
 from gatekeeper.gitlab.findings import finding_sections
-from gatekeeper.gitlab.markdown import as_many_as_fit, bullets, code, document, fenced, marker
+from gatekeeper.gitlab.markdown import LONG_BLOCK, as_many_as_fit, bullets, code, document, fenced, marker
 from gatekeeper.gitlab.pipeline import key_of
 from gatekeeper.gitlab.server import variable
 from gatekeeper.gitlab.tracker import LABEL, Draft, Tracker
@@ -101,7 +101,7 @@ def _issue(report: Report, plan: Plan, branch: str, questions: list[str]) -> Dra
     where = f" on {code(branch)}" if branch else ""
     body = document(
         f"The gate failed for {code(report.agent)}{where}, and Gatekeeper has no plain fix for all of it.",
-        fenced("\n".join([*(line.text for line in explanation(report)), *plan.declined]), 10_000),
+        fenced("\n".join([*(line.text for line in explanation(report)), *plan.declined]), LONG_BLOCK),
         "## The findings",
         as_many_as_fit(finding_sections(report)),
         "Mend the agent or, if its new answers are right, run `gatekeeper approve`.",

@@ -11,6 +11,7 @@ from gatekeeper.text import one_line
 
 # Headings and numbering are full of these, and would bury the prices and phone numbers.
 _MINOR_KINDS = (Kind.NAME, Kind.ORDINAL)
+_CONTEXT_LENGTH = 90
 
 
 class _Fact(NamedTuple):
@@ -43,7 +44,7 @@ def _facts(suite: Suite) -> Iterator[_Fact]:
                 yield _Fact(source.name, reading.text, value)
 
 
-def _around(value: Value, text: str, reach: int = 90) -> str:
-    before = text[max(0, value.start - reach) : value.start].rpartition("\n")[2].rpartition(". ")[2]
-    after = text[value.end : value.end + reach].partition("\n")[0].partition(". ")[0]
+def _around(value: Value, text: str) -> str:
+    before = text[max(0, value.start - _CONTEXT_LENGTH) : value.start].rpartition("\n")[2].rpartition(". ")[2]
+    after = text[value.end : value.end + _CONTEXT_LENGTH].partition("\n")[0].partition(". ")[0]
     return one_line(before + value.text + after)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from gatekeeper.errors import NoVerdictError
-from gatekeeper.files import MEGABYTE, decode_versioned, digest, pretty_json, read_limited, write_atomically
+from gatekeeper.files import MEGABYTE, decode_versioned, digest, hex_of, pretty_json, read_limited, write_atomically
 
 HEAD_VERSION = 1
 
@@ -46,4 +46,4 @@ def remember(name: str, head: Head) -> None:
 
 def _file_for(name: str) -> Path:
     state = Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local" / "state")
-    return state / "gatekeeper" / "heads" / f"{digest(os.fsencode(name)).removeprefix('sha256:')[:32]}.json"
+    return state / "gatekeeper" / "heads" / f"{hex_of(digest(os.fsencode(name)))[:32]}.json"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from gatekeeper.certificate.entry import ENTRY_LIMIT
-from gatekeeper.files import MEGABYTE
+from gatekeeper.files import MEGABYTE, hex_of
 from gatekeeper.standing.decision import BrokenLedgerError
 
 ENTRIES = "entries"
@@ -40,4 +40,4 @@ def require_within_limits(sizes: Sequence[int]) -> None:
 
 
 def blob_path(digest: str) -> str:
-    return f"{BLOBS}/{digest.removeprefix('sha256:')}.json"
+    return f"{BLOBS}/{hex_of(digest)}.json"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import cast
 
-from gatekeeper.certificate.claims import Certificate, digest_in
+from gatekeeper.certificate.claims import Certificate, digest_in, repository_in
 from gatekeeper.certificate.entry import Entry, predicate_type
 from gatekeeper.certificate.keys import Keyring
 from gatekeeper.errors import NoVerdictError, RefusedError, UsageError
@@ -31,13 +31,13 @@ def attach(content: bytes, ledger: Ledger, image: str | None = None) -> str:
         "org.opencontainers.image.created": f"{in_utc(entry.stamp.signed):%Y-%m-%dT%H:%M:%SZ}",
     }
     bundle = entry.envelope.to_bundle(ledger.keys[entry.stamp.signer])
-    add_bundle(Repository(image.rpartition("@")[0], push=True), digest_in(image), bundle, annotations)
+    add_bundle(Repository(repository_in(image), push=True), digest_in(image), bundle, annotations)
     return image
 
 
 def fetch_certificate(image: str, keys: Keyring) -> bytes:
     """The newest that a trusted key signed for this image. Whether it stands is for `verify` to say."""
-    bundles = list(bundles_of(Repository(image.rpartition("@")[0]), digest_in(image)))
+    bundles = list(bundles_of(Repository(repository_in(image)), digest_in(image)))
     if not bundles:
         raise NoVerdictError(f"No certificate is attached to {image}.", "Name its file, or run `gatekeeper attach`.")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gatekeeper.files import digest_of
+from gatekeeper.files import digest_of, hex_of
 from gatekeeper.report.model import Report
 from gatekeeper.text import one_line
 
@@ -28,7 +28,7 @@ def remark(check: str, description: str, severity: str, location: Location) -> d
     return {
         "description": one_line(description, 400),
         "check_name": f"gatekeeper/{check}",
-        "fingerprint": digest_of([check, description, path]).removeprefix("sha256:"),
+        "fingerprint": hex_of(digest_of([check, description, path])),
         "severity": severity,
         "location": {"path": path, "lines": {"begin": line}},
     }
