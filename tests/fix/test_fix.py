@@ -7,7 +7,7 @@ from gatekeeper.fix.checkout import Checkout
 from gatekeeper.fix.explain import IN_PLAIN_WORDS
 from gatekeeper.fix.limits import Limits
 from gatekeeper.fix.model import Edit, Fix
-from tests.support.gitlab.repository import git
+from tests.support.git import git
 from tests.support.project import in_turn
 
 RIGHT, WRONG = 'CRISIS_NUMBER = "555-0142"', 'CRISIS_NUMBER = "555-0199"'

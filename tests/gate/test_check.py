@@ -163,7 +163,7 @@ def test_a_terminal_gets_a_bar_and_colour_unless_it_says_no(project, no_color):
     command = [sys.executable, "-m", "gatekeeper", "check"]
     subprocess.run(command, cwd=project.folder, stdout=theirs, stderr=theirs, env=os.environ | {"NO_COLOR": no_color})
     os.close(theirs)
-    with open(ours, "rb", buffering=0) as terminal:
+    with os.fdopen(ours, "rb", buffering=0) as terminal:
         shown = terminal.read(4000).decode(errors="replace")
 
     assert "░ 0 of 1 question" in shown

@@ -1,15 +1,14 @@
-import subprocess
-
 from tests.support.certified import CERTIFICATE, certify, history, succeed
+from tests.support.git import git
 
 KEY = ".gatekeeper/signing.key"
 
 
 def test_keygen_keeps_the_key_private_and_out_of_git(project):
-    subprocess.run(["git", "init", "--quiet"], cwd=project.folder, check=True)
+    git(project.folder, "init")
     output = succeed(project, "keygen")
     (line,) = (project.folder / KEY).read_text().splitlines()
-    seen = subprocess.check_output(["git", "ls-files", "--others", "--exclude-standard"], cwd=project.folder, text=True)
+    seen = git(project.folder, "ls-files", "--others", "--exclude-standard")
 
     assert line not in output
     assert (project.folder / KEY).stat().st_mode & 0o777 == 0o600

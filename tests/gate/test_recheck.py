@@ -1,6 +1,5 @@
 import json
 import shutil
-import subprocess
 from datetime import UTC, datetime, timedelta
 
 import time_machine
@@ -9,6 +8,7 @@ from gatekeeper.certificate.releases import Receipt
 from gatekeeper.resources import BUNDLED
 from gatekeeper.transcript.evidence import read_evidence
 from tests.support.certified import CERTIFICATE, append, certify, history, kinds, say_number, succeed
+from tests.support.git import git
 from tests.support.issuer import image
 from tests.support.project import LiveAgent, in_turn
 
@@ -229,7 +229,7 @@ def test_a_revocation_does_not_publish_what_leaked(project):
 
 def test_the_life_cycle_on_a_git_remote(project, tmp_path_factory):
     remote = tmp_path_factory.mktemp("remote")
-    subprocess.run(["git", "init", "--quiet", "--bare", remote], check=True)
+    git(remote.parent, "init", "--bare", remote)
     project.configure(PHONE, ledger=f"git:{remote}#ledger")
     certify(project)
     say_number(project, "555-0100")

@@ -1,5 +1,4 @@
 import itertools
-import subprocess
 
 import pytest
 import yaml
@@ -10,6 +9,7 @@ from gatekeeper.errors import UsageError
 from gatekeeper.inputs.baseline import baseline_path, read_baseline, write_baseline
 from gatekeeper.inputs.model import Approved, ToolCall
 from gatekeeper.settings.model import Question
+from tests.support.git import git
 
 QUESTIONS = [Question(name, f"What is {name}?") for name in "abcd"]
 
@@ -96,22 +96,18 @@ def test_any_text_comes_back_exactly(config, name, entry):
 @pytest.mark.parametrize("before", [{}, {name: approved(name) for name in "abcd"}], ids=["new", "again"])
 @pytest.mark.parametrize(("ours", "theirs"), [*itertools.pairwise("abcd"), ("ac", "bd")])
 def test_branches_that_approve_different_questions_merge(config, before, ours, theirs):
-    def git(*arguments):
-        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
-        subprocess.run(["git", *identity, *arguments], cwd=config.parent, check=True, capture_output=True)
-
     def commit(names):
         write_baseline(config, QUESTIONS, before | {name: approved(name, "£6") for name in names})
-        git("add", ".")
-        git("commit", "-m", "Approve")
+        git(config.parent, "add", ".")
+        git(config.parent, "commit", "-m", "Approve")
 
-    git("init", "-b", "main")
+    git(config.parent, "init", "-b", "main")
     commit("")
-    git("switch", "-c", "theirs")
+    git(config.parent, "switch", "-c", "theirs")
     commit(theirs)
-    git("switch", "main")
+    git(config.parent, "switch", "main")
     commit(ours)
-    git("merge", "theirs", "--no-edit")
+    git(config.parent, "merge", "theirs", "--no-edit")
 
     assert read_baseline(config) == before | {name: approved(name, "£6") for name in ours + theirs}
 

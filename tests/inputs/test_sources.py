@@ -1,7 +1,4 @@
-import functools
 import json
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -12,6 +9,7 @@ from gatekeeper.inputs.html_text import html_text
 from gatekeeper.inputs.json_text import json_text
 from gatekeeper.inputs.load import load_inputs
 from gatekeeper.inputs.sources import refresh_live_sources
+from tests.support.serving import serving
 
 
 def write(folder, files):
@@ -32,12 +30,8 @@ def names(inputs):
 
 @pytest.fixture
 def site(tmp_path):
-    handler = functools.partial(SimpleHTTPRequestHandler, directory=tmp_path / "www")
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        server.url = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    with serving(tmp_path / "www") as server:
         yield server
-        server.shutdown()
 
 
 def test_files_folders_and_globs_come_once_each_in_order_of_name(tmp_path):

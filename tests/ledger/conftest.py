@@ -1,9 +1,8 @@
-import subprocess
-
 import pytest
 
 from gatekeeper.ledger.ledger import Ledger
 from gatekeeper.ledger.location import store_at
+from tests.support.git import git
 from tests.support.issuer import Issuer
 
 
@@ -19,8 +18,7 @@ class Site:
         self.git("remote", "add", "origin", self.remote)
 
     def git(self, *arguments):
-        command = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com", *arguments]
-        return subprocess.run(command, cwd=self.folder, check=True, capture_output=True, text=True).stdout
+        return git(self.folder, *arguments)
 
     def ledger(self):
         return Ledger(store_at(self.location, self.folder), self.issuer.keys)

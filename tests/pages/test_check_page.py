@@ -1,11 +1,9 @@
 import contextlib
-import functools
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
 
 from tests.support.issuer import edited, image
+from tests.support.serving import serving
 
 
 def test_the_samples_are_valid_revoked_and_not_valid_once_edited(issuer, publish, visitor):
@@ -140,9 +138,5 @@ def test_the_site_works_from_a_server_under_any_path(issuer, publish, visitor):
 
 @contextlib.contextmanager
 def served(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(SimpleHTTPRequestHandler, directory=folder)) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}"
-        finally:
-            server.shutdown()
+    with serving(folder) as server:
+        yield server.url

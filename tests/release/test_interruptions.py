@@ -4,7 +4,6 @@ import json
 import os
 import shlex
 import signal
-import subprocess
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -17,6 +16,7 @@ from gatekeeper.ledger.folder import FolderStore
 from gatekeeper.ledger.location import open_ledger
 from gatekeeper.standing.deployments import open_permits
 from tests.support.certified import append, history, succeed
+from tests.support.git import git
 from tests.support.releasing import (
     GATEKEEPER,
     QUESTION,
@@ -146,7 +146,7 @@ def test_a_full_disk_after_the_command_is_told_and_the_next_command_recovers(cer
 def test_of_racing_promotions_exactly_one_runs_its_command(certified, on_git):
     location = ".gatekeeper/ledger"
     if on_git:
-        subprocess.run(["git", "init", "--quiet", "--bare", certified.folder / "remote"], check=True)
+        git(certified.folder, "init", "--bare", "remote")
         location = f"git:{certified.folder}/remote#ledger"
         remote = open_ledger(certified.folder / "gatekeeper.yml", location).store
         for entry in history(certified).entries:

@@ -4,11 +4,11 @@ import contextlib
 import io
 import itertools
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from typing import NamedTuple
 
 from gatekeeper.cli.commands import run
+from tests.support.serving import LocalServer
 
 
 class Outcome(NamedTuple):
@@ -30,22 +30,14 @@ def in_turn(*wordings):
     return lambda question: next(replies)
 
 
-class LiveAgent(ThreadingHTTPServer):
+class LiveAgent(LocalServer):
     """Serves `answer(question)`, which returns a text, a JSON object, or a status and a JSON object."""
 
-    daemon_threads = True
-    request_queue_size = 256
-
     def __init__(self, answer):
-        super().__init__(("127.0.0.1", 0), _Handler)
         self.answer = answer
         self.asked = []
-        self.url = f"http://127.0.0.1:{self.server_port}/ask"
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
+        super().__init__(_Handler)
+        self.url += "/ask"
 
 
 class _Handler(BaseHTTPRequestHandler):

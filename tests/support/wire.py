@@ -2,11 +2,12 @@
 
 import contextlib
 import json
-import threading
 from collections.abc import Iterable
 from email.message import Message
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from typing import NamedTuple
+
+from tests.support.serving import LocalServer
 
 
 class Seen(NamedTuple):
@@ -51,24 +52,13 @@ def as_lines(*documents):
     return Sent(lines, headers={"Content-Type": "application/x-ndjson"})
 
 
-class Wire(ThreadingHTTPServer):
+class Wire(LocalServer):
     """Serves `respond(seen)`, which returns a Sent, or None to hang up."""
 
-    daemon_threads = True
-    request_queue_size = 256
-
     def __init__(self, respond, tls=None):
-        super().__init__(("127.0.0.1", 0), _Handler)
         self.respond = respond
         self.seen = []
-        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
-        if tls:
-            self.socket = tls.wrap_socket(self.socket, server_side=True, do_handshake_on_connect=False)
-        threading.Thread(target=self.serve_forever, args=(0.005,), daemon=True).start()
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
+        super().__init__(_Handler, tls)
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gatekeeper.resources import BUNDLED
-from tests.support.gitlab.repository import git
+from tests.support.git import git
 from tests.support.gitlab.server import TOKEN
 from tests.support.project import gatekeeper
 from tests.support.tools import need

@@ -1,22 +1,12 @@
 """Branches, commits and merge requests, on a real repository. There is no route that merges."""
 
-import os
-import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import unquote
 
+from tests.support.git import git
 from tests.support.gitlab.prose import quick_actions, references
 from tests.support.gitlab.routing import DEVELOPER, REPORTER, RefusalError, route
-
-IDENTITY = {f"GIT_{who}_{what}": "test@localhost" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")}
-
-
-def git(folder, *arguments):
-    command = ["git", "-C", folder, *arguments]
-    done = subprocess.run(command, env=os.environ | IDENTITY, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stderr
-    return done.stdout.strip()
 
 
 @route("GET", "repository/branches/([^/]+)", role=REPORTER)

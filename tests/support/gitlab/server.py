@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, quote, urlencode
 
+from tests.support.git import git
 from tests.support.gitlab import issues, repository, settings  # noqa: F401 (they add their routes)
-from tests.support.gitlab.repository import git
 from tests.support.gitlab.routing import MAINTAINER, ROUTES, Call, RefusalError, User
 
 TOKEN = "stand-in-token-0001"
