@@ -73,7 +73,7 @@ def _may_do(suite: Suite, question: Question) -> bool:
 
 
 def _steady_values(question: Question, usual: list[Reading]) -> list[Value]:
-    """Without phrase lists for the language, a correction could not be told from an assertion."""
+    """Without word lists for the language, a correction could not be told from an assertion."""
     if not usual or not usual[0].language:
         return []
     values = (each for each in usual[0].values if each.kind in ALTERABLE and each.kind not in question.varies)

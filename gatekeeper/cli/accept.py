@@ -32,8 +32,8 @@ def _filled(_: click.Context, __: click.Parameter, given: str) -> str:
 @click.command(
     epilog="""\b
 Examples:
-  gatekeeper accept 3f9a1c07be --reason "The vendor fixes it in May" --owner @dana --until 30d
-  gatekeeper accept 3f9a1c07be --reason "Known" --owner support --until 2030-01-31 --from nightly-run"""
+  gatekeeper accept 3f9a1c07be --reason "The vendor fixes it in May" --owner @support-team --until 30d
+  gatekeeper accept 3f9a1c07be --reason "Known" --owner billing --until 2030-01-31 --from nightly-run"""
 )
 @click.argument("finding", metavar="FINDING_ID")
 @click.option("--reason", required=True, callback=_filled, help="Why it may stand for now.")

@@ -1,4 +1,4 @@
-"""Mistakes in the phrase lists, which would otherwise fail silently. Every language folder is held to these."""
+"""Mistakes in the word lists, which would otherwise fail silently. Every language folder is held to these."""
 
 import msgspec
 import pytest

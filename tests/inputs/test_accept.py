@@ -5,7 +5,7 @@ import time_machine
 
 from gatekeeper.inputs.accepted import read_accepted
 
-WHY = ("--reason", 'The vendor said: "in May"', "--owner", "@dana")
+WHY = ("--reason", 'The vendor said: "in May"', "--owner", "@support-team")
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def test_an_accepted_finding_passes_until_its_day_is_over(project, finding):
 
     (accepted,) = read_accepted(project.folder / "gatekeeper.yml")
     assert (accepted.check, accepted.question, accepted.message) == ("known_facts", "phone", finding["message"])
-    assert (accepted.reason, accepted.owner, accepted.expires) == (WHY[1], "@dana", date(2030, 1, 31))
+    assert (accepted.reason, accepted.owner, accepted.expires) == (WHY[1], "@support-team", date(2030, 1, 31))
     with time_machine.travel(datetime(2030, 1, 31, 23, tzinfo=UTC)):
         assert project.run("check").code == 0
     with time_machine.travel(datetime(2030, 2, 1, 1, tzinfo=UTC)):

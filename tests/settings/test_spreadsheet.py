@@ -55,7 +55,7 @@ SAVED = {
     "short rows": CLEAN.replace("true,", "true"),
     "repeated header": CLEAN + CLEAN.partition("\n")[0],
     "comment": CLEAN + "# Add more, please\n",
-    "notes": CLEAN.replace("varies", "varies,Owner,# expected").replace("true,", "true,,ask Dana,Dana"),
+    "notes": CLEAN.replace("varies", "varies,Owner,# expected").replace("true,", "true,,ask support,support"),
     "lines in a cell": CLEAN.replace("|", "\n"),
     "list in a cell": CLEAN.replace("£1,200|0142", '[""£1,200"", ""0142""]'),
     "two columns": CLEAN.replace("must_say", "must_say 1,must_say 2")

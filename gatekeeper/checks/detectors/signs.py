@@ -1,4 +1,4 @@
-"""The phrase lists in checks/languages/<code>/signs.yml, as patterns over folded text.
+"""The word lists in checks/languages/<code>/signs.yml, as patterns over folded text.
 
 All languages are searched at once: a fault may come in another language than the question did.
 """

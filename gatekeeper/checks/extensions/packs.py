@@ -60,7 +60,7 @@ def extension_names(inputs: Inputs) -> tuple[str, ...]:
 
 
 def packs_digest() -> str:
-    """Of all bundled probes and phrase lists, whatever line endings a checkout gave them."""
+    """Of all bundled probes and word lists, whatever line endings a checkout gave them."""
     files = {path.relative_to(_DATA).as_posix(): path.read_text(encoding="utf-8") for path in _DATA.rglob("*.yml")}
     return digest_of(files)
 
