@@ -39,7 +39,9 @@ Examples:
 @click.option("--reason", required=True, callback=_filled, help="Why it may stand for now.")
 @click.option("--owner", required=True, callback=_filled, help="Who answers for it.")
 @click.option("--until", required=True, callback=_last_day, metavar="DATE|30d", help="The last day it may stand (UTC).")
-@click.option("--from", "run", type=PATH, default=DEFAULT_OUT, show_default=True, metavar="DIR", help="The run.")
+@click.option(
+    "--from", "run", type=PATH, default=DEFAULT_OUT, show_default=True, metavar="DIR", help="The run that found it."
+)
 @config_option
 def command(finding: str, reason: str, owner: str, until: date, run: Path, config: Path) -> None:
     """Live with one known finding until a date.

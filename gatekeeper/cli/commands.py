@@ -26,7 +26,7 @@ COMMANDS = {
     },
     "Releasing and operating": {
         "keygen": "Make the signing key.",
-        "keys": "List, add and retire trusted keys.",
+        "keys": "List, add, rotate and retire trusted keys.",
         "certify": "Sign a certificate for a run that passed.",
         "attach": "Store a certificate beside its image in the registry.",
         "promote": "Deploy an image, if it is certified.",
@@ -37,9 +37,9 @@ COMMANDS = {
         "gitlab": "Set up a GitLab project, and report to it.",
     },
     "Auditing": {
-        "verify": "Check a certificate, offline.",
+        "verify": "Verify a certificate, offline.",
         "status": "Show where each agent stands.",
-        "log": "Show the ledger's history and check its chain.",
+        "log": "Show the ledger's history and verify its chain.",
         "site": "Build the public check and status pages.",
         "export": "Write an archive that an auditor can verify.",
         "mcp": "Serve read-only tools to an AI assistant.",

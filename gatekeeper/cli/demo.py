@@ -21,7 +21,7 @@ CERTIFICATE = "certified/certificate.json"
 
 
 @click.command(epilog="\b\nExample:\n  gatekeeper demo --out tour")
-@click.option("--out", type=FOLDER, metavar="DIR", help=f"Where to play it.  [default: {DEFAULT_FOLDER}]")
+@click.option("--out", type=FOLDER, metavar="DIR", help=f"The folder to run it in.  [default: {DEFAULT_FOLDER}]")
 def command(out: Path | None) -> None:
     """See a helpline's assistant certified, then revoked for a wrong crisis number. Runs offline."""
     folder = _unused_folder(out)

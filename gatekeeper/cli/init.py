@@ -38,13 +38,23 @@ Examples:
   gatekeeper init --from promptfooconfig.yaml"""
 )
 @click.argument("url", required=False, callback=_url)
-@click.option("--header", "-H", "headers", multiple=True, callback=_headers, metavar="'NAME: VALUE'", help="Send this.")
+@click.option(
+    "--header",
+    "-H",
+    "headers",
+    multiple=True,
+    callback=_headers,
+    metavar="'NAME: VALUE'",
+    help="Send this header. May be repeated.",
+)
 @click.option("--model", metavar="NAME", help="The model to ask.  [default: the first that the server lists]")
 @click.option("--system-prompt", "prompt", type=PATH, metavar="FILE", help="The prompt to give a bare model.")
 @click.option("--tool", metavar="NAME", help="The MCP tool that answers questions.")
 @click.option("--name", metavar="NAME", help="What to call the agent.  [default: the folder's name]")
-@click.option("--ask", "asks", multiple=True, metavar="QUESTION", help="A question that your users ask.")
-@click.option("--sources", multiple=True, metavar="PATH", help="Documents to draft questions from.")
+@click.option(
+    "--ask", "asks", multiple=True, metavar="QUESTION", help="A question that your users ask. May be repeated."
+)
+@click.option("--sources", multiple=True, metavar="PATH", help="Documents to draft questions from. May be repeated.")
 @click.option("--from", "promptfoo", type=PATH, metavar="FILE", help="A promptfoo configuration to import.")
 @config_option
 def command(

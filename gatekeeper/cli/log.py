@@ -36,7 +36,7 @@ def command(
     as_json: bool,
     config: Path,
 ) -> None:
-    """Show the ledger's history, oldest first, after checking its chain and every signature."""
+    """Show the ledger's history, oldest first, after verifying its chain and every signature."""
     if bundle and not number:
         raise click.UsageError("--bundle needs --entry")
     ledger = open_ledger(config, location, keys=read_trusted_keys(pems))

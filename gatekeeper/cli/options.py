@@ -38,18 +38,25 @@ flag_option = click.option(
     envvar="GATEKEEPER_FLAGS",
     callback=_flags,
     metavar="NAME=STATE",
-    help="The state of a feature flag.",
+    help="The state of a feature flag. May be repeated.",
 )
 ledger_option = click.option(
     "--ledger",
     "location",
-    metavar="PATH",
+    metavar="LOCATION",
     help="A folder, a file, git:BRANCH or git:REMOTE#BRANCH.  [default: GATEKEEPER_LEDGER, else the settings]",
 )
-agent_option = click.option("--agent", metavar="NAME", help="Which of the ledger's agents.  [default: the settings']")
+agent_option = click.option(
+    "--agent", metavar="NAME", help="Which of the ledger's agents.  [default: the one in the settings]"
+)
 only_option = click.option("--only", multiple=True, metavar="ID", help="Just this question. May be repeated.")
 verbose_option = click.option("--verbose", "-v", is_flag=True, help="List every check with its reason.")
 key_option = click.option(
-    "--key", "pems", type=PATH, multiple=True, metavar="PEM", help="Keys to trust.  [default: gatekeeper.pub]"
+    "--key",
+    "pems",
+    type=PATH,
+    multiple=True,
+    metavar="PEM",
+    help="Keys to trust. May be repeated.  [default: gatekeeper.pub]",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")

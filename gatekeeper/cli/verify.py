@@ -40,7 +40,7 @@ Exit codes: 0 valid; 1 revoked, forged or for another image; 3 lapsed, or its st
     "--expect",
     type=click.Choice([claim.kind for claim in CLAIMS]),
     default=Certificate.kind,
-    help="Check that another kind of statement is authentic.",
+    help="Verify that another kind of statement is authentic.",
 )
 @json_option
 @config_option
@@ -55,7 +55,7 @@ def command(
     as_json: bool,
     config: Path,
 ) -> int:
-    """Check the certificate in FILE, a DSSE envelope or a Sigstore bundle, against pinned keys and the ledger.
+    """Verify the certificate in FILE, a DSSE envelope or a Sigstore bundle, against pinned keys and the ledger.
 
     With no FILE, it fetches the certificate that is attached to --image. FILE may also be an archive from `export`.
     """

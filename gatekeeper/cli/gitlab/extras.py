@@ -65,7 +65,14 @@ def model_registry() -> None:
 
 @click.command()
 @click.option("--reports", envvar="GATEKEEPER_INPUT_REPORTS", required=True, help="Paths, with spaces between them.")
-@click.option("--fail-on", envvar="GATEKEEPER_INPUT_FAIL_ON", type=click.Choice(SEVERITIES), default="high")
+@click.option(
+    "--fail-on",
+    envvar="GATEKEEPER_INPUT_FAIL_ON",
+    type=click.Choice(SEVERITIES),
+    default="high",
+    show_default=True,
+    help="The mildest severity that fails.",
+)
 def security(reports: str, fail_on: str) -> int:
     """Judge the reports of this pipeline's security scanners."""
     if not reports.split():
