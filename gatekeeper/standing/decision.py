@@ -96,7 +96,7 @@ def standing_of(
     if history and (revocation := history.revocation_of(certificate)):
         return Standing("revoked", revocation.claim.reason, revocation=revocation)
     # 3. Evidence counts from when probing began.
-    if claim.trial.probed > now + CLOCK_SKEW:
+    if claim.trial.probed - now > CLOCK_SKEW:
         return Standing("unknown", "Its evidence is dated in the future.")
     renewals = history.renewals(certificate) if history else ()
     known = (each for each in renewals if each.claim.trial.probed <= now + CLOCK_SKEW)

@@ -13,7 +13,7 @@ ENDS_OF_THE_CALENDAR = ["0001-01-01T00:00:00Z", "0001-01-01T00:00:00+14:00", "99
 
 @pytest.mark.parametrize("written", ENDS_OF_THE_CALENDAR)
 @pytest.mark.parametrize("field", ["signed", "probed", "expires"])
-def test_the_site_is_built_whatever_date_was_signed(tmp_path, written, field):
+def test_no_signed_date_stops_the_site_or_the_other_views(tmp_path, written, field):
     issuer, far = Issuer(), datetime.fromisoformat(written)
     issuer.revoke(issuer.certify(image("old"), agent="tram"))
     claim = Issuer().certify(image("new")).claim
