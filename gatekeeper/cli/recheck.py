@@ -21,17 +21,8 @@ from gatekeeper.errors import uninterrupted
 from gatekeeper.gate.choice import choose_agent, choose_certificate
 from gatekeeper.gate.kept import keep_evidence
 from gatekeeper.gate.outputs import write_outputs
-from gatekeeper.gate.recheck import (
-    Outcome,
-    Recheck,
-    certified_inputs,
-    clear_recheck,
-    deployed_url,
-    judge_again,
-    probe_again,
-    record,
-    write_entry,
-)
+from gatekeeper.gate.recheck import Outcome, Recheck, clear_recheck, record, write_entry
+from gatekeeper.gate.reprobe import certified_inputs, deployed_url, judge_again, probe_again
 from gatekeeper.gate.trial import expiry_of
 from gatekeeper.ledger.keyfiles import load_signing_key
 from gatekeeper.ledger.location import open_ledger

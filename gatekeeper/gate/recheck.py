@@ -1,10 +1,9 @@
-"""Testing what is deployed against what was certified, and signing the result.
+"""Signing the result of a re-check: a renewal or a revocation.
 
-Probing and recording are separate steps, so the job that meets the agent need not hold the key.
+Probing is a separate step, in `reprobe`, so the job that meets the agent need not hold the key.
 """
 
-from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -12,31 +11,25 @@ from gatekeeper.certificate.claims import Certificate, Change, FailedCheck, Rene
 from gatekeeper.certificate.entry import Entry
 from gatekeeper.certificate.keys import SigningKey
 from gatekeeper.errors import NoVerdictError, RefusedError
-from gatekeeper.files import decode_versioned, write_atomically
-from gatekeeper.gate.check import Checked, Target, check
+from gatekeeper.files import write_atomically
+from gatekeeper.gate.check import Checked
 from gatekeeper.gate.choice import Choice
 from gatekeeper.gate.excerpts import Excerpts
-from gatekeeper.gate.trial import differences, expiry_of, require_fresh, require_unrecorded, trial_from
-from gatekeeper.inputs.model import INPUTS_VERSION, Inputs
-from gatekeeper.inputs.sources import refresh_live_sources
-from gatekeeper.judge.verdict import judge
+from gatekeeper.gate.reprobe import PROBE_AGAIN
+from gatekeeper.gate.trial import expiry_of, require_unrecorded, trial_from
 from gatekeeper.ledger.ledger import Ledger
-from gatekeeper.ledger.location import peek
-from gatekeeper.probe.runner import Progress
 from gatekeeper.report.model import Finding, Report
 from gatekeeper.run_files import JUNIT, PAGE, REPORT, TRANSCRIPT
-from gatekeeper.settings.variables import expanded
 from gatekeeper.standing.deployments import unsettled
 from gatekeeper.standing.history import History
 from gatekeeper.standing.overview import watched
 from gatekeeper.text import listed, one_line
-from gatekeeper.transcript.model import Evidence, Selection
+from gatekeeper.transcript.model import Evidence
 
 Outcome = Literal["renewed", "revoked", "no_verdict", "still_failing", "recovered", "would_renew", "would_revoke"]
 
 # An agent that fails everywhere must still fit in one entry.
 CHANGES_PER_CHECK = 20
-_AGAIN = "Probe again with: gatekeeper recheck"
 
 
 class Recheck(NamedTuple):
@@ -54,48 +47,6 @@ class Recheck(NamedTuple):
     def exit_code(self) -> int:
         """A pass leaves a revoked certificate revoked."""
         return RefusedError.exit_code if self.outcome == "recovered" else self.report.exit_code
-
-
-def certified_inputs(certificate: Entry[Certificate], ledger: Ledger) -> Inputs:
-    name = f"the inputs of certificate {certificate.short_id}"
-    return decode_versioned(ledger.blob(certificate.claim.inputs), Inputs, version=INPUTS_VERSION, name=name)
-
-
-def deployed_url(choice: Choice, config: Path) -> str | None:
-    """Today's, as for a canary: an address says where the agent is, not what it should say."""
-    written = choice.environment and peek(config, "environments", choice.environment, "url")
-    return expanded(written) if written else None
-
-
-def probe_again(
-    certificate: Entry[Certificate],
-    ledger: Ledger,
-    config: Path,
-    *,
-    url: str | None = None,
-    flags: Mapping[str, str] | None = None,
-    progress: Progress | None = None,
-) -> Checked:
-    """Needs no key. A later edit of the project's files can neither revoke the certificate nor excuse it."""
-    inputs = refresh_live_sources(certified_inputs(certificate, ledger), config.parent)
-    # An agent that is started here starts as it was certified, unless told otherwise.
-    certified_flags = {} if url or inputs.settings.agent.url else certificate.claim.trial.flags
-    target = Target(url, certificate.claim.image, {**certified_flags, **(flags or {})}, live=True)
-    return check(inputs, config, target, selection=_selection(inputs), certificate=certificate.id, progress=progress)
-
-
-def judge_again(evidence: Evidence, choice: Choice, ledger: Ledger) -> Checked:
-    """For evidence from another job. It is judged only once it is known to be a whole re-check of this certificate."""
-    run, certificate = evidence.run, choice.certificate
-    if run.certificate != certificate.id or (run.image and run.image.digest) != certificate.claim.digest:
-        raise RefusedError(f"This is not the evidence of a re-check of certificate {certificate.short_id}.", _AGAIN)
-    inputs = certified_inputs(certificate, ledger)
-    if parts := differences(evidence.inputs, inputs):
-        raise RefusedError(f"The run did not use the certified {listed(parts)}.", _AGAIN)
-    if run.shard or run.selection != _selection(inputs):
-        raise NoVerdictError("The run asked only some of the questions.", _AGAIN)
-    require_fresh(evidence, datetime.now(UTC), _AGAIN)
-    return Checked(evidence, judge(evidence))
 
 
 def record(checked: Checked, choice: Choice, ledger: Ledger, key: SigningKey | None) -> Recheck:
@@ -140,15 +91,11 @@ def write_entry(out: Path, entry: Entry[Renewal | Revocation]) -> Path:
     return path
 
 
-def _selection(inputs: Inputs) -> Selection:
-    return Selection(rotating=inputs.settings.recheck.share < 1)
-
-
 def _require_still_watched(certificate: Entry[Certificate], history: History) -> None:
     """A release in mid-run changes what the right answers are, and a revocation would cover its certificate too."""
     if not any(item.certificate == certificate for item in watched(history, certificate.claim.agent)):
         raise NoVerdictError(
-            f"A newer release replaced certificate {certificate.short_id} during the re-check.", _AGAIN
+            f"A newer release replaced certificate {certificate.short_id} during the re-check.", PROBE_AGAIN
         )
 
 

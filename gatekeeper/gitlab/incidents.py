@@ -10,7 +10,8 @@ from datetime import UTC, datetime, timedelta
 from gatekeeper.certificate.claims import Certificate, Revocation
 from gatekeeper.certificate.entry import Entry
 from gatekeeper.errors import GatekeeperError
-from gatekeeper.gate.recheck import Recheck, certified_inputs
+from gatekeeper.gate.recheck import Recheck
+from gatekeeper.gate.reprobe import certified_inputs
 from gatekeeper.gitlab.api import GitLabError
 from gatekeeper.gitlab.incident_text import incident, incident_mark, severity
 from gatekeeper.gitlab.markdown import code, is_marked, marker

@@ -8,7 +8,7 @@ from gatekeeper.gate.access import Access
 from gatekeeper.gate.check import Target, check
 from gatekeeper.gate.kept import keep_evidence
 from gatekeeper.gate.outputs import write_outputs
-from gatekeeper.gate.recheck import certified_inputs
+from gatekeeper.gate.reprobe import certified_inputs
 from gatekeeper.gate.trial import trial_from
 from gatekeeper.inputs.sources import refresh_live_sources
 from gatekeeper.ledger.ledger import Ledger

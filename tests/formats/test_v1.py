@@ -9,7 +9,7 @@ import pytest
 from gatekeeper.certificate.claims import Certificate
 from gatekeeper.certificate.keys import SigningKey
 from gatekeeper.files import decode_versioned
-from gatekeeper.gate.recheck import certified_inputs
+from gatekeeper.gate.reprobe import certified_inputs
 from gatekeeper.gate.trial import differences
 from gatekeeper.inputs.load import load_inputs
 from gatekeeper.ledger.heads import Head

@@ -10,7 +10,7 @@ from gatekeeper.cli.options import flag_option
 from gatekeeper.errors import NoVerdictError
 from gatekeeper.gate.choice import choose_agent, choose_certificate
 from gatekeeper.gate.outputs import clear_outputs, read_report
-from gatekeeper.gate.recheck import certified_inputs
+from gatekeeper.gate.reprobe import certified_inputs
 from gatekeeper.gitlab.artifacts import write_job_reports
 from gatekeeper.gitlab.handover import flag_variables, given, hand_over
 from gatekeeper.gitlab.server import variable
