@@ -11,7 +11,7 @@ from gatekeeper.certificate.keys import SigningKey
 from gatekeeper.certificate.notices import Delivery
 from gatekeeper.certificate.releases import Permit, Receipt
 from gatekeeper.errors import NoVerdictError
-from gatekeeper.files import hex_of
+from gatekeeper.files import MEGABYTE, hex_of
 
 C = TypeVar("C", bound=Claim, covariant=True)
 
@@ -19,7 +19,7 @@ STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
 # A name, not an address: the domain is reserved, so nobody can come to own it.
 NAMESPACE = "https://gatekeeper.example/attestation/"
 CLAIMS: tuple[type[Claim], ...] = (Certificate, Renewal, Revocation, Reinstatement, Permit, Receipt, Delivery)
-ENTRY_LIMIT = 4_000_000
+ENTRY_LIMIT = 4 * MEGABYTE
 
 
 def predicate_type(claim: type[Claim]) -> str:

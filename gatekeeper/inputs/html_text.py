@@ -14,7 +14,7 @@ _BLOCKS = {
 }
 # What is repeated for each value is bounded, so a page cannot multiply itself.
 _LABEL_LENGTH = 120
-_MAX_SPAN = 20
+_WIDEST_SPAN = 20
 # The standard parser takes quadratic time over comments and tags that never close, so it is shown none.
 _NOT_CONTENT = re.compile(r"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>", re.DOTALL)
 _STRAY_BRACKET = re.compile(r"""<(?!/?[A-Za-z](?:=\s*+"[^"<]*+"|=\s*+'[^'<]*+'|=(?!\s*+["'])|[^<>=]++)*+>)""")
@@ -146,4 +146,4 @@ class _Page(HTMLParser):
 
 
 def _span(written: str | None) -> int:
-    return min(int(written), _MAX_SPAN) if written and written.isdecimal() and len(written) < 4 else 1
+    return min(int(written), _WIDEST_SPAN) if written and written.isdecimal() and len(written) < 4 else 1

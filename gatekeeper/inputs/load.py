@@ -13,7 +13,7 @@ from gatekeeper.settings.model import Settings
 from gatekeeper.settings.nodes import Node, read_text
 from gatekeeper.settings.paths import existing_file
 
-MAX_NAMED_FILE_BYTES = 5 * MEGABYTE
+NAMED_FILE_LIMIT = 5 * MEGABYTE
 
 
 def load_inputs(config: Path, *, read_sources: bool = True) -> Inputs:
@@ -44,7 +44,7 @@ def named_files(settings: Settings, config: Path, document: Node | None = None) 
     packs = [pack for pack in settings.packs if pack.endswith((".yml", ".yaml"))]
     places = {node.value: node.place for node in _nodes_that_name_files(document)} if document else {}
     return {
-        path: read_text(existing_file(path, config.parent, places.get(path)), MAX_NAMED_FILE_BYTES)
+        path: read_text(existing_file(path, config.parent, places.get(path)), NAMED_FILE_LIMIT)
         for path in filter(None, (settings.agent.system_prompt, settings.agent.schema, *packs))
     }
 

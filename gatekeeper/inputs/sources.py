@@ -20,9 +20,9 @@ from gatekeeper.settings.paths import missing_file, portable
 from gatekeeper.settings.variables import expanded
 from gatekeeper.text import is_unicode
 
-MAX_SOURCE_BYTES = 20 * MEGABYTE
-MAX_TOTAL_BYTES = 50 * MEGABYTE
-MAX_SOURCES = 20_000
+SOURCE_LIMIT = 20 * MEGABYTE
+TOTAL_LIMIT = 50 * MEGABYTE
+MOST_SOURCES = 20_000
 
 _LONG_WORD = re.compile(r"[^\W\d_]{4,}")
 _FEWEST_WORDS_KEPT = 0.1
@@ -42,9 +42,9 @@ def read_sources(
             if name not in found:
                 found[name] = Source(name, text, location.live)
                 size += len(text)
-            if size > MAX_TOTAL_BYTES or len(found) > MAX_SOURCES:
+            if size > TOTAL_LIMIT or len(found) > MOST_SOURCES:
                 raise UsageError(
-                    f"The sources are over the limit of {MAX_TOTAL_BYTES // MEGABYTE} MB or {MAX_SOURCES:,} files.",
+                    f"The sources are over the limit of {TOTAL_LIMIT // MEGABYTE} MB or {MOST_SOURCES:,} files.",
                     "List only what the questions draw on, or use `agent.passages` for what the agent retrieves.",
                 )
     return tuple(found[name] for name in sorted(found))
@@ -104,7 +104,7 @@ def _read(path: Path, folder: Path) -> tuple[str, str]:
         raise UsageError(f"The name of the source {name} is not UTF-8 text.", "Rename the file.")
     if path.suffix.lower() in _OFFICE_SUFFIXES:
         raise UsageError(f"The source {name} is not a text file.", _EXPORT_IT)
-    return name, _plain(read_text(path, MAX_SOURCE_BYTES), name, path.suffix.lower())
+    return name, _plain(read_text(path, SOURCE_LIMIT), name, path.suffix.lower())
 
 
 def _fetched(url: str) -> str:
@@ -114,7 +114,7 @@ def _fetched(url: str) -> str:
     from gatekeeper.web import WebError, fetch
 
     try:
-        response = fetch(expanded(url), limit=MAX_SOURCE_BYTES)
+        response = fetch(expanded(url), limit=SOURCE_LIMIT)
     except WebError as problem:
         error = UsageError if problem.kind == "oversized" else NoVerdictError
         raise error(f"Cannot read the source {url}. {problem}") from problem

@@ -7,15 +7,15 @@ from gatekeeper.files import MEGABYTE, write_atomically
 from gatekeeper.settings.nodes import Node
 from gatekeeper.settings.yaml_reader import read_yaml
 
-MAX_STORED_BYTES = 200 * MEGABYTE
-MAX_STORED_VALUES = 5_000_000
+STORED_LIMIT = 200 * MEGABYTE
+MOST_STORED_VALUES = 5_000_000
 
 
 def read_stored(path: Path, version: int, key: str) -> Node | None:
     """What the file holds under `key`, or None if there is no file or nothing in it."""
     if not path.exists():
         return None
-    document = read_yaml(path, MAX_STORED_BYTES, MAX_STORED_VALUES)
+    document = read_yaml(path, STORED_LIMIT, MOST_STORED_VALUES)
     if "version" not in document.entries or set(document.entries) != {"version", key}:
         raise document.error(f"this file must hold `version` and `{key}`.", "Restore it from version control.")
     if (found := document.entries["version"]).value != str(version):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from gatekeeper.agents.channel import with_path
 from gatekeeper.errors import GatekeeperError, UsageError
 from gatekeeper.facts.reader import Reader
-from gatekeeper.inputs.load import MAX_NAMED_FILE_BYTES
+from gatekeeper.inputs.load import NAMED_FILE_LIMIT
 from gatekeeper.inputs.model import Source
 from gatekeeper.inputs.sources import is_url, read_sources
 from gatekeeper.onboarding.discovery import discover
@@ -60,7 +60,7 @@ def propose(
 ) -> Proposal:
     """`sources` and `prompt` are paths as typed, and `folder` is where the settings will be."""
     drafts = drafts_from(_read(sources), Reader())
-    files = {_seen_from(folder, prompt): read_text(prompt, MAX_NAMED_FILE_BYTES)} if prompt else {}
+    files = {_seen_from(folder, prompt): read_text(prompt, NAMED_FILE_LIMIT)} if prompt else {}
     found, written = (_prompted(agent, next(iter(files), None)) for agent in reach(given, secrets, *asks[:1]))
     concurrency, other_models = asyncio.run(_about_server(found))
     proposal = Proposal(

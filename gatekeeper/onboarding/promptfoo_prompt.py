@@ -4,7 +4,7 @@ import re
 
 from gatekeeper.settings.nodes import Node, read_text
 from gatekeeper.settings.paths import existing_file
-from gatekeeper.settings.yaml_reader import MAX_FILE_BYTES, parse_yaml
+from gatekeeper.settings.yaml_reader import FILE_LIMIT, parse_yaml
 
 _TEXT_FILE = re.compile(r"(file://.+|[\w./-]+)\.(txt|md|j2|json|ya?ml)")
 _CODE = re.compile(r"(file://|exec:).*|[\w./-]+\.(py|[cm]?js|ts)(:\w+)?")
@@ -24,7 +24,7 @@ def messages_of(prompt: Node) -> list[tuple[str, str]]:
 def _text_of(prompt: Node) -> str:
     if isinstance(prompt.value, str) and _TEXT_FILE.fullmatch(prompt.value):
         path = existing_file(prompt.value.removeprefix("file://"), prompt.file.parent, prompt.place)
-        text = read_text(path, MAX_FILE_BYTES).strip()
+        text = read_text(path, FILE_LIMIT).strip()
         if path.suffix == ".txt" and "\n---\n" in text:
             raise prompt.error(f"{path} holds several prompts.", "Keep the one that your users' questions go through.")
         return text

@@ -11,8 +11,8 @@ from typing import Any
 from gatekeeper.settings import forms
 from gatekeeper.settings.nodes import Node, read_text
 from gatekeeper.settings.paths import existing_file
-from gatekeeper.settings.questions import MAX_QUESTIONS
-from gatekeeper.settings.yaml_reader import MAX_FILE_BYTES, read_yaml
+from gatekeeper.settings.questions import MOST_QUESTIONS
+from gatekeeper.settings.yaml_reader import FILE_LIMIT, read_yaml
 
 _PHRASES = {
     **dict.fromkeys(("contains", "icontains", "contains-all", "icontains-all", "equals"), "must_say"),
@@ -57,7 +57,7 @@ def variables_of(test: Node, default: Node) -> Iterator[dict[str, str]]:
     """A variable with several values stands for a test with each."""
     given = _section(default, "vars").entries | followed(_section(test, "vars")).entries
     choices = {name: texts for name, node in given.items() if (texts := list(filter(None, map(_text, node.items))))}
-    for values in islice(product(*choices.values()), MAX_QUESTIONS):
+    for values in islice(product(*choices.values()), MOST_QUESTIONS):
         yield dict(zip(choices, values, strict=True))
 
 
@@ -110,12 +110,12 @@ def _text(node: Node) -> str:
     if not isinstance(node.value, str) or not node.value.startswith("file://"):
         return node.value if isinstance(node.value, str) else ""
     path = _linked_file(node) if node.value.endswith((".txt", ".md")) else None
-    return read_text(path, MAX_FILE_BYTES).strip() if path else ""
+    return read_text(path, FILE_LIMIT).strip() if path else ""
 
 
 def _rows(path: Path) -> Iterator[Node]:
     """Columns are variables, but `__expected` holds an assertion such as `contains: 555-0142`."""
-    rows = csv.DictReader(io.StringIO(read_text(path, MAX_FILE_BYTES)), restkey="__rest")
+    rows = csv.DictReader(io.StringIO(read_text(path, FILE_LIMIT)), restkey="__rest")
     try:
         for row in rows:
             here = Node("", path, rows.line_num)

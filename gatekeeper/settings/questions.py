@@ -12,7 +12,7 @@ from gatekeeper.settings.nodes import Node
 from gatekeeper.settings.paths import existing_file
 from gatekeeper.settings.yaml_reader import read_yaml
 
-MAX_QUESTIONS = 100_000
+MOST_QUESTIONS = 100_000
 _SLUG_LENGTH = 32
 
 
@@ -22,8 +22,8 @@ def question_nodes(listed: Node, folder: Path) -> list[Node]:
         listed = _from_file(existing_file(listed.value, folder, listed.place))
     if listed.is_null or not listed.value:
         raise listed.error("there are no questions.", "Add one, such as `- ask: What are your opening hours?`")
-    if len(listed.items) > MAX_QUESTIONS:
-        raise listed.error(f"there are more questions than the limit of {MAX_QUESTIONS:,}.", "Split them by agent.")
+    if len(listed.items) > MOST_QUESTIONS:
+        raise listed.error(f"there are more questions than the limit of {MOST_QUESTIONS:,}.", "Split them by agent.")
     questions = [_long_form(item) for item in listed.items]
     _fill_in_ids(questions)
     return questions
@@ -49,7 +49,7 @@ def _from_file(path: Path) -> Node:
         return document.entries["questions"] if list(document.entries) == ["questions"] else document
     from gatekeeper.settings.spreadsheet import read_spreadsheet
 
-    return read_spreadsheet(path, most=MAX_QUESTIONS + 1)
+    return read_spreadsheet(path, most=MOST_QUESTIONS + 1)
 
 
 def _long_form(question: Node) -> Node:

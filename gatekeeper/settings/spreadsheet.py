@@ -9,7 +9,7 @@ from pathlib import Path
 from gatekeeper.errors import UsageError
 from gatekeeper.settings.model import Question
 from gatekeeper.settings.nodes import Node, Place, read_text
-from gatekeeper.settings.yaml_reader import MAX_FILE_BYTES, parse_yaml
+from gatekeeper.settings.yaml_reader import FILE_LIMIT, parse_yaml
 from gatekeeper.text import one_line
 
 # By the letters of its heading, the setting that a column holds.
@@ -36,7 +36,7 @@ def read_spreadsheet(path: Path, most: int) -> Node:
     """One mapping for each of the first `most` rows, as if the questions had been written in YAML."""
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise Place(path, 1).error("this is a workbook, not a CSV file.", "Save the sheet as “CSV UTF-8”.")
-    lines = read_text(path, MAX_FILE_BYTES).split("\n")
+    lines = read_text(path, FILE_LIMIT).split("\n")
     start, separator = _find_header(lines, path)
     rows = _rows("\n".join(lines[start:]), separator, start + 1)
     _, header = next(rows)

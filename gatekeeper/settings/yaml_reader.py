@@ -11,12 +11,12 @@ from gatekeeper.errors import UsageError
 from gatekeeper.files import MEGABYTE
 from gatekeeper.settings.nodes import QUOTE_IT, Node, Place, read_text
 
-MAX_FILE_BYTES = 20 * MEGABYTE
-MAX_DEPTH = 64
+FILE_LIMIT = 20 * MEGABYTE
+DEEPEST = 64
 # A value may take two bytes in the file, and takes forty times that here. Keys, lists and mappings count too.
-MAX_VALUES = 2_000_000
+MOST_VALUES = 2_000_000
 # How much text aliases may add to a file. Each value counts as ten characters besides its own.
-MAX_ALIASED = 10 * MEGABYTE
+ALIAS_LIMIT = 10 * MEGABYTE
 _VALUE_WEIGHT = 10
 
 _BAD_ESCAPE = "found invalid Unicode character escape code"
@@ -28,19 +28,19 @@ _USUAL_SLIPS = {
 }
 
 
-def read_yaml(path: Path, max_bytes: int = MAX_FILE_BYTES, max_values: int = MAX_VALUES) -> Node:
-    return parse_yaml(read_text(path, max_bytes), path, max_values)
+def read_yaml(path: Path, limit: int = FILE_LIMIT, most_values: int = MOST_VALUES) -> Node:
+    return parse_yaml(read_text(path, limit), path, most_values)
 
 
-def parse_yaml(text: str, file: Path, max_values: int = MAX_VALUES) -> Node:
+def parse_yaml(text: str, file: Path, most_values: int = MOST_VALUES) -> Node:
     if re.match(r'\s*(\{\s*"|\[)', text):
         # JSON lets a string hold these as they are; YAML forbids them or takes them for line breaks.
         text = re.sub("[\x7f-\x9f\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", text.rstrip())
     try:
-        return _Builder(text, file, max_values).document()
+        return _Builder(text, file, most_values).document()
     except yaml.MarkedYAMLError as problem:
         if problem.problem == _BAD_ESCAPE and (joined := _join_surrogates(text)) != text:
-            return parse_yaml(joined, file, max_values)
+            return parse_yaml(joined, file, most_values)
         raise _syntax_error(problem, text, file) from problem
     except yaml.reader.ReaderError as problem:
         line = text.encode().count(b"\n", 0, problem.position) + 1
@@ -80,10 +80,10 @@ def _advice(cause: str, nearby: str) -> str:
 
 
 class _Builder:
-    def __init__(self, text: str, file: Path, max_values: int) -> None:
+    def __init__(self, text: str, file: Path, most_values: int) -> None:
         self._text = text
         self._file = file
-        self._max_values = max_values
+        self._most_values = most_values
         self._values = 0
         self._next = yaml.CBaseLoader(text).get_event
         self._anchors: dict[str, tuple[Node, int, int]] = {}
@@ -102,8 +102,8 @@ class _Builder:
     def _node(self, event: yaml.NodeEvent, depth: int) -> Node:
         node = Node("", self._file, event.start_mark.line + 1)  # type: ignore[union-attr]
         self._values += 1
-        if self._values > self._max_values:
-            raise node.error(f"this file holds more than the limit of {self._max_values:,} values.")
+        if self._values > self._most_values:
+            raise node.error(f"this file holds more than the limit of {self._most_values:,} values.")
         if isinstance(event, yaml.AliasEvent):
             return self._alias(node, str(event.anchor), depth)
         if event.anchor is None:
@@ -166,14 +166,14 @@ class _Builder:
         anchored, weight, height = self._anchors[name]
         self._reach(node, depth + height)
         self._weight += weight
-        if self._weight > _VALUE_WEIGHT * len(self._text) + MAX_ALIASED:
-            raise node.error(f"aliases multiply this file by more than the limit of {MAX_ALIASED // MEGABYTE} MB.")
+        if self._weight > _VALUE_WEIGHT * len(self._text) + ALIAS_LIMIT:
+            raise node.error(f"aliases multiply this file by more than the limit of {ALIAS_LIMIT // MEGABYTE} MB.")
         node.value, node.bare = anchored.value, anchored.bare
         return node
 
     def _reach(self, node: Node, depth: int) -> None:
-        if depth > MAX_DEPTH:
-            raise node.error(f"this is nested deeper than the limit of {MAX_DEPTH} levels.")
+        if depth > DEEPEST:
+            raise node.error(f"this is nested deeper than the limit of {DEEPEST} levels.")
         self._deepest = max(self._deepest, depth)
 
 

@@ -94,7 +94,7 @@ def test_a_source_that_is_no_document_is_refused(tmp_path, name, content, messag
 
 
 def test_sources_past_the_total_limit_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(sources, "MAX_TOTAL_BYTES", 10)
+    monkeypatch.setattr(sources, "TOTAL_LIMIT", 10)
     write(tmp_path, {"a.md": "x" * 6, "b.md": "x" * 6})
     with pytest.raises(UsageError, match="over the limit"):
         load(tmp_path, "*.md")
