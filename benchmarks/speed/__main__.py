@@ -41,17 +41,16 @@ class Bench:
     def peers(self) -> Iterator[Row]:
         yield "Requests", "Wordings", "Gatekeeper", "pydantic-evals", "promptfoo"
         for questions, delay, concurrency in RACES:
-            rivals: dict[int, list[Cost | str]] = {}
+            rivals: list[Cost | str] = []
             for wordings in (FEW_WORDINGS, NEW_WORDINGS):
                 suite = Suite(questions, wordings=wordings, delay=delay, concurrency=concurrency)
                 folder = self.project(suite)
                 ours = self.run(folder, "check")
                 requests = requests_made(folder)
-                # Wording makes no difference to the peers, which only look for three strings.
-                if requests not in rivals:
-                    rivals[requests] = self._rivals(folder, suite, requests)
+                # The peers only look for three strings, so they run once. New wordings cost us a few more requests.
+                rivals = rivals or self._rivals(folder, suite, requests)
                 limit = f" of {delay:g} s, {concurrency} at once (limit {requests * delay / concurrency:.2f} s)"
-                yield f"{requests:,}{limit if delay else ''}", wordings or "ever new", ours, *rivals[requests]
+                yield f"{requests:,}{limit if delay else ''}", wordings or "ever new", ours, *rivals
 
     def _rivals(self, folder: Path, suite: Suite, requests: int) -> list[Cost | str]:
         race = folder, suite.address(self.url), requests, suite.concurrency, self.options.runs
