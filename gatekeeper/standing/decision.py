@@ -99,7 +99,7 @@ def standing_of(
     if claim.trial.probed - now > CLOCK_SKEW:
         return Standing("unknown", "Its evidence is dated in the future.")
     renewals = history.renewals(certificate) if history else ()
-    known = (each for each in renewals if each.claim.trial.probed <= now + CLOCK_SKEW)
+    known = (each for each in renewals if each.claim.trial.probed - now <= CLOCK_SKEW)
     renewal = max(known, key=lambda each: each.claim.expires, default=None)
     expires = max(claim.expires, renewal.claim.expires) if renewal else claim.expires
     # 4. Trust runs out, so a dead schedule or a withheld revocation ends here.

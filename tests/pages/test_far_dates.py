@@ -32,3 +32,17 @@ def test_no_signed_date_stops_the_site_or_the_other_views(tmp_path, written, fie
     assert "ferry" in (tmp_path / "public/status/index.html").read_text()
     for command in ("status", "log", "export"):
         assert "Gatekeeper itself failed" not in gatekeeper(command, cwd=tmp_path).output
+
+
+@pytest.mark.parametrize("written", ENDS_OF_THE_CALENDAR)
+def test_a_renewed_certificate_is_exported_whenever_the_last_entry_was_signed(tmp_path, written):
+    issuer = Issuer()
+    certificate = issuer.certify(image("new"))
+    issuer.renew(certificate)
+    issuer.now = datetime.fromisoformat(written)
+    issuer.deploy(certificate)
+    issuer.install(tmp_path)
+
+    code, output = gatekeeper("export", cwd=tmp_path)
+
+    assert code == 0, output
