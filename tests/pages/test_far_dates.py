@@ -5,10 +5,19 @@ from datetime import datetime
 import pytest
 from msgspec.structs import replace
 
+from gatekeeper.files import digest, write_atomically
+from gatekeeper.ledger.store import blob_path
+from gatekeeper.settings.model import DEFAULT_LEDGER
 from tests.support.issuer import Issuer, image
 from tests.support.project import gatekeeper
 
 ENDS_OF_THE_CALENDAR = ["0001-01-01T00:00:00Z", "0001-01-01T00:00:00+14:00", "9999-12-31T23:59:59-12:00"]
+
+
+def install(issuer, folder):
+    """With the certified inputs, which an export demands."""
+    issuer.install(folder)
+    write_atomically(folder / DEFAULT_LEDGER / blob_path(digest(b"inputs")), b"inputs")
 
 
 @pytest.mark.parametrize("written", ENDS_OF_THE_CALENDAR)
@@ -24,7 +33,7 @@ def test_no_signed_date_stops_the_site_or_the_other_views(tmp_path, written, fie
     else:
         claim = replace(claim, expires=far)
     issuer.deploy(issuer.sign(claim))
-    issuer.install(tmp_path)
+    install(issuer, tmp_path)
 
     code, output = gatekeeper("site", cwd=tmp_path)
 
@@ -41,7 +50,7 @@ def test_a_renewed_certificate_is_exported_whenever_the_last_entry_was_signed(tm
     issuer.renew(certificate)
     issuer.now = datetime.fromisoformat(written)
     issuer.deploy(certificate)
-    issuer.install(tmp_path)
+    install(issuer, tmp_path)
 
     code, output = gatekeeper("export", cwd=tmp_path)
 
