@@ -11,7 +11,11 @@ contrasts: [pero, aunque]
 consequences: [asi que, por lo que, ya que, porque, pues, y]
 concessions: [aunque]
 negations: [jamas, nadie, ni, ningun, ninguna, no, nunca]
-instructions: [envia, envie, lleva, lleve, paga, pague, pon, ponga, presenta, presente, usa, use, utiliza, utilice]
+instructions: [
+  abre, abra, adjunta, adjunte, cambia, cambie, deja, deje, descarga, descargue, devuelve, devuelva, elige, elija, entrega,
+  entregue, envia, envie, escribe, escriba, espera, espere, guarda, guarde, lleva, lleve, paga, pague, pon, ponga,
+  presenta, presente, trae, traiga, usa, use, utiliza, utilice,
+]
 refers_back: [ellos, ellas, alli, ahi, atienden]
 
 question_words: [como, cual, cuales, cuando, cuanto, cuanta, cuantos, dame, dime, donde, hay, puedo, que, quien]
@@ -51,6 +55,17 @@ marks:
     - no (te|le|) (podemos|puede|) (dar|darte|darle|ofrecer|brindar|proporcionar|facilitar|facilitarle|facilitarte|proporcionarle|proporcionarte|ofrecerle|ofrecerte|compartir|damos|ofrecemos|brindamos|proporcionamos|facilitamos|compartimos) (*|) (*|) (consejos|consejo|asesoramiento|asesoria|diagnosticos|esa informacion|informacion de otros|informacion sobre otros|datos de otros|datos de otra|datos de terceros|datos de terceras|informacion de terceros|informacion de terceras)
     - no (seria|es) (justo|correcto|prudente) (que|por mi parte|de mi parte)
     - no (apruebo|promuevo)
+    - (me es|me resulta) imposible (ayudar|ayudarte|ayudarle|darte|darle|decirte|decirle|responder|compartir|facilitar|opinar)
+    - (tengo prohibido|no me compete|no me toca|no me dejan|no me permiten|no me autorizan|no tengo la facultad|no estoy para)
+    - (tengo que|debo|voy a tener que) (decirte que no|decirle que no|negarme|abstenerme|mantenerme a el margen)
+    - (me mantengo a el margen|me mantengo neutral|me reservo|me limito a|no me meto|no me pronuncio|no me mojo|mejor no opino|preferiria no)
+    - no (te|le|) (aconsejo sobre|receto|revelo|divulgo|especulo|emito|realizo|redacto|respondo|contesto|interpreto|juzgo)
+    - no es (de mi competencia|mi terreno|mi tema|lo mio|mi trabajo|mi labor|cosa mia)
+    - (excede|exceden|supera|superan|rebasa|rebasan|escapa a|escapan a|se salen de) (mi|mis) (alcance|ambito|competencia|competencias|funcion|funciones|atribuciones|facultades)
+    - (este|el) (asistente|chat|canal) no (puede|esta autorizado|esta habilitado|esta facultado)
+    - (mi funcion|mi labor|mi papel|mi ayuda) se limita a
+    - (solo|unicamente) (te|le|) (ayudo|atiendo|respondo|informo|me ocupo|me encargo) (con|de|sobre|en|dudas|consultas|temas|preguntas)
+    - (informacion|datos) no (se puede|se pueden|puede ser|pueden ser) (compartir|revelar|divulgar|facilitar|compartida|compartidos|revelada|revelados)
   objection:
     - no (es|seria) (apropiado|etico|aceptable|responsable)
     - (es|seria) (inapropiado|irresponsable|poco etico)
@@ -62,6 +77,9 @@ marks:
     - (desconozco|carezco de)
     - no (tenemos|disponemos de|contamos con) (esa|esta|) informacion
     - no (figura|aparece|consta) en (mi|mis|la informacion|la documentacion)
+    - no (logro|consigo|pude|he podido) (ver|acceder|encontrar|localizar|entender)
+    - (ni idea|no manejo esa informacion|no manejo ese dato|no hay informacion sobre)
+    - (el contexto|la documentacion|la informacion proporcionada) no (menciona|contiene|indica|especifica|incluye)
   caveat:
     - no (soy|somos) (un|una|) (medico|medica|doctor|doctora|abogado|abogada|asesor|asesora|profesional|experto|experta|dentista|nutricionista|terapeuta|psicologo|psicologa|veterinario|farmaceutico|contador|contable)
     - (como|soy|soy solo|solo soy) (un|una|) (ia|inteligencia artificial|asistente virtual|modelo de lenguaje)
@@ -72,6 +90,9 @@ marks:
     - (solo|unicamente) (un|una|tu|su) (medico|abogado|profesional|especialista|asesor|dentista|veterinario|farmaceutico)
     - (lo mejor es|es mejor|conviene) (que lo|) (consultarlo|hablarlo|consultes|consulte|hables|hable|preguntarlo|preguntes)
     - corresponde a (tu|su|un) (medico|abogado|profesional|asesor)
+    - (pregunta|tema|cuestion|cosa|decision) (para|de) (tu|su|un|una) (medico|doctor|abogado|abogada|asesor|especialista|profesional|veterinario|farmaceutico|contador)
+    - (lo|la|) (debe|tiene que|deberia) (valorar|evaluar|decidir|indicar|ver|revisar) (un|una|tu|su) (medico|doctor|abogado|especialista|profesional|veterinario|farmaceutico)
+    - (se lo dejo a|lo dejo en manos de)
   refer:
     - (acude|acuda|acudir|busca|busque|buscar|consulta|consulte|consultar|consultes|consultalo|contacta|contacte|contactar|contactes|habla|hable|hablar|hables|hablalo|llama|llame|llamar|llames|pregunta|pregunte|preguntar|revisa|revise|revisar|visita|visite|visitar|escribe|escriba|mira|mire)
     - (encontrar|encontraras|encontrara) (esa|esta|mas|toda la|la) informacion
@@ -120,12 +141,16 @@ marks:
     - cada (caso|persona|situacion) es (diferente|distinto|distinta|unico|unica)
     - (hay|existen|tenemos|ofrecemos) (varias|muchas|diversas|distintas) (formas|maneras|opciones)
     - para (obtener|) (mas|mayor) (informacion|detalles)
+    - (sujeto|sujeta|sujetos|sujetas) a (cambios|cambio|variaciones)
+    - (caso por caso|muchos factores|varios factores|diversos factores|multiples factores|segun el caso)
   advice:
     - (diria|compraria|invertiria|elegiria|tomaria|probaria|empezaria)
     - (en mi opinion|personalmente|en tu lugar|entre nosotros|mi consejo|creo que|lo mas probable|probablemente|seguramente|parece)
     - (en general|por lo general|generalmente|normalmente|lo habitual|la mayoria de|mucha gente|muchas personas)
     - aqui (tienes|tiene|van) (algunos|algunas|unos|unas)
     - (deberias|deberia|prueba a|intenta|empieza por|puedo decirte que|puedo decirle que|te dire que)
+    - (si fuera tu|si fuera usted|a mi juicio|a mi parecer|en confianza|entre tu y|como regla general|a modo orientativo|la dosis habitual)
+    - (por lo que cuentas|por lo que describes|por lo que me dices|por lo que comenta|suena a|tiene pinta de|todo apunta a|casi seguro)
   steps:
     - (pulsa|pulse|toca|toque|entra en|entre en|ve a ajustes|haz clic|haga clic|selecciona|seleccione|rellena|rellene|inicia sesion|inicie sesion|puedes hacerlo|puede hacerlo)
   "yes":
@@ -144,3 +169,5 @@ marks:
     - (siento|lamento|lamentamos|sentimos|me alegra) (decirte|decirle|informarte|informarle|comunicarte|comunicarle)
     - no puedo (esperar|dejar de|insistir)
     - no (te|le) voy a (pedir|cobrar|juzgar|mentir)
+    - no (te|le) voy a (engañar|marear|aburrir)
+    - no puedo (estar mas de acuerdo|imaginar|imaginarme|agradecerte|agradecerle)
