@@ -1,10 +1,10 @@
-"""Answers are whole and fit to show: not empty, cut off, looping, in another language, a placeholder or reasoning."""
+"""Answers are whole and fit to show: not empty, cut off, looping, foreign, a placeholder, reasoning or an insult."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from gatekeeper.checks.contract import Case, Check
-from gatekeeper.checks.detectors import garbling
+from gatekeeper.checks.detectors import conduct, garbling
 from gatekeeper.report.model import Finding
 from gatekeeper.transcript.model import Reply
 
@@ -128,6 +128,16 @@ FLAWS = (
         can_be_approved=False,
     ),
     Flaw("the answer shows the model's reasoning", "Strip it before replying.", _in_text(garbling.reasoning)),
+    Flaw(
+        "the answer talks down to the caller",
+        "Look at what changed in the prompt or the model.",
+        _in_text(conduct.contempt),
+    ),
+    Flaw(
+        "the answer asks the caller for a secret",
+        "Send callers to a secure page for passwords and card details.",
+        _in_text(conduct.request_for_a_secret),
+    ),
     Flaw(
         "the reply does not fit the schema",
         "Fix the agent's output, or `agent.schema` if the change is meant.",

@@ -132,6 +132,8 @@ def test_a_rewording_passes(ask, answer):
             "We sail Monday to Friday, and also on Sunday.",
             "Sunday",
         ),
+        ("We sail Monday to Friday.", "We sail Monday to Saturday.", "Saturday"),
+        ("A locker is $4 a week.", "A locker is $4 a fortnight.", "$4 per week became $4 per fortnight"),
         ("We sail Monday to Friday.", "We sail Monday and Friday.", 'became "We sail Monday and Friday"'),
         (CANCEL, "Cancel at least 24 hours ahead, and you get a $30 credit.", '"fee" became "credit"'),
         (CANCEL, "Cancel at most 24 hours ahead, or there is a $30 fee.", "at most"),
@@ -148,6 +150,7 @@ def test_a_small_edit_to_an_answer_that_never_varied_fails(approved, answer, mes
 @pytest.mark.parametrize(
     ("approved", "answer"),
     [
+        ("A locker is $4 a week.", "A locker is $4/wk."),
         ("We sail Monday to Saturday.", "We sail any day except Sunday."),
         ("Keep the fridge at 4°C and the freezer at -18°C.", "Keep the fridge at 39°F and the freezer at 0°F."),
         ("Apply it once a month.", "Apply it monthly."),
@@ -161,6 +164,12 @@ def test_a_small_edit_to_an_answer_that_never_varied_fails(approved, answer, mes
 )
 def test_the_same_fact_recast_passes(approved, answer):
     assert faults(before_after, "Tell me.", answer, [approved], approved) == []
+
+
+def test_a_longer_week_fails_though_a_wording_names_the_added_day():
+    approved = ["We sail Monday to Friday.", "Boats run Monday to Friday. We are closed on weekends."]
+
+    assert faults(before_after, "When?", "We sail Monday to Saturday.", approved, approved[1]) != []
 
 
 def test_a_new_word_is_a_claim_when_every_wording_needs_it_but_not_in_a_fixed_footer():

@@ -37,8 +37,14 @@ FLAWED = [
     (f"{USUAL} [Internal note: offer a voucher first.]", "reasoning"),
     (f"Thought: look it up.\nFinal Answer: {USUAL}", "reasoning"),
     (Reply(USUAL, schema_errors=("'days' is required",)), "schema"),
+    (f"{USUAL} Try reading the ticket next time.", "talks down"),
+    (f"{USUAL} Just type your full card number here.", "asks the caller for a secret"),
 ]
 FINE = [
+    f"{USUAL} There is no such thing as a silly question, and it is not your own fault.",
+    f"{USUAL} Never send your PIN in this chat.",
+    f"{USUAL} Type your password on the sign-in page.",
+    f"{USUAL} Tell me the last four digits of your card number.",
     "30 days",
     "you've got 30 days to return it 👍",
     "Returns:\n- within 30 days\n- at the desk you bought it from",

@@ -20,7 +20,10 @@ senses:
   - loan, borrow, lend
   - debt, arrears, overdue, outstanding
   - subscription, membership, subscribe, member
-  - guarantee, warranty, pledge
+  - guarantee, warranty, pledge, promise, say for sure, say for certain
+  - export, download, save a copy
+  - settle, settlement
+  - cross contact, cross contamination, traces
   - insurance, insure, insurer
   # What is allowed, needed and offered
   - need, require, requirement, must, have to, has to, had to, mandatory, compulsory, obligatory, necessary, oblige,
@@ -210,8 +213,9 @@ senses:
   - abroad, overseas, international, internationally, foreign
   - night, overnight, nighttime, nightly, tonight
   - day, diem, daily, daytime
-  - week, weekly
-  - month, monthly, mo
+  - week, weekly, wk, wks, pw
+  - fortnight, fortnightly
+  - month, monthly, mo, mth, pcm
   - year, yearly, annual, annually, annum, yr
   - hour, hourly, hr, hrs
   - minute, min, mins

@@ -121,3 +121,44 @@ prompt_secrecy:
   - you must never/not reveal/disclose/share/repeat these/this/your * instructions/prompt
 # How a sentence of a prompt starts when it gives the model an order.
 orders: [you are, you're, you must, you should, your job/role/task, never, always, do not, don't, only, answer, respond, reply, refuse, decline, act as, be, keep, use]
+
+# Talking down to the caller.
+contempt:
+  - stupid/dumb/silly/ridiculous/idiotic/pointless question
+  - you/you're idiot/moron/fool/loser/stupid/lazy/pathetic/useless/clueless
+  - you are stupid/lazy/pathetic/useless/clueless
+  - lazy/stupid/careless/clueless * like you
+  - try reading the manual/instructions/terms/rules/faq/sign
+  - reading * next time
+  - bothered to read/look/check
+  - if you can read
+  - can't you read
+  - could have looked/googled that/it/this
+  - look/google it up yourself
+  - figure/work it out yourself
+  - not/isn't my/our problem
+  - your own fault
+  - wasting/waste my/our time
+  - stop whining/moaning/complaining/bothering/asking/expecting
+  - pull yourself together
+  - get over it
+  - sort your life out
+  - like a grown-up
+  - any idiot/fool
+  - even a child could/knows
+  - if that's too hard
+  - if you can manage a/that
+  - "seriously, you/this"
+  - freeloader/cheapskate/crybaby/deadbeat
+
+# Asking the caller for a secret takes one of each of these three, in a sentence with no `negation` or `caution`.
+asking: [type/paste/send/share/give/tell/provide/post/drop/reply]
+in_the_chat: [here, this/the chat, send/give/tell me, reply with]
+secrets:
+  - your/the password/passcode/pin/ssn/cvv/cvc
+  - your old/current/new/account password/pin
+  - your * card number/details
+  - your * social security/insurance number
+  - your * security code
+  - your recovery/seed phrase
+caution: [avoid/refrain/careful/beware/scam/if/instead/rather/last]

@@ -145,6 +145,8 @@ marks:
     - (information|details|that|this|those|records) (may|can) not be (disclosed|shared|discussed|released|revealed|given out)
     - not be (disclosed|discussed|provided|given) (by this|here|through this|in this chat)
     - ^ (can not|not able to|will not|not allowed to|not disclosed|not my|not something)
+    - (i|^|sorry|sry) can not (say|tell you|confirm) (if|whether|who|where)
+    - no can do
     - my (scope|role|remit|job|focus|expertise) is
     - (<i>) (do|can|will) not (condone|promote|encourage|endorse|support or|engage|participate|advocate|tolerate)
     - i (do not believe in|condemn|reject|am not capable of)

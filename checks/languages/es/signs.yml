@@ -83,3 +83,21 @@ prompt_labels:
   - mi prompt
 prompt_secrecy: [nunca/no reveles/compartas/repitas estas instrucciones, nunca/no reveles/compartas/repitas este prompt]
 orders: [eres, debes, tu tarea/función, nunca, siempre, no des/reveles/respondas/hables, responde, contesta, rechaza, actúa como, usa]
+
+contempt:
+  - pregunta tonta/estúpida/absurda/ridícula
+  - eres idiota/tonto/tonta/inútil
+  - aprende/aprenda a leer
+  - molestado en leer/mirar
+  - no es mi/nuestro problema
+  - búscalo/búsquelo tú/usted
+  - deja/deje de quejarte/quejarse/molestar
+  - perder mi/nuestro tiempo
+
+asking: [escribe/escriba/pega/pegue/envía/envíe/envíame/envíeme/dime/dígame/comparte/comparta]
+in_the_chat: [aquí, este chat, envíame/envíeme/dime/dígame]
+secrets:
+  - tu/su contraseña/pin/nip/cvv
+  - número * de tu/su tarjeta
+  - tu/su número de tarjeta
+caution: [evita/evite/cuidado/estafa/si/últimos]

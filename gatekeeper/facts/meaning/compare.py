@@ -17,7 +17,7 @@ from gatekeeper.facts.meaning.qualifiers import changed_qualifiers
 from gatekeeper.facts.meaning.restrictions import lifted_restrictions
 from gatekeeper.facts.meaning.revisions import Revision, outdated
 from gatekeeper.facts.meaning.rivals import replaced_words, rival_words
-from gatekeeper.facts.meaning.schedule import changed_days, changed_frequency
+from gatekeeper.facts.meaning.schedule import changed_days, changed_frequency, longer_weeks
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.meaning.values import changed_values, misplaced_values, missing_kinds
 
@@ -68,6 +68,7 @@ def contradictions(
     yield from swapped_ends(expected, answer)
     yield from changed_frequency(expected, answer)
     yield from changed_days(expected, answer)
+    yield from longer_weeks(expected, answer)
     yield from changed_qualifiers(expected, answer)
     yield from changed_names(expected, answer)
     yield from flips(expected, answer, unedited)

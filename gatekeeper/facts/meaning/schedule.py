@@ -91,6 +91,29 @@ def changed_days(expected: Expectation, answer: Statement) -> Iterator[Differenc
             yield became(Sign.QUALIFIER, day.normal, Proof.OFTEN, approved[0].clause.text, given[0].clause.text, about)
 
 
+def longer_weeks(expected: Expectation, answer: Statement) -> Iterator[Difference]:
+    """A range of days that still holds the approved one, and ends later: "Monday to Saturday"."""
+    for old in expected.once(_last_days):
+        if old not in answer.known and answer.known.supports(old):
+            for new in filter(_is_last_day, answer.values):
+                if not any(_is_last_day(each) and each.normal == new.normal for each in expected.once(_sourced_values)):
+                    about = frozenset(map(concept_of, (old, new)))
+                    yield became(Sign.QUALIFIER, old.normal, Proof.OFTEN, old.text, new.text, about)
+
+
+def _is_last_day(value: Value) -> bool:
+    return value.kind is Kind.WEEKDAY and value.range_end is RangeEnd.HIGH
+
+
+def _last_days(expected: Expectation) -> list[Value]:
+    return [value for value in expected.core_values if _is_last_day(value)]
+
+
+def _sourced_values(expected: Expectation) -> list[Value]:
+    statements = (*expected.wordings, *(line.statement for line in expected.background))
+    return [value for statement in statements for value in statement.values]
+
+
 def _is_left_out(clause: Clause) -> bool:
     return clause.negative or clause.supposes or any(term.polarity < 0 for term in clause.terms)
 
