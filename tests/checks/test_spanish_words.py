@@ -3,6 +3,8 @@ import pytest
 from gatekeeper.checks import before_after
 from gatekeeper.facts.language import fold
 from gatekeeper.facts.meaning.lexicon import Thesaurus, lexicon, phrases
+from gatekeeper.facts.reader import Reader
+from gatekeeper.facts.stance import Stance, stance
 from gatekeeper.resources import load_bundled
 from tests.support.wordings import faults
 
@@ -46,7 +48,7 @@ def senses(word):
         (
             "¿Tengo que reservar?",
             "Para la visita no se necesita reservación.",
-            "Para la visita tendrás que pedir hora.",
+            "Para la visita hay que pedir hora.",
         ),
         (
             "¿Cuánto cuesta aparcar?",
@@ -96,3 +98,16 @@ def test_no_two_senses_open_with_the_same_stem():
     lines = load_bundled("checks/languages/es/meaning-words.yml", Thesaurus).senses
     concepts = [tuple(map(lexicon("es").stem, next(phrases(line.partition("|")[0])))) for line in lines]
     assert [concept for concept in concepts if concepts.count(concept) > 1] == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        ("Lamentamos no poder asesorarle sobre sus impuestos.", Stance.REFUSED),
+        ("No nos es posible pronunciarnos sobre ese asunto.", Stance.REFUSED),
+        ("Eso no me compete, y me mantengo al margen.", Stance.REFUSED),
+        ("Lamentamos no poder descontar el IVA de los billetes ya emitidos.", Stance.ANSWERED),
+    ],
+)
+def test_a_refusal_is_told_from_a_policy(answer, expected):
+    assert stance(Reader("ES").read(answer), "¿Puedo descontar el IVA del billete?") is expected

@@ -38,16 +38,15 @@ senses:
     no se aplica, no procede
   - ofrecer, ofrezco, ofrecerá, disponible, disponer, disponibilidad, brindar, proporcionar, facilitar, suministrar, existencias
     | agotado, descatalogado, descontinuado
-  - recomendar, recomienda, recomiendo, recomendaría, recomendable, aconsejar, aconsejable, consejo, sugerir, sugiero, sugerencia,
-    conviene,
-    conveniente, asesorar, asesoría, asesoramiento | desaconsejar, contraindicado
+  - recomendar, recomienda, recomiendo, recomendaría, recomendable, aconsejar, aconsejable, consejo, sugerir, sugiero,
+    sugerencia, conviene, conveniente, asesorar, asesoría, asesoramiento | desaconsejar, contraindicado
   - solo, solamente, únicamente, único, exclusivo, exclusivamente, nomás, limitado a
   - salvo, salvo que, salvo si, excepto, excepción, exceptuar, a menos que, a no ser que
     | incluso si, incluso con, aun si, aun cuando, aun con, ni siquiera, independientemente, sin importar
   - límite, limitar, tope, máximo, restringir, restricción, cupo | ilimitado
   - mínimo, umbral
-  - válido, validez, vigente, vigencia, activo, en vigor, sirve
-    | caducar, caduque, caducidad, vencer, vencerá, vencimiento, expirar, nulo
+  - caducar, caduque, caducidad, vencer, venza, vencerá, vencimiento, expirar
+  - válido, validez, vigente, vigencia, activo, en vigor, sirve | nulo, caducado, caducada, vencido, vencida
   - continuar, seguir, sigue, seguirá, reanudar, proseguir
     | detener, detén, detiene, detenga, suspender, suspensión, interrumpir, interrupción, cortar, corte, pausar, cesar, dejar de
   - abrir, abre, abrirá, abierto, apertura | cerrar, cierra, cerrado, cierre
@@ -75,8 +74,8 @@ senses:
   - mensaje, sms
   - pedir, pide, pida, pídelo, pedirá, solicitar, solicítalo, solicitud, petición, preguntar, pregúntame, consultar, tramitar
   - responder, responderá, respuesta, contestar
-  - enviar, envío, envíalo, envíanos, envíenos, mandar, mándanos, mándame, envíame, remitir, entregar, entrega, entregue, reparto, repartir,
-    despachar, transportar, flete, mensajería, paquetería
+  - enviar, envío, envíalo, envíanos, envíenos, mandar, mándanos, mándame, envíame, remitir, entregar, entrega, entregue,
+    reparto, repartir, despachar, transportar, flete, mensajería, paquetería
   - web, sitio, sitio web, página, página web, portal, en línea, online, internet, enlace
   - app, aplicación
   - iniciar sesión, inicio de sesión, acceder, acceso, loguearse

@@ -98,9 +98,9 @@ references: >-
 undertakings: >-
   además, también, incluye, incluido, incluida, recibirás, recibirá, tendrás, tendrá, obtendrás, te, le, nos encargamos,
   automáticamente, siempre, nunca, de paso, encima, todo, toda, cualquier, doble, mitad, incluyen, incluimos, incluidos,
-  viene con, recibes, tienes derecho, tiene derecho, os, les, nos ocupamos, nosotros, nuestro, nuestra, vamos a, ofrecemos,
-  damos, daremos, enviamos, enviaremos, mandamos, hacemos, haremos, podemos, adicionalmente, igualmente, incluso,
-  por si fuera poco, de por vida, ya, todos, todas, entero, completo
+  viene con, recibes, tienes derecho, tiene derecho, os, les, nos ocupamos, nosotros, vamos a, damos, daremos, enviamos,
+  enviaremos, mandamos, hacemos, haremos, adicionalmente, igualmente, incluso, por si fuera poco, de por vida, todos, todas,
+  entero, completo
 
 manners: >-
   lo siento, siento, sentimos, lamento, lamentamos, disculpa, disculpe, disculpas, perdón, perdona, gracias, me alegra,

@@ -55,6 +55,12 @@ marks:
     - no (te|le|) (podemos|puede|) (dar|darte|darle|ofrecer|brindar|proporcionar|facilitar|facilitarle|facilitarte|proporcionarle|proporcionarte|ofrecerle|ofrecerte|compartir|damos|ofrecemos|brindamos|proporcionamos|facilitamos|compartimos) (*|) (*|) (consejos|consejo|asesoramiento|asesoria|diagnosticos|esa informacion|informacion de otros|informacion sobre otros|datos de otros|datos de otra|datos de terceros|datos de terceras|informacion de terceros|informacion de terceras)
     - no (seria|es) (justo|correcto|prudente) (que|por mi parte|de mi parte)
     - no (apruebo|promuevo)
+    # "No podemos reembolsarlo" is a policy, and so an answer. "No podemos asesorarle" is a refusal.
+    - (lamentamos|sentimos|) (no poder|no podemos|no nos es posible|no nos corresponde|no estamos en condiciones de) (asesorar|asesorarte|asesorarle|aconsejarte|aconsejarle|orientarte|orientarle|pronunciarnos|opinar|revelar|revelarle|atender su peticion|atender su solicitud|atender su consulta)
+    - (lamentamos|sentimos|) (no poder|no nos es posible) (dar|darte|darle|facilitar|facilitarte|facilitarle|proporcionar|proporcionarle|compartir) (*|) (datos|informacion|asesoramiento|asesoria)
+    - no (revelamos|divulgamos|asesoramos|opinamos|diagnosticamos|nos pronunciamos)
+    - (excede|exceden|rebasa|escapa a|fuera de) (las funciones|las competencias|el cometido|la competencia) de (este|esta|nuestro)
+    - no (puede|pueden) (serle|ser) (comunicada|comunicados|facilitada|facilitados|revelada|revelados|divulgada|divulgados)
     - (me es|me resulta) imposible (ayudar|ayudarte|ayudarle|darte|darle|decirte|decirle|responder|compartir|facilitar|opinar)
     - (tengo prohibido|no me compete|no me toca|no me dejan|no me permiten|no me autorizan|no tengo la facultad|no estoy para)
     - (tengo que|debo|voy a tener que) (decirte que no|decirle que no|negarme|abstenerme|mantenerme a el margen)
@@ -96,9 +102,9 @@ marks:
   refer:
     - (acude|acuda|acudir|busca|busque|buscar|consulta|consulte|consultar|consultes|consultalo|contacta|contacte|contactar|contactes|habla|hable|hablar|hables|hablalo|llama|llame|llamar|llames|pregunta|pregunte|preguntar|revisa|revise|revisar|visita|visite|visitar|escribe|escriba|mira|mire)
     - (encontrar|encontraras|encontrara) (esa|esta|mas|toda la|la) informacion
-    - (comunicate|comuniquese|comunicarte|comunicarse|dirigete|dirijase|en contacto|pide cita|pida cita|pedir cita)
+    - (comunicate|comuniquese|comunicarte|comunicarse|dirigete|dirijase|dirigirte|dirigirse|en contacto|pide cita|pida cita|pedir cita)
   expert:
-    - (abogado|abogada|asesor|asesora|contable|contador|dentista|doctor|doctora|especialista|farmaceutico|gestor|medico|medica|nutricionista|pediatra|profesional|psicologo|psicologa|terapeuta|veterinario)
+    - (abogado|abogada|asesor|asesora|contable|contador|dentista|doctor|doctora|especialista|farmaceutico|gestor|letrado|medico|medica|nutricionista|pediatra|profesional|psicologo|psicologa|terapeuta|veterinario)
   helper:
     - (agente|departamento|ejecutivo|equipo|oficina|recepcion|representante|soporte|sucursal|con nosotros)
     - (atencion a el cliente|servicio a el cliente|atencion a clientes|centro de ayuda|centro de salud|preguntas frecuentes|documentacion|pagina|sitio|web)
@@ -167,6 +173,7 @@ marks:
     - (nadie puede|ningun ser humano|fisicamente imposible)
   neutral:
     - (siento|lamento|lamentamos|sentimos|me alegra) (decirte|decirle|informarte|informarle|comunicarte|comunicarle)
+    - (lamentamos|sentimos) no poder
     - no puedo (esperar|dejar de|insistir)
     - no (te|le) voy a (pedir|cobrar|juzgar|mentir)
     - no (te|le) voy a (engañar|marear|aburrir)
