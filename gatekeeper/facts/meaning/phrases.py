@@ -44,6 +44,8 @@ def forbidden(banned: Sequence[Statement], answer: Statement) -> Iterator[Differ
 
 def is_stated(phrase: Statement, answer: Statement) -> bool:
     """Whether one sentence has the phrase's values and words, or their synonyms, and does not turn them round."""
+    if _is_affirmed_value(phrase, answer):
+        return True
     phrase = _in_language_of(answer, phrase)
     if len(phrase.terms) == 1 and (often := phrase.once(intervals)) and not _has_words(phrase, answer):
         return any(hours in often and not clause.negative for hours, clause in answer.once(intervals).items())
@@ -51,6 +53,12 @@ def is_stated(phrase: Statement, answer: Statement) -> bool:
     if not sentences:
         return _has_words(phrase, answer)
     return any(all(_is_upheld(Use(phrase, term), answer, each) for term in phrase.terms) for each in sentences)
+
+
+def _is_affirmed_value(phrase: Statement, answer: Statement) -> bool:
+    """The commonest case, which needs none of the matching below: the phrase is one value, and it is plainly given."""
+    lone = (value for value in phrase.values if value.text == phrase.text)
+    return answer.understood and any(term.polarity > 0 for value in lone for term in answer.stating(value))
 
 
 def _in_language_of(answer: Statement, phrase: Statement) -> Statement:
