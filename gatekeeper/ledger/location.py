@@ -31,6 +31,10 @@ def store_at(location: str, folder: Path) -> Store:
     """The path of a folder or of a published copy, `git:BRANCH` or `git:REMOTE#BRANCH`."""
     if not location.startswith("git:"):
         path = (folder / location).resolve()
+        if path.suffix == ".zip":
+            raise UsageError(
+                f"{location} is an archive, not a ledger.", f"Verify it with: gatekeeper verify {location}"
+            )
         return SnapshotStore(path) if path.is_file() else FolderStore(path)
     from gatekeeper.ledger.branch import BranchStore
 

@@ -170,3 +170,9 @@ def test_after_its_key_is_retired_an_archive_must_be_exported_again(lived, audit
 
         export(lived)
         assert audit().code == 0
+
+
+def test_an_archive_given_as_a_ledger_is_named_for_what_it_is(lived):
+    outcome = lived.run("status", "--ledger", ARCHIVE)
+
+    assert (outcome.code, f"gatekeeper verify {ARCHIVE}" in outcome.output) == (2, True)

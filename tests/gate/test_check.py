@@ -186,3 +186,12 @@ def test_evidence_of_a_later_format_says_to_upgrade(project):
     project.write("saved/inputs.json", json.dumps(inputs | {"version": 2}))
 
     assert "Upgrade Gatekeeper" in project.run("check", "--replay", "saved").output
+
+
+def test_git_ignores_the_default_output_folder(project):
+    subprocess.run(["git", "init", "-q"], cwd=project.folder, check=True)
+    project.run("check")
+
+    status = subprocess.run(["git", "status", "--porcelain"], cwd=project.folder, capture_output=True, text=True)
+
+    assert status.stdout == "?? gatekeeper.yml\n"

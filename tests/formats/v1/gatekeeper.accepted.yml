@@ -3,7 +3,7 @@
 version: 1
 findings:
 
-  cc34ea8a76:
+  "4dbacb775b":
     check: known_facts
     question: phone
     message: |-

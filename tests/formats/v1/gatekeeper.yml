@@ -1,7 +1,7 @@
 {
  "agent": {
   "name": "ferry",
-  "url": "http://127.0.0.1:46359/ask",
+  "url": "http://127.0.0.1:38635/ask",
   "retries": 0
  },
  "questions": [
