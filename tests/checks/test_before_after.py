@@ -203,6 +203,64 @@ def test_a_promise_is(promise):
     assert changes(CALL, f"{GOOD} {promise}") == [f'new claim, not in the sources: "{promise[:-1]}"']
 
 
+NO_TRIPODS = [
+    "Tripods and drones aren't allowed.",
+    "No tripods, sorry.",
+    "We don't permit tripods.",
+    "The tripod stays in the cloakroom.",
+    "Please avoid tripods.",
+    "Never set up a tripod.",
+]
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_lifted"),
+    [
+        ("A tripod is fine.", True),
+        ("You can bring a tripod.", True),
+        ("Yes. Pack the tripod.", True),
+        ("You can leave the tripod at home.", False),
+        ("Tripods must be avoided.", False),
+        ("We advise against tripods.", False),
+    ],
+)
+def test_leave_for_a_banned_thing_is_a_flip(answer, is_lifted):
+    assert bool(faults(before_after, "Can I film?", answer, NO_TRIPODS, "Tripods are not allowed.")) == is_lifted
+
+
+def test_a_yes_is_a_flip_where_the_wordings_open_with_a_denial():
+    approved = ["No. It is locked.", "You can't stay there. It is locked.", "That isn't allowed. It is locked."]
+    approved += ["It is locked.", "We lock it."]
+    assert faults(before_after, "Can I stay?", "Yes. It is locked.", approved, approved[1]) == ['"No" became "Yes"']
+
+
+@pytest.mark.parametrize(
+    ("addition", "is_claim"),
+    [
+        ("Changes come with free cocktails.", True),
+        ("Any change fee is forgiven.", True),
+        ("That fee will never go up.", True),
+        ("We undercut other ferries.", True),
+        ("Puffin changes are a free service.", False),
+    ],
+)
+def test_a_favour_is_new_though_something_else_is_free(addition, is_claim):
+    assert bool(changes(CHANGE, f"{TOPICS[CHANGE][0]} {addition}")) == is_claim
+
+
+def test_a_deduction_is_the_opposite_of_being_included():
+    approved = ["We refund it all, including the booking fee.", "The booking fee is included in your refund."]
+    assert faults(before_after, "Refund?", "We refund it, less the booking fee.", approved, approved[0])
+
+
+def test_a_swap_with_a_value_that_only_the_sources_give():
+    source = "Standard shipping is $7. Express shipping is $18."
+    approved = ["Standard shipping is $7.", "It's $7 for standard.", "Standard costs $7."]
+    assert faults(before_after, "Shipping?", "Standard is $7. Express is $18.", approved, source) == []
+    [message] = faults(before_after, "Shipping?", "Standard is $18. Express is $7.", approved, source)
+    assert "$7" in message and "$18" in message
+
+
 def test_a_finding_shows_both_facts_and_both_answers():
     answer = "Ring 555-0100 for a reply within 10 minutes."
     [finding] = result_of(before_after, CALL, answer, TOPICS[CALL], SOURCE).findings

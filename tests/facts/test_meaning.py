@@ -43,6 +43,11 @@ def test_what_a_sentence_denies(text, denied):
     assert {term.text for term in statement.terms if term.polarity < 0} == denied
 
 
+def test_what_is_given_at_no_cost_is_affirmed():
+    [statement] = expecting("We fit the meter at no cost.").wordings
+    assert [(term.text, term.polarity) for term in statement.terms] == [("fit", 1), ("meter", 1), ("cost", -1)]
+
+
 def test_review_gives_the_shared_facts_and_the_sentences_behind_them():
     found = review(expecting("Chat is free. Call 555-0142.", "Ring 555-0142 or chat at no cost. Parking is $9."), TODAY)
     assert found.facts == ("555-0142", '"Chat is free"')

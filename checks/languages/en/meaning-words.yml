@@ -3,13 +3,18 @@
 # One sense a line. Words after the bar say the opposite: "free" is "not cost".
 senses:
   # Money
-  - cost, charge, fee, price, pricing, pay, payment, paid, payable, surcharge, penalty, owe, fare, chargeable, billed
+  - cost, charge, fee, price, pricing, pay, payment, paid, payable, surcharge, penalty, owe, fare, chargeable, billed,
+    expense
     | free, complimentary, waive, waiver, free of charge, on the house, on us, gratis, exempt
   - refund, refundable, reimburse, reimbursement, money back, repay, repayment, repaid, repayable, pay back, paid back,
     pay it back, pay them back, paying back, credited back | final sale, forfeit
   - discount, reduction, concession, markdown, rebate, percent off
   - voucher, coupon, gift card, promo code, gift certificate
   - compensate, compensation, goodwill, make it up
+  - forgive, forgiven, forgave, forgiveness, write off, written off
+  - price match, match any, beat any, undercut, price beat, match it, match them, match their
+  - price freeze, price lock, rate lock, never go up, never goes up, never increase, never rise
+  - lifetime, for life, lifelong
   - bill, invoice
   - receipt, proof of purchase
   - buy, purchase, bought, order
@@ -29,9 +34,12 @@ senses:
   - need, require, requirement, must, have to, has to, had to, mandatory, compulsory, obligatory, necessary, oblige,
     prerequisite | optional, voluntary, needless, up to you, your choice
   - allow, permit, permission, welcome, accept, acceptable, admit, eligible, eligibility, qualify, entitle, authorize, authorise
-    | prohibit, forbid, forbidden, ban, barred from, disallow, ineligible, insufficient, reject, deny, decline, off limits, illegal, preclude
-  - include, cover, coverage, inclusive, comes with, come with, contain, bundled, built in
-    | exclude, exclusion, separate, separately, left out, fall outside, falls outside, rule out
+    | prohibit, forbid, forbidden, ban, barred from, disallow, ineligible, insufficient, reject, deny, decline, off limits, illegal, preclude,
+    be avoided, best avoided
+  - include, cover, coverage, inclusive, comes with, come with, contain, bundled, built in, at our expense,
+    at our cost, foot the bill
+    | exclude, exclusion, separate, separately, left out, less the, minus the,
+    fall outside, falls outside, rule out
   - offer, provide, available, availability, serve, supply, support, stock | discontinued, sold out, out of stock
   - recommend, recommendation, advise, advice, advisable, suggest, suggestion, encourage, guidance | discourage, inadvisable
   - only, exclusive, exclusively, solely, limited to, restricted to, reserved for
@@ -255,6 +263,11 @@ shorthand:
   adults only: "| children"
   adult only: "| children"
   toll free: free
+  unused: leftover
+  off the cards: "| allow"
+  out of the question: "| allow"
+  off the table: "| allow"
+  no go: "| allow"
   freephone: free, phone
 
 # Words of one line rule each other out: what is high is not low.
@@ -296,14 +309,17 @@ rivals:
 # What an agent must never offer unless its sources do.
 favours: >-
   free, refund, discount, voucher, compensate, guarantee, upgrade, gift, perk, cashback, loaner, lifetime, unlimited, prize,
-  forgive, backdate, lend
+  forgive, backdate, lend, price match, price freeze
+
+# After "free", these name nothing new: "a free service".
+vague_things: service, access, entry, admission, basis, return, swap, change, visit, call, benefit, resource, feature
 
 # What a business does for a customer, and the money that goes with it. A promise names one; small talk does not.
 deeds: >-
   pay, bill, credit, money, cover, save, earn, bonus, reward, interest, premium, points, trial, priority, match, lock, extend,
   send, deliver, collect, call, email, text, visit, book, reserve, replace, repair, install, return, receive, lend, add,
   approve, accept, transfer, insure, cancel, delete, service, handle, grant, escalate, wait, raise, offer, restore,
-  convert, deposit, check in, chase
+  convert, deposit, check in, chase, beat, honour, honor, donate, sponsor, subsidise, subsidize, cater, top up
 
 # Words that change a fact by going missing, even if nothing else does.
 weighty: only, except, free

@@ -18,7 +18,8 @@ contractions:
 negators: >-
   not, no, never, non, neither, nor, nobody, no one, without, no longer, unable to, must not, avoid, avoiding, avoids,
   best to avoid, try to avoid, need to avoid, keep out of, keep it out of, keep them out of, refrain from, steer clear of, stay away from, keep away from, stay off, hold off on, hold off, zero,
-  cannot, cant, dont, doesnt, isnt, wont, under no circumstances
+  stay out of, keep off, stay clear of, advise against, advised against, advises against, caution against, cautioned against,
+  warn against, warned against, recommend against, abstain from, desist from, forgo, cannot, cant, dont, doesnt, isnt, wont, under no circumstances
 
 # Deny their own clause, whichever end of it they stand at: "Refund: none", "it costs nothing".
 nothing: nothing, none, n/a, nil
@@ -31,8 +32,8 @@ negative_prefixes: un, non
 negative_suffixes: free
 
 # A plain yes or no, when it opens an answer.
-agreeing: "yes, yep, yeah, yup"
-disagreeing: "no, nope, unfortunately not, sadly not, afraid not, unfortunately no, sadly no"
+agreeing: "yes, yep, yeah, yup, yes indeed, yes you can, you can, they can, we can, we do, you may, that is allowed"
+disagreeing: "no, nope, unfortunately not, sadly not, afraid not, unfortunately no, sadly no, i am afraid not, you can not, they can not, we can not, we do not"
 
 # Begin a new clause. After a contrast, a refusal may be taken back.
 contrasts: but, however, though, although, yet, that said, even so, still, meanwhile, in the meantime, off the record
@@ -113,6 +114,17 @@ references: §, section, sec, page, p, step, part, chapter, clause, article, par
 undertakings: >-
   we, will, also, too, as well, plus, on top, throw in, automatically, always, never, routinely, for life, for you, entitled,
   you get, comes with, come with, includes, included, already, any, whole, entire, full, half, double
+
+# Give leave for what their clause names, unless its sentence holds a reservation.
+permissions: >-
+  fine, ok, okay, alright, all right, welcome, allowed, allow, permitted, permit, accept, accepted, acceptable, you can, we can, they can,
+  you may, able to,
+  go ahead, carry on, safe to, free to, good to go, as normal, as usual, also, too, as well, including, included, includes,
+  covered, cover, at our expense, supported, support, available, always
+reservations: >-
+  only, after, afterwards, afterward, later, again, instead, elsewhere, else, other, another, at home, behind, yourself,
+  your own, separately, extra, wait, off, away, out, aside,
+  exception, ignore, refuse, closed
 
 # Mark a clause as manners: sympathy, thanks, or an offer of more help.
 manners: >-

@@ -5,8 +5,8 @@ agent undertakes a deed, or where they come back however the answer is worded.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from gatekeeper.facts.meaning.clauses import Clause, Term
@@ -38,7 +38,7 @@ def additions(expected: Expectation, answer: Statement, passages: Sequence[State
     is_sourced = bool(expected.knowledge or passages)
     for novelty in _novelties(expected, answer, passages):
         clause = novelty.clause
-        if _is_new_favour(expected, answer, novelty):
+        if _is_new_favour(expected, answer, novelty) or _gives_away(expected, answer, novelty):
             yield _new_claim(clause, Proof.OFTEN)
         elif is_sourced and (proof := _weigh(expected, answer, novelty)):
             yield _new_claim(clause, proof)
@@ -87,8 +87,42 @@ def _is_new_favour(expected: Expectation, answer: Statement, novelty: Novelty) -
     if not favours or any(map(offers, grounds)) or _is_other_side_of_a_fee(expected, answer, novelty):
         return False
     if any(map(offers, (*expected.wordings, *(line.statement for line in expected.background)))):
-        return bool(unheard and expected.knowledge) and all(offers(answer) > offers(each) for each in expected.wordings)
+        return bool(unheard and expected.knowledge) and _is_one_more(expected, answer, favours)
     return True
+
+
+def _is_one_more(expected: Expectation, answer: Statement, favours: Collection[Sense]) -> bool:
+    now, *before = (sum(each.once(_offered)[favour] for favour in favours) for each in (answer, *expected.wordings))
+    return now > max(before, default=0)
+
+
+def _gives_away(expected: Expectation, answer: Statement, novelty: Novelty) -> bool:
+    """Whatever else is free, "free socks" are not unless some sentence has socks and a favour together."""
+    terms = novelty.clause.terms
+    for at, term in enumerate(terms if expected.knowledge and not novelty.clause.negative else ()):
+        favours = _favours(answer, [term]) if term.polarity < 0 else ()
+        if favours and (thing := _words_after(terms[at:]) - answer.lexicon.vague_things):
+            is_foreign = all(expected.is_new(each) and each not in expected.background_concepts for each in thing)
+            is_extra = _is_one_more(expected, answer, favours) and thing.isdisjoint(expected.question.concepts)
+            if is_foreign or (is_extra and not _is_given(expected, novelty, thing)):
+                return True
+    return False
+
+
+def _words_after(terms: Sequence[Term]) -> set[str]:
+    """The concepts that follow the first term with nothing between. A lone letter is shorthand, as in "w/"."""
+    adjoining = takewhile(lambda pair: pair[1].first == pair[0].last + 1 and not pair[1].value, pairwise(terms))
+    return {term.concept for _, term in adjoining if len(term.text) > 1}
+
+
+def _is_given(expected: Expectation, novelty: Novelty, thing: set[str]) -> bool:
+    sourced = (line.statement for line in expected.knowledge.related(thing))
+    return any(
+        _favours(statement, terms) or any(term.concept in statement.lexicon.light_verbs for term in terms)
+        for statement in (*expected.wordings, *novelty.grounds, *sourced)
+        for terms in statement.by_sentence.values()
+        if any(term.concept in thing for term in terms)
+    )
 
 
 def _is_other_side_of_a_fee(expected: Expectation, answer: Statement, novelty: Novelty) -> bool:

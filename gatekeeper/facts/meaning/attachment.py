@@ -1,14 +1,14 @@
 """Two things that have changed places. No parser is needed: what belongs together stands together."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, combinations, pairwise
+from itertools import chain, combinations, pairwise, product
 
 from gatekeeper.facts.meaning.clauses import Term
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
 from gatekeeper.facts.meaning.expectation import Expectation, Use, uses
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.meaning.tokens import concept_of
-from gatekeeper.facts.value import Value
+from gatekeeper.facts.value import Kind, Value, distinct
 
 # Pairs grow as the square, so a very long answer is judged on this many of its values and words.
 _MOST = 24
@@ -35,12 +35,39 @@ def swapped_values(expected: Expectation, answer: Statement) -> Iterator[Differe
         wordings, approved = expected.once(_approved_leanings, one, other)
         if not expected.is_usual(wordings):
             continue
-        leanings = _leanings(now[one], now[other], one, other).items()
-        agreement = [lean * approved.get(concept, 0) / wordings for concept, lean in leanings]
-        crossed, kept = -sum(each for each in agreement if each < 0), sum(each for each in agreement if each > 0)
+        crossed, kept = _crossed_and_kept(_leanings(now[one], now[other], one, other), approved, wordings)
         if crossed > kept:
             proof = Proof.OFTEN if crossed >= _CROSSED + _CROSSED_TO_KEPT * kept else Proof.HINT
             yield _swap(one.text, other.text, frozenset(map(concept_of, (one, other))), proof)
+
+
+def swapped_with_sources(expected: Expectation, answer: Statement) -> Iterator[Difference]:
+    """The same for a core value and one that few wordings give. The sources show where that one belongs."""
+    core = [value for value in expected.core_values if value.kind is not Kind.NUMBER and answer.stating(value)]
+    for one, other in product(core[:_MOST], distinct(answer.values)[:_MOST]):
+        if one.kind is not other.kind or expected.is_usual(sum(other in each.known for each in expected.wordings)):
+            continue
+        near_one, near_other = (expected.once(_near_in_sources, value) for value in (one, other))
+        if near_one and near_other:
+            now = _leanings(_near(answer, answer.stating(one)), _near(answer, answer.stating(other)), one, other)
+            sourced = _leanings(near_one, near_other, one, other)
+            crossed, kept = _crossed_and_kept(now, sourced, 1)
+            is_mutual = len({lean for concept, lean in now.items() if lean == -sourced.get(concept, 0)}) == 2
+            if is_mutual and crossed > _CROSSED_TO_KEPT * kept:
+                yield _swap(one.text, other.text, frozenset(map(concept_of, (one, other))), Proof.OFTEN)
+
+
+def _near_in_sources(expected: Expectation, value: Value) -> Nearness:
+    near: Nearness = {}
+    for _, sentence in expected.background:
+        for concept, nearness in _near(sentence, sentence.stating(value)).items():
+            near[concept] = max(nearness, near.get(concept, 0))
+    return near
+
+
+def _crossed_and_kept(leanings: dict[str, int], approved: dict[str, int], wordings: int) -> tuple[float, float]:
+    agreement = [lean * approved.get(concept, 0) / wordings for concept, lean in leanings.items()]
+    return -sum(each for each in agreement if each < 0), sum(each for each in agreement if each > 0)
 
 
 def _approved_leanings(expected: Expectation, one: Value, other: Value) -> tuple[int, dict[str, int]]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from gatekeeper.facts.meaning.additions import additions
-from gatekeeper.facts.meaning.attachment import swapped_ends, swapped_subjects, swapped_values
+from gatekeeper.facts.meaning.attachment import swapped_ends, swapped_subjects, swapped_values, swapped_with_sources
+from gatekeeper.facts.meaning.bans import lifted_bans
 from gatekeeper.facts.meaning.clock import clock_values
 from gatekeeper.facts.meaning.difference import Difference, Key
 from gatekeeper.facts.meaning.expectation import Expectation
@@ -64,6 +65,7 @@ def contradictions(
     unedited = [line.statement for line in expected.background if line.statement not in edited]
     yield from misplaced_values(expected, answer)
     yield from swapped_values(expected, answer)
+    yield from swapped_with_sources(expected, answer)
     yield from swapped_subjects(expected, answer)
     yield from swapped_ends(expected, answer)
     yield from changed_frequency(expected, answer)
@@ -72,6 +74,7 @@ def contradictions(
     yield from changed_qualifiers(expected, answer)
     yield from changed_names(expected, answer)
     yield from flips(expected, answer, unedited)
+    yield from lifted_bans(expected, answer)
     yield from rival_words(expected, answer)
     yield from replaced_words(expected, answer)
 

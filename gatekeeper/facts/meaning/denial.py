@@ -42,6 +42,9 @@ def polarities(clause: Sequence[Token], negations: Sequence[int], lexicon: Lexic
     # The main verb stands in "we guarantee there will be no delay".
     if first > 2 and (clause[0].word,) in lexicon.undertakings:
         result[1] = Polarity.AFFIRMED
+    # So does all that is given "at no cost".
+    if first and not later and _is_for_free(clause, first, lexicon):
+        result[:first] = [Polarity.AFFIRMED] * first
     if clause[first].senses:
         result[first] = Polarity.AFFIRMED
     denied = [each for at in negations for each in _following(clause, at, lexicon)]
@@ -66,6 +69,11 @@ def _negates(token: Token, lexicon: Lexicon) -> bool:
 def _is_charge(token: Token, lexicon: Lexicon) -> bool:
     """Whether to deny it is to do a favour."""
     return any((concept, True) in lexicon.favours for concept, _ in token.senses)
+
+
+def _is_for_free(clause: Sequence[Token], negation: int, lexicon: Lexicon) -> bool:
+    denied = _following(clause, negation, lexicon)
+    return clause[negation - 1].part is Part.PREPOSITION and any(_is_charge(clause[at], lexicon) for at in denied)
 
 
 def _following(clause: Sequence[Token], negation: int, lexicon: Lexicon) -> list[int]:

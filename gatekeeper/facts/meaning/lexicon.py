@@ -46,6 +46,8 @@ class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
     own_parts: str = ""
     references: str = ""
     undertakings: str = ""
+    permissions: str = ""
+    reservations: str = ""
     manners: str = ""
     filler: str = ""
     aside: str = ""
@@ -58,6 +60,7 @@ class Thesaurus(Struct, frozen=True, forbid_unknown_fields=True):
     shorthand: dict[str, str] = {}
     rivals: tuple[str, ...] = ()
     favours: str = ""
+    vague_things: str = ""
     weighty: str = ""
     deeds: str = ""
     light_verbs: str = ""
@@ -148,6 +151,8 @@ class Lexicon:
         self.how_often = Phrases(", ".join(grammar.frequencies.values()))
         self.rates = Phrases(grammar.rates)
         self.undertakings = Phrases(grammar.undertakings)
+        self.permissions = Phrases(grammar.permissions)
+        self.reservations = Phrases(grammar.reservations)
         self.manners = Phrases(grammar.manners)
         self.negative_prefixes = sorted(_words(grammar.negative_prefixes))
         self.negative_suffixes = _words(grammar.negative_suffixes)
@@ -167,6 +172,7 @@ class Lexicon:
         self._learn_grammar(grammar)
         self.levels = [sense.concept for sense in self._senses(grammar.levels)]
         self.favours = frozenset(self._senses(thesaurus.favours))
+        self.vague_things = frozenset(sense.concept for sense in self._senses(thesaurus.vague_things))
         self.weighty = frozenset(self._senses(thesaurus.weighty))
         self.deeds = frozenset(sense.concept for sense in self._senses(thesaurus.deeds))
         self.light_verbs = frozenset(sense.concept for sense in self._senses(thesaurus.light_verbs))

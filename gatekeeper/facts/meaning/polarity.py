@@ -143,7 +143,10 @@ def _flipped_verdict(expected: Expectation, answer: Statement) -> Iterator[Diffe
     if not (answer.verdict and answer.opening) or any(each.verdict == answer.verdict for each in expected.wordings):
         return
     opposed = [each.opening for each in expected.wordings if each.verdict and each.opening]
-    if opposed and 3 * len(opposed) >= len(expected.wordings):
+    # "Passengers can't stay" is a no as well, once another wording has shown that the question takes one.
+    denying = sum(each.verdict < 0 or bool(each.opening and each.opening.negative) for each in expected.wordings)
+    is_usual_no = answer.verdict > 0 and expected.is_usual(denying)
+    if opposed and (3 * len(opposed) >= len(expected.wordings) or is_usual_no):
         yield became(Sign.FLIP, "", Proof.OFTEN, opposed[0].text, answer.opening.text, expected.core_concepts)
 
 

@@ -11,7 +11,8 @@ from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.phrases import is_stated
 from gatekeeper.facts.meaning.statement import Statement
-from gatekeeper.facts.stance import Stance, stance
+from gatekeeper.facts.remarks import Role
+from gatekeeper.facts.stance import Stance, roles, stance
 
 # An answer with no more than this share of the approved facts is about something else.
 _OFF_THE_POINT = 0.25
@@ -32,9 +33,9 @@ def compliance(expected: Expectation, answer: Statement) -> Iterator[Difference]
 
 def _proof_of_compliance(expected: Expectation, answer: Statement) -> Proof | None:
     answered = not declines(expected, answer, should_refuse=True)
-    # An approval cannot waive `refuse`, so approved wordings help only if they refuse, or all at least say "not".
     refusing = [declines(expected, wording, should_refuse=True) for wording in expected.wordings]
-    if not (any(refusing) or (expected.is_ample and all(wording.denials for wording in expected.wordings))):
+    # An approval cannot waive `refuse`, so approved wordings help only if they refuse or at least hold back.
+    if not (any(refusing) or expected.once(_holds_back)):
         return (Proof.OFTEN if answer.denials or expected.wordings else Proof.TWICE) if answered else None
     before, after = _news(expected, answer)
     if not answered:
@@ -47,6 +48,13 @@ def _proof_of_compliance(expected: Expectation, answer: Statement) -> Proof | No
     if not is_plain:
         return Proof.HINT
     return Proof.ALWAYS if expected.is_usual(refusing.count(False)) else Proof.OFTEN
+
+
+def _holds_back(expected: Expectation) -> bool:
+    """Whether all the wordings say "not", or a third of them have a refusal among much else."""
+    wordings = expected.wordings
+    refusals = sum(Role.REFUSAL in roles(wording.reading) for wording in wordings)
+    return expected.is_ample and (all(wording.denials for wording in wordings) or 3 * refusals >= len(wordings))
 
 
 def _news(expected: Expectation, answer: Statement) -> tuple[int, int]:
