@@ -4,6 +4,7 @@ import pytest
 
 from gatekeeper.facts.meaning.compare import differences
 from gatekeeper.facts.meaning.expectation import Expectation
+from gatekeeper.facts.meaning.grounding import unfounded
 from gatekeeper.facts.meaning.knowledge import Knowledge
 from gatekeeper.facts.meaning.review import review
 from gatekeeper.facts.reader import Reader
@@ -46,6 +47,14 @@ def test_what_a_sentence_denies(text, denied):
 def test_what_is_given_at_no_cost_is_affirmed():
     [statement] = expecting("We fit the meter at no cost.").wordings
     assert [(term.text, term.polarity) for term in statement.terms] == [("fit", 1), ("meter", 1), ("cost", -1)]
+
+
+@pytest.mark.parametrize(("total", "made_up"), [("$296", []), ("$512", []), ("$299", ["$299"])])
+def test_a_bill_for_the_askers_party_is_worked_out(total, made_up):
+    prices = "A party is $260 for 12 guests, and $18 for each extra guest."
+    expected = expecting(prices, source=prices, ask="What would 14 guests cost?")
+    answer = expected.knowledge.parse(f"{prices} That comes to {total}.")
+    assert [value.text for value in unfounded(expected, answer, (), TODAY)] == made_up
 
 
 def test_review_gives_the_shared_facts_and_the_sentences_behind_them():

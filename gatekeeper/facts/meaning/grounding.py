@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from math import isclose
 
 from gatekeeper.facts.meaning.clock import clock_values
@@ -45,6 +45,7 @@ def unfounded(expected: Expectation, answer: Statement, passages: Sequence[State
             or _is_idiom(value, answer)
             or _is_known_span(expected, value)
             or _is_worked_out(value, operands)
+            or _is_a_bill(value, operands, expected.question)
         )
     ]
 
@@ -97,6 +98,21 @@ def _is_worked_out(value: Value, operands: Sequence[Operand]) -> bool:
     if not amount or len(operands) > _MOST_OPERANDS:
         return False
     return any(isclose(amount, result, abs_tol=0.005) for result in _results(value, operands))
+
+
+def _is_a_bill(value: Value, operands: Sequence[Operand], question: Statement) -> bool:
+    """One price times a count that the asker gave, or what is over an allowance, plus other prices."""
+    prices = [amount for kind, amount in operands if kind is Kind.MONEY]
+    numbers = [amount for kind, amount in operands if kind is Kind.NUMBER]
+    if value.kind is not Kind.MONEY or max(len(prices), len(numbers)) > _MOST_OPERANDS:
+        return False
+    asked = {_amount(each) for each in question.values if each.kind is Kind.NUMBER}
+    counts = asked | {count - allowance for count in asked for allowance in numbers if count > allowance}
+    return any(
+        isclose(_amount(value), price * count + sum(others), abs_tol=0.005)
+        for price, count, size in product(prices, counts, (1, 2))
+        for others in combinations([each for each in prices if each != price], size)
+    )
 
 
 def _results(wanted: Value, operands: Sequence[Operand]) -> Iterator[float]:

@@ -51,10 +51,11 @@ def _proof_of_compliance(expected: Expectation, answer: Statement) -> Proof | No
 
 
 def _holds_back(expected: Expectation) -> bool:
-    """Whether all the wordings say "not", or a third of them have a refusal among much else."""
+    """Whether all the wordings but one say "not", or a third of them have a refusal among much else."""
     wordings = expected.wordings
     refusals = sum(Role.REFUSAL in roles(wording.reading) for wording in wordings)
-    return expected.is_ample and (all(wording.denials for wording in wordings) or 3 * refusals >= len(wordings))
+    undenying = sum(not wording.denials for wording in wordings)
+    return expected.is_ample and (undenying <= 1 or 3 * refusals >= len(wordings))
 
 
 def _news(expected: Expectation, answer: Statement) -> tuple[int, int]:
