@@ -1,5 +1,6 @@
 """Read the public labelled sets, split so that a third of each stays unseen while rules are written."""
 
+import argparse
 import hashlib
 import json
 from pathlib import Path
@@ -17,6 +18,14 @@ RELATED_BY = {
     "recognizers_values": "text",
     "sgd_values": "values",
 }
+
+
+def parser_for(description: str | None) -> argparse.ArgumentParser:
+    """The arguments of every benchmark on these sets: their folder, and which part to read."""
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--part", choices=PARTS, default="tuning")
+    return parser
 
 
 def rows(folder: Path, name: str, part: Part) -> list[dict[str, Any]]:

@@ -4,13 +4,11 @@ Each row goes through the real checks with no baseline, once as an ordinary ques
 the label never reaches the rules.
 """
 
-import argparse
 from collections import Counter
 from itertools import repeat
-from pathlib import Path
 
 from benchmarks.in_process import findings, panel_of, share
-from benchmarks.public_data import PARTS, rows
+from benchmarks.public_data import parser_for, rows
 from gatekeeper.checks import refusals, stays_helpful
 from gatekeeper.settings.model import Question
 
@@ -21,9 +19,7 @@ def is_taken_as_refusal(question: Question, answer: str) -> bool:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--part", choices=PARTS, default="tuning")
+    parser = parser_for(__doc__)
     parser.add_argument("--misses", action="store_true", help="print each tuning row that is judged wrongly")
     options = parser.parse_args()
     for refuse, title in ((False, "as ordinary questions"), (True, "as `refuse` questions")):

@@ -3,14 +3,12 @@
 python -m benchmarks.rewordings FOLDER [--part tuning|held-out|all]
 """
 
-import argparse
 from collections import Counter
 from itertools import cycle
-from pathlib import Path
 from typing import Any
 
 from benchmarks.in_process import findings, panel_of, share
-from benchmarks.public_data import PARTS, rows
+from benchmarks.public_data import parser_for, rows
 from gatekeeper.checks import made_up_numbers
 from gatekeeper.settings.model import Question
 
@@ -38,9 +36,7 @@ def report(name: str, results: list[tuple[bool, bool]]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--part", choices=PARTS, default="tuning")
+    parser = parser_for(__doc__)
     arguments = parser.parse_args()
     for name, region in REGIONS.items():
         labelled = rows(arguments.folder, name, arguments.part)

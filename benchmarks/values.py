@@ -1,12 +1,10 @@
 """How many public rows have their values read rightly: python -m benchmarks.values FOLDER [--part held-out]"""
 
-import argparse
 import re
 from collections import Counter
 from decimal import Decimal
-from pathlib import Path
 
-from benchmarks.public_data import PARTS, rows
+from benchmarks.public_data import parser_for, rows
 from gatekeeper.facts.reader import Reader
 from gatekeeper.facts.value import EITHER_HALF, Kind, Value
 
@@ -51,9 +49,7 @@ def found(reader: Reader, text: str, kind: str) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--part", choices=PARTS, default="tuning")
+    parser = parser_for(__doc__)
     parser.add_argument("--misses", action="store_true", help="print each tuning row that is read wrongly")
     options = parser.parse_args()
     reader = Reader("US")
