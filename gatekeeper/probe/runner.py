@@ -91,10 +91,8 @@ class _Runner:
 
     async def _work_through(self, queue: Iterator[Question]) -> None:
         for question in queue:
-            await self._pursue(self._case(question), gently=True)
-
-    def _case(self, question: Question) -> Case:
-        return self._open.get(question.id) or self._open.setdefault(question.id, Case(self._panel.suite, question))
+            case = self._open[question.id] = Case(self._panel.suite, question)
+            await self._pursue(case, gently=True)
 
     async def _pursue(self, case: Case, *, gently: bool) -> None:
         while (assessment := self._panel.assess(case)).wanted:
