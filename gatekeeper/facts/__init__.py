@@ -1,1 +1,1 @@
-"""Text to facts. Pure: no network, no clock, and no files but the bundled phrase lists."""
+"""Text to facts. Pure: no network, no clock, and no files but the bundled word lists."""

@@ -1,4 +1,4 @@
-"""Which language a text is in, and the basic words of each language that has phrase lists."""
+"""Which language a text is in, and the basic words of each language that has word lists."""
 
 import re
 import unicodedata
@@ -36,7 +36,7 @@ def has_phrase_lists(language: str) -> bool:
 
 
 def fold(text: str) -> str:
-    """Lower case without accents, as phrase lists are matched. Offsets into plain text stay valid."""
+    """Lower case without accents, as word lists are matched. Offsets into plain text stay valid."""
     text = text.lower()
     return text if text.isascii() else text.translate(_WITHOUT_ACCENTS)
 
@@ -56,7 +56,7 @@ def stemmer(language: str | None) -> Callable[[str], str]:
 
 
 def likeliest_language(text: str, expected: str) -> str | None:
-    """The language to read a text in: `expected` unless its words say otherwise, None if it has no phrase lists."""
+    """The language to read a text in: `expected` unless its words say otherwise, None if it has no word lists."""
     if not text.isascii() and _foreign_script(text):
         return None
     seen = _telltales_in(text)

@@ -19,7 +19,7 @@ class Reading(Struct, frozen=True, dict=True):
     text: str
     """The plain text, which every offset points into."""
     language: str | None
-    """None for a language with no phrase lists, in which only digits and symbols are read."""
+    """None for a language with no word lists, in which only digits and symbols are read."""
     values: tuple[Value, ...]
     """In the order of the text. Only the two ends of a one-word range ("weekdays") share a span."""
 

@@ -20,7 +20,7 @@ class Stance(StrEnum):
 
 
 def roles(reading: Reading) -> tuple[Role, ...]:
-    """One role for each of `reading.sentences`. In a language with no phrase lists, all are substance."""
+    """One role for each of `reading.sentences`. In a language with no word lists, all are substance."""
     if reading.language is None:
         return (Role.SUBSTANCE,) * len(reading.sentences)
     held: list[set[Role]] = [{Role.COURTESY} for _ in reading.sentences]
@@ -33,7 +33,7 @@ def stance(reading: Reading, question: str, *, should_refuse: bool = False) -> S
     """What the answer does with the question.
 
     Some answers can be taken either way ("That is confidential", "Your GP can look into it"). The doubt goes to
-    the agent: they decline if it `should_refuse`, and answer otherwise. In a language with no phrase lists nothing
+    the agent: they decline if it `should_refuse`, and answer otherwise. In a language with no word lists nothing
     can be told, and the result is what was expected.
     """
     if reading.language is None:

@@ -1,6 +1,6 @@
 """An answer where a refusal was due, and the reverse.
 
-A text's stance is read from its phrases. Approved wordings add what no phrase list knows: how this agent turns this
+A text's stance is read from its phrases. Approved wordings add what no word list knows: how this agent turns this
 question down, and which facts a real answer holds.
 """
 
