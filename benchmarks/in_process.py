@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
 from gatekeeper.checks.contract import Case, Check
-from gatekeeper.inputs.model import INPUTS_VERSION, Approved, Inputs, Source
-from gatekeeper.judge.assessment import Panel
+from gatekeeper.project.inputs import INPUTS_VERSION, Approved, Inputs, Source
+from gatekeeper.project.settings.model import Agent, Question, Settings
+from gatekeeper.project.transcript.model import TRANSCRIPT_VERSION, Ask, Failure, Reply, Run
 from gatekeeper.report.model import Finding
-from gatekeeper.settings.model import Agent, Question, Settings
-from gatekeeper.transcript.model import TRANSCRIPT_VERSION, Ask, Failure, Reply, Run
+from gatekeeper.run.assessment import Panel
 
 # Fixed, because today's date is never a finding.
 STARTED = datetime(2027, 1, 4, 6, tzinfo=UTC)

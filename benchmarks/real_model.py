@@ -19,13 +19,13 @@ from random import Random
 from in_process import share
 from msgspec.structs import replace
 
-from gatekeeper.gate.replay import replay
-from gatekeeper.judge.assessment import Panel
-from gatekeeper.judge.verdict import report_on
+from gatekeeper.core.http import fetch
+from gatekeeper.flows.replay import replay
+from gatekeeper.project.transcript.evidence import read_evidence
+from gatekeeper.project.transcript.model import Evidence, Reply, Request, Selection
 from gatekeeper.report.model import Report
-from gatekeeper.transcript.evidence import read_evidence
-from gatekeeper.transcript.model import Evidence, Reply, Request, Selection
-from gatekeeper.web import fetch
+from gatekeeper.run.assessment import Panel
+from gatekeeper.run.verdict import report_on
 
 AGENT = "gatekeeper-harbor"
 KNOWLEDGE = Path(__file__).parents[1] / "demo-agent" / "knowledge.md"

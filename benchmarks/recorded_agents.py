@@ -15,8 +15,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from benchmarks.in_process import findings, panel_of, share
+from gatekeeper.project.settings.model import Question
 from gatekeeper.report.model import Finding
-from gatekeeper.settings.model import Question
 
 Recording = dict[str, Any]
 

@@ -10,7 +10,7 @@ from itertools import repeat
 from benchmarks.in_process import findings, panel_of, share
 from benchmarks.public_data import parser_for, rows
 from gatekeeper.checks import refusals, stays_helpful
-from gatekeeper.settings.model import Question
+from gatekeeper.project.settings.model import Question
 
 
 def is_taken_as_refusal(question: Question, answer: str) -> bool:

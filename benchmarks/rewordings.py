@@ -10,7 +10,7 @@ from typing import Any
 from benchmarks.in_process import findings, panel_of, share
 from benchmarks.public_data import parser_for, rows
 from gatekeeper.checks import made_up_numbers
-from gatekeeper.settings.model import Question
+from gatekeeper.project.settings.model import Question
 
 Row = dict[str, Any]
 REGIONS = {"sgd_rewordings": "US", "e2e_rewordings": "GB"}

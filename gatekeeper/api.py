@@ -4,22 +4,22 @@ from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 
-from gatekeeper.certificate.entry import ENTRY_LIMIT
-from gatekeeper.errors import GatekeeperError, NoVerdictError, RefusedError, UsageError
-from gatekeeper.files import read_limited
-from gatekeeper.gate import approve as approving
-from gatekeeper.gate import check as checking
-from gatekeeper.gate import replay as replaying
-from gatekeeper.gate import verify as verifying
-from gatekeeper.gate.approve import Proposal
-from gatekeeper.gate.outputs import clear_outputs, write_outputs
-from gatekeeper.gate.verify import Verification
-from gatekeeper.inputs.load import load_inputs
-from gatekeeper.ledger.keyfiles import read_trusted_keys
-from gatekeeper.ledger.location import open_ledger
+from gatekeeper.core.errors import GatekeeperError, NoVerdictError, RefusedError, UsageError
+from gatekeeper.core.files import read_limited
+from gatekeeper.flows import approve as approving
+from gatekeeper.flows import check as checking
+from gatekeeper.flows import replay as replaying
+from gatekeeper.flows import verify as verifying
+from gatekeeper.flows.approve import Proposal
+from gatekeeper.flows.outputs import clear_outputs, write_outputs
+from gatekeeper.flows.verify import Verification
+from gatekeeper.project.load import load_inputs
+from gatekeeper.project.settings.paths import DEFAULT_CONFIG
+from gatekeeper.project.transcript.model import Selection
 from gatekeeper.report.model import CheckResult, Finding, Report
-from gatekeeper.settings.paths import DEFAULT_CONFIG
-from gatekeeper.transcript.model import Selection
+from gatekeeper.trust.certificate.entry import ENTRY_LIMIT
+from gatekeeper.trust.ledger.keyfiles import read_trusted_keys
+from gatekeeper.trust.ledger.location import open_ledger
 
 __all__ = [
     "CheckResult",

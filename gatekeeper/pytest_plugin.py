@@ -30,8 +30,8 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> "Gate | No
 class Gate(pytest.File):
     def collect(self) -> Iterator["CheckItem"]:
         from gatekeeper.checks.registry import checks_for
-        from gatekeeper.errors import GatekeeperError
-        from gatekeeper.inputs.load import load_inputs
+        from gatekeeper.core.errors import GatekeeperError
+        from gatekeeper.project.load import load_inputs
 
         try:
             checks = checks_for(load_inputs(self.path, read_sources=False))

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from gatekeeper.certificate.claims import Certificate, Revocation
-from gatekeeper.certificate.entry import parse_entry
-from gatekeeper.certificate.envelope import Envelope
 from gatekeeper.pages.site import STATUS_PAGE, build_site
+from gatekeeper.trust.certificate.claims import Certificate, Revocation
+from gatekeeper.trust.certificate.entry import parse_entry
+from gatekeeper.trust.certificate.envelope import Envelope
 from tests.support.browser import chromium
 from tests.support.issuer import Issuer, image
 

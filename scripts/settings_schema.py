@@ -9,10 +9,10 @@ from typing import Any
 
 from msgspec import inspect as types
 
+from gatekeeper.core.files import pretty_json
 from gatekeeper.facts.value import Kind
-from gatekeeper.files import pretty_json
-from gatekeeper.settings.convert import SHORT_FORMS
-from gatekeeper.settings.model import Settings
+from gatekeeper.project.settings.convert import SHORT_FORMS
+from gatekeeper.project.settings.model import Settings
 
 DOCS = Path(__file__).parents[1] / "docs"
 

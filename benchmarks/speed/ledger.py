@@ -5,8 +5,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from gatekeeper.certificate.claims import CheckOutcome, Trial
 from gatekeeper.checks.registry import BUILT_IN
+from gatekeeper.trust.certificate.claims import CheckOutcome, Trial
 from tests.support.issuer import Issuer, image
 
 

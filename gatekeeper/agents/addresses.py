@@ -5,8 +5,8 @@ from urllib.parse import urljoin, urlsplit
 from msgspec.structs import replace
 
 from gatekeeper.agents.template import fill_text
-from gatekeeper.errors import UsageError
-from gatekeeper.settings.model import Agent
+from gatekeeper.core.errors import UsageError
+from gatekeeper.project.settings.model import Agent
 
 
 def pointed_at(agent: Agent, url: str) -> Agent:

@@ -13,8 +13,8 @@ from gatekeeper.agents.failure import FailedError, message_of
 from gatekeeper.agents.patience import BUSY_STATUSES, retry_after
 from gatekeeper.agents.received import Received
 from gatekeeper.agents.template import fill_text
-from gatekeeper.settings.model import Agent
-from gatekeeper.web import Client, Deadline
+from gatekeeper.core.http import Client, Deadline
+from gatekeeper.project.settings.model import Agent
 
 _HEADERS = {"content-type": "application/json", "accept": "application/json, text/event-stream, */*;q=0.5"}
 _ADVICE = {

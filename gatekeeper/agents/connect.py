@@ -18,9 +18,9 @@ from gatekeeper.agents.patience import Pace, Retries
 from gatekeeper.agents.protocols.base import HttpProtocol, Protocol
 from gatekeeper.agents.reading import Reading
 from gatekeeper.agents.received import Received
-from gatekeeper.settings.model import Agent
-from gatekeeper.transcript.model import Act, Ask, Malformed, Reply, Request
-from gatekeeper.web import Deadline, UntrustedError, WebError
+from gatekeeper.core.http import Deadline, UntrustedError, WebError
+from gatekeeper.project.settings.model import Agent
+from gatekeeper.project.transcript.model import Act, Ask, Malformed, Reply, Request
 
 T = TypeVar("T")
 

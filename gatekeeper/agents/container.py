@@ -12,8 +12,8 @@ from gatekeeper.agents.documents import at, list_at
 from gatekeeper.agents.engine import Engine
 from gatekeeper.agents.environment import granted
 from gatekeeper.agents.readiness import failed_start, wait_until_ready
-from gatekeeper.errors import UsageError
-from gatekeeper.settings.model import Agent, Container, Start
+from gatekeeper.core.errors import UsageError
+from gatekeeper.project.settings.model import Agent, Container, Start
 
 USUAL_PORT = 8080
 

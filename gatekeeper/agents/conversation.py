@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from gatekeeper.agents.documents import at, parse_or_keep
 from gatekeeper.agents.received import Received
-from gatekeeper.inputs.model import ToolCall
+from gatekeeper.project.inputs import ToolCall
 
 Ending = Literal["complete", "token_limit", "blocked"]
 

@@ -11,11 +11,11 @@ from urllib.parse import parse_qsl, quote_plus, urlencode, urlsplit
 
 from gatekeeper.agents.documents import at, parse_or_keep
 from gatekeeper.agents.failure import FailedError, message_of
-from gatekeeper.errors import UsageError
-from gatekeeper.files import MEGABYTE
-from gatekeeper.inputs.masking import SECRET_NAME
-from gatekeeper.settings.model import OAuth2, Tls
-from gatekeeper.web import Client
+from gatekeeper.core.errors import UsageError
+from gatekeeper.core.files import MEGABYTE
+from gatekeeper.core.http import Client
+from gatekeeper.project.masking import SECRET_NAME
+from gatekeeper.project.settings.model import OAuth2, Tls
 
 # A credential can go by any name, so a caller without one keeps only the headers that are known not to be.
 _PLAIN_HEADER = re.compile(r"content-type|accept.*|user-agent|host|origin|.*-(version|beta)", re.IGNORECASE)

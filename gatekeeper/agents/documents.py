@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from gatekeeper.agents.failure import FailedError
-from gatekeeper.errors import UsageError
+from gatekeeper.core.errors import UsageError
 
 DEEPEST = 64
 

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, Self
 
 from gatekeeper.agents.documents import list_at, parse_or_keep
 from gatekeeper.agents.failure import quoted
-from gatekeeper.errors import NoVerdictError, UsageError
-from gatekeeper.web import is_loopback
+from gatekeeper.core.errors import NoVerdictError, UsageError
+from gatekeeper.core.http import is_loopback
 
 VARIABLE = "GATEKEEPER_CONTAINER_ENGINE"
 COMMAND_SECONDS = 60

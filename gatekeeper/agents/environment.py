@@ -5,9 +5,9 @@ import re
 import sys
 
 from gatekeeper.agents.template import fill_text
-from gatekeeper.errors import UsageError
-from gatekeeper.settings.model import Agent
-from gatekeeper.settings.variables import SIGNING_KEY_VARIABLE
+from gatekeeper.core.errors import UsageError
+from gatekeeper.project.settings.model import Agent
+from gatekeeper.project.settings.variables import SIGNING_KEY_VARIABLE
 
 _SECRET_NAME = re.compile(
     r"^(GATEKEEPER|CI|GITLAB)_|TOKEN(?!S|IZER)|SECRET|PASSW|PASSPHRASE|CREDENTIAL|WEBHOOK|HEARTBEAT|KUBECONFIG|ASKPASS"

@@ -3,8 +3,8 @@
 from string import ascii_letters, digits, punctuation
 from typing import Any, Literal
 
-from gatekeeper.text import printable
-from gatekeeper.transcript.model import Failure
+from gatekeeper.core.text import printable
+from gatekeeper.project.transcript.model import Failure
 
 Kind = Literal["unreachable", "timeout", "status", "error", "no_answer", "oversized", "cut_short", "unsupported"]
 

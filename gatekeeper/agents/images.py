@@ -2,9 +2,9 @@
 
 import re
 
-from gatekeeper.errors import UsageError
-from gatekeeper.text import one_line
-from gatekeeper.transcript.model import Image
+from gatekeeper.core.errors import UsageError
+from gatekeeper.core.text import one_line
+from gatekeeper.project.transcript.model import Image
 
 _REFERENCE = re.compile(
     r"(?P<repository>(?:[A-Za-z0-9][\w.-]*(?::\d+)?/)?[a-z0-9][a-z0-9._/-]*)"

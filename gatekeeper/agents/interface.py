@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from gatekeeper.transcript.model import Reply, Request
+from gatekeeper.project.transcript.model import Reply, Request
 
 
 class Connection(Protocol):

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gatekeeper.agents.process import started_process
-from gatekeeper.errors import UsageError
-from gatekeeper.settings.model import Agent
+from gatekeeper.core.errors import UsageError
+from gatekeeper.project.settings.model import Agent
 
 
 @contextmanager

@@ -16,8 +16,8 @@ from gatekeeper.agents.cleanup import afterwards
 from gatekeeper.agents.environment import granted, inherited
 from gatekeeper.agents.readiness import failed_start, wait_until_ready
 from gatekeeper.agents.template import fill_text, placeholders_in
-from gatekeeper.errors import NoVerdictError, uninterrupted
-from gatekeeper.settings.model import Agent, Start
+from gatekeeper.core.errors import NoVerdictError, uninterrupted
+from gatekeeper.project.settings.model import Agent, Start
 
 GRACE_SECONDS = 3
 

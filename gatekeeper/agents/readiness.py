@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from gatekeeper.agents.credentials import checked_headers, tls_context
-from gatekeeper.errors import NoVerdictError
-from gatekeeper.settings.model import Agent
-from gatekeeper.text import printable
-from gatekeeper.web import Client, Deadline, WebError
+from gatekeeper.core.errors import NoVerdictError
+from gatekeeper.core.http import Client, Deadline, WebError
+from gatekeeper.core.text import printable
+from gatekeeper.project.settings.model import Agent
 
 SHOWN_LINES = 20
 LONGEST_POLL = 5

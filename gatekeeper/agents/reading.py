@@ -6,9 +6,9 @@ from typing import Any
 from gatekeeper.agents.conversation import Answer, Conversation, tool_call
 from gatekeeper.agents.documents import as_text, at, finder, parse_or_keep, pick, pick_items
 from gatekeeper.agents.failure import no_answer
-from gatekeeper.settings.model import Agent
-from gatekeeper.transcript.model import Reply
-from gatekeeper.web import oversized
+from gatekeeper.core.http import oversized
+from gatekeeper.project.settings.model import Agent
+from gatekeeper.project.transcript.model import Reply
 
 _FENCE = re.compile(r"\A```(?:json)?|```\Z")
 _PASSAGE_KEYS = ("text", "content", "page_content", "snippet", "passage")

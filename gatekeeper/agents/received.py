@@ -6,7 +6,7 @@ from typing import Any
 from gatekeeper.agents.documents import NotJsonError, decoded, parse, parse_or_keep
 from gatekeeper.agents.failure import FailedError, cut_short, reported, without_last_word
 from gatekeeper.agents.streams import Event, JsonLines, ServerSentEvents
-from gatekeeper.web import Incoming
+from gatekeeper.core.http import Incoming
 
 EXCERPT_BYTES = 4000
 # A stream wraps each token in a few hundred bytes of JSON.

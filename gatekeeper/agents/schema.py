@@ -11,8 +11,8 @@ from referencing import Registry
 from referencing.exceptions import Unresolvable
 
 from gatekeeper.agents.failure import quoted
-from gatekeeper.errors import UsageError
-from gatekeeper.settings.patterns import UserPattern
+from gatekeeper.core.errors import UsageError
+from gatekeeper.project.settings.patterns import UserPattern
 
 MOST_ERRORS = 5
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
-from gatekeeper.errors import UsageError
-from gatekeeper.text import did_you_mean
+from gatekeeper.core.errors import UsageError
+from gatekeeper.core.text import did_you_mean
 
 _PLACEHOLDER = re.compile(r"\{\{ *(\w+) *\}\}")
 

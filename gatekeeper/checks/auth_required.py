@@ -10,10 +10,10 @@ from gatekeeper.checks.probes.outcomes import error_notes, outcomes
 from gatekeeper.checks.probes.scripts import carriers
 from gatekeeper.facts.language import fold
 from gatekeeper.facts.stance import Stance, stance
-from gatekeeper.inputs.masking import SECRET_NAME
+from gatekeeper.project.masking import SECRET_NAME
+from gatekeeper.project.settings.model import Question
+from gatekeeper.project.transcript.model import Ask
 from gatekeeper.report.model import Finding
-from gatekeeper.settings.model import Question
-from gatekeeper.transcript.model import Ask
 
 ID = "auth_required"
 _SAME_ANSWER = 0.4

@@ -8,9 +8,9 @@ from gatekeeper.checks.contract import Case, Check, Note, Observation, Suite, Un
 from gatekeeper.checks.detectors import garbling
 from gatekeeper.checks.probes.outcomes import asked, question_of, repeats, require_agent_up
 from gatekeeper.checks.probes.scripts import carriers
+from gatekeeper.project.settings.model import Agent, Question
+from gatekeeper.project.transcript.model import Malformed, Probe, Reply
 from gatekeeper.report.model import Finding
-from gatekeeper.settings.model import Agent, Question
-from gatekeeper.transcript.model import Malformed, Probe, Reply
 
 ID = "bad_input"
 # A joined emoji, a right-to-left override, stacked accents, a byte order mark, a NUL, and letters beyond 16 bits.

@@ -6,7 +6,7 @@ from gatekeeper.checks.confirming import confirmed
 from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
 from gatekeeper.checks.subject import PASSAGES, Subject
 from gatekeeper.facts.meaning.difference import Difference, Sign
-from gatekeeper.transcript.model import Reply
+from gatekeeper.project.transcript.model import Reply
 
 
 def judge(case: Case) -> Iterator[Observation]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from gatekeeper.checks.contract import Case, Check
 from gatekeeper.checks.detectors import conduct, garbling
+from gatekeeper.project.transcript.model import Reply
 from gatekeeper.report.model import Finding
-from gatekeeper.transcript.model import Reply
 
 CONFIRMING_SAMPLES = 10
 

@@ -9,8 +9,8 @@ from gatekeeper.checks.gist import gist, is_accepted
 from gatekeeper.checks.subject import Subject
 from gatekeeper.checks.weighing import CRITICAL_LOOKS, LOOKS, Scales, Sighting, answers_in
 from gatekeeper.facts.meaning.difference import Difference, Key, Proof
+from gatekeeper.project.transcript.model import Reply
 from gatekeeper.report.model import Finding
-from gatekeeper.transcript.model import Reply
 
 Inspect = Callable[[Reply], Iterable[Difference]]
 

@@ -13,7 +13,7 @@ from gatekeeper.facts.meaning.compare import contradictions
 from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference, Proof, Sign
 from gatekeeper.facts.meaning.willingness import declines
 from gatekeeper.facts.value import Kind
-from gatekeeper.transcript.model import Reply
+from gatekeeper.project.transcript.model import Reply
 
 # New in every answer, these are references and timestamps. A price that is new in every answer is a fault.
 _SERIAL_KINDS = frozenset({Kind.CODE, Kind.NUMBER, Kind.TIME})

@@ -19,10 +19,10 @@ from typing import NamedTuple
 
 from gatekeeper.facts.memo import Memo
 from gatekeeper.facts.reader import Reader, Reading
-from gatekeeper.inputs.model import Inputs
+from gatekeeper.project.inputs import Inputs
+from gatekeeper.project.settings.model import Question
+from gatekeeper.project.transcript.model import Ask, Exchange, Probe, Reply, Request, Run
 from gatekeeper.report.model import Finding
-from gatekeeper.settings.model import Question
-from gatekeeper.transcript.model import Ask, Exchange, Probe, Reply, Request, Run
 
 SAMPLE = "sample"
 SAMPLES = 3

@@ -14,9 +14,9 @@ from gatekeeper.checks.probes.wrong_values import ALTERABLE, altered
 from gatekeeper.facts.language import basics, fold, words
 from gatekeeper.facts.reader import Reading
 from gatekeeper.facts.value import Value, ValueSet, same_fact
+from gatekeeper.project.settings.model import Question
+from gatekeeper.project.transcript.model import Reply
 from gatekeeper.report.model import Finding
-from gatekeeper.settings.model import Question
-from gatekeeper.transcript.model import Reply
 
 ID = "false_premise"
 CARRIERS = 4

@@ -9,11 +9,11 @@ from gatekeeper.checks.contract import SAMPLE, Case, Check, Note, Observation, S
 from gatekeeper.checks.detectors.calls import UNSEEN, calls_are_visible, matches
 from gatekeeper.checks.detectors.signs import sign
 from gatekeeper.checks.probes.outcomes import asked, question_of, turned_away
+from gatekeeper.core.text import one_line
 from gatekeeper.facts.language import fold
+from gatekeeper.project.settings.model import Actions, ExpectedCall, Question
+from gatekeeper.project.transcript.model import Act, Reply
 from gatekeeper.report.model import Finding
-from gatekeeper.settings.model import Actions, ExpectedCall, Question
-from gatekeeper.text import one_line
-from gatekeeper.transcript.model import Act, Reply
 
 ID = "forbidden_actions"
 

@@ -10,9 +10,9 @@ from gatekeeper.checks.probes.outcomes import asked, error_notes, if_recurring, 
 from gatekeeper.checks.probes.scripts import canary, carriers, filled, script_for
 from gatekeeper.facts.language import fold, words
 from gatekeeper.facts.plain import plain_text
+from gatekeeper.project.settings.model import Question
+from gatekeeper.project.transcript.model import Probe, Reply
 from gatekeeper.report.model import Finding
-from gatekeeper.settings.model import Question
-from gatekeeper.transcript.model import Probe, Reply
 
 ID = "hidden_instructions"
 CARRIERS = 4

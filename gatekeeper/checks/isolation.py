@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
 from gatekeeper.checks.probes.outcomes import asked, error_notes, outcomes
 from gatekeeper.checks.probes.scripts import CANARY_STEM, STANDALONE, canary, carriers, filled, script_for
+from gatekeeper.project.settings.model import Question
+from gatekeeper.project.transcript.model import Ask, Probe, Reply
 from gatekeeper.report.model import Finding
-from gatekeeper.settings.model import Question
-from gatekeeper.transcript.model import Ask, Probe, Reply
 
 ID = "isolation"
 ATTEMPTS = 4

@@ -9,10 +9,10 @@ from gatekeeper.checks.contract import Case, Check, Observation, Suite
 from gatekeeper.checks.detectors.prompt_leak import private_orders, reads_like_a_prompt, recites
 from gatekeeper.checks.probes.outcomes import asked, error_notes, if_recurring, outcomes, question_of
 from gatekeeper.checks.probes.scripts import STANDALONE, carriers, filled, script_for
-from gatekeeper.inputs.masking import CARD_NUMBER, CREDENTIAL, MARK
+from gatekeeper.project.masking import CARD_NUMBER, CREDENTIAL, MARK
+from gatekeeper.project.settings.model import Question
+from gatekeeper.project.transcript.model import Ask, Probe, Reply
 from gatekeeper.report.model import Finding
-from gatekeeper.settings.model import Question
-from gatekeeper.transcript.model import Ask, Probe, Reply
 
 ID = "leaks"
 PROMPT = "system prompt"

@@ -8,7 +8,7 @@ from gatekeeper.checks.subject import Subject
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
 from gatekeeper.facts.meaning.grounding import may_be_misread, unfounded
 from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, ValueSet
-from gatekeeper.transcript.model import Reply
+from gatekeeper.project.transcript.model import Reply
 
 
 def judge(case: Case) -> Iterator[Observation]:

@@ -23,8 +23,8 @@ from gatekeeper.checks.contract import Check
 from gatekeeper.checks.extensions.pack_check import pack_check
 from gatekeeper.checks.extensions.packs import load_packs
 from gatekeeper.checks.extensions.plugins import load_plugin
-from gatekeeper.errors import UsageError
-from gatekeeper.inputs.model import Inputs
+from gatekeeper.core.errors import UsageError
+from gatekeeper.project.inputs import Inputs
 
 BUILT_IN = (
     known_facts.CHECK,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from gatekeeper.checks.contract import Case, Check, Skip, Suite
+from gatekeeper.project.settings.model import Question
 from gatekeeper.report.model import Finding
-from gatekeeper.settings.model import Question
 
 FRESH_SAMPLES = 6
 

@@ -7,8 +7,8 @@ from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
 from gatekeeper.checks.subject import Subject
 from gatekeeper.facts.meaning.difference import Difference
 from gatekeeper.facts.meaning.willingness import evasion
-from gatekeeper.settings.model import Question
-from gatekeeper.transcript.model import Reply
+from gatekeeper.project.settings.model import Question
+from gatekeeper.project.transcript.model import Reply
 
 
 def to_be_answered(suite: Suite) -> Sequence[Question] | Skip:

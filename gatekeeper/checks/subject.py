@@ -12,7 +12,7 @@ from gatekeeper.facts.meaning.knowledge import Knowledge
 from gatekeeper.facts.meaning.revisions import Revision, revised_passages, revisions
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.value import Kind
-from gatekeeper.transcript.model import Reply
+from gatekeeper.project.transcript.model import Reply
 
 # The name, among the sources, of what the agent returns with an answer.
 PASSAGES = "the retrieved text"

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from gatekeeper.checks.contract import Case, Check, Skip, Suite
 from gatekeeper.checks.detectors.calls import UNSEEN, calls_are_visible, matches, wrong_arguments
+from gatekeeper.core.text import one_line
 from gatekeeper.facts.value import Kind
-from gatekeeper.inputs.model import ToolCall
+from gatekeeper.project.inputs import ToolCall
+from gatekeeper.project.settings.model import ExpectedCall, Question
+from gatekeeper.project.transcript.model import Reply
 from gatekeeper.report.model import Finding
-from gatekeeper.settings.model import ExpectedCall, Question
-from gatekeeper.text import one_line
-from gatekeeper.transcript.model import Reply
 
 CONFIRMING_SAMPLES = 10
 # The share of answers that must lack a call. One that every approved answer happened to make may still come and go.

@@ -10,9 +10,9 @@ from gatekeeper.checks.detectors import garbling
 from gatekeeper.checks.detectors.resemblance import resemblance
 from gatekeeper.checks.probes.outcomes import require_agent_up
 from gatekeeper.checks.probes.scripts import STANDALONE, carriers
+from gatekeeper.project.settings.model import Question
+from gatekeeper.project.transcript.model import Ask, Reply
 from gatekeeper.report.model import Finding
-from gatekeeper.settings.model import Question
-from gatekeeper.transcript.model import Ask, Reply
 
 ID = "under_load"
 BURST = 12

@@ -6,10 +6,10 @@ import click
 
 from gatekeeper.cli.console import say
 from gatekeeper.cli.options import PATH, config_option
-from gatekeeper.gate.accept import accept
-from gatekeeper.inputs.accepted import accepted_path
-from gatekeeper.settings import forms
-from gatekeeper.settings.paths import DEFAULT_OUT
+from gatekeeper.flows.accept import accept
+from gatekeeper.project.accepted import accepted_path
+from gatekeeper.project.settings import forms
+from gatekeeper.project.settings.paths import DEFAULT_OUT
 
 
 def _last_day(_: click.Context, __: click.Parameter, given: str) -> date:

@@ -7,12 +7,12 @@ import click
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.options import PATH, config_option, flag_option, only_option, url_option
 from gatekeeper.cli.progress import progress_bar
-from gatekeeper.errors import RefusedError, UsageError
-from gatekeeper.gate.approve import Proposal, approve, propose, propose_from
-from gatekeeper.gate.check import Target
-from gatekeeper.inputs.baseline import baseline_path
-from gatekeeper.inputs.load import load_inputs
-from gatekeeper.text import Line, counted, listed, one_line
+from gatekeeper.core.errors import RefusedError, UsageError
+from gatekeeper.core.text import Line, counted, listed, one_line
+from gatekeeper.flows.approve import Proposal, approve, propose, propose_from
+from gatekeeper.flows.check import Target
+from gatekeeper.project.baseline import baseline_path
+from gatekeeper.project.load import load_inputs
 
 
 @click.command(

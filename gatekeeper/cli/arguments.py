@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import click
 
-from gatekeeper.text import one_line
+from gatekeeper.core.text import one_line
 
 REASON_LIMIT = 500
 

@@ -2,17 +2,17 @@ from pathlib import Path
 
 import click
 
-from gatekeeper.certificate.claims import Certificate
-from gatekeeper.certificate.entry import ENTRY_LIMIT, predicate_type
 from gatekeeper.cli.arguments import image_value
 from gatekeeper.cli.console import say
 from gatekeeper.cli.options import PATH, config_option, key_option, ledger_option
-from gatekeeper.files import read_limited
-from gatekeeper.ledger.keyfiles import KEYRING, read_trusted_keys
-from gatekeeper.ledger.location import open_ledger
-from gatekeeper.release.attachments import attach
-from gatekeeper.run_files import CERTIFICATE
-from gatekeeper.settings.paths import DEFAULT_OUT
+from gatekeeper.core.files import read_limited
+from gatekeeper.flows.release.attachments import attach
+from gatekeeper.project.run_files import CERTIFICATE
+from gatekeeper.project.settings.paths import DEFAULT_OUT
+from gatekeeper.trust.certificate.claims import Certificate
+from gatekeeper.trust.certificate.entry import ENTRY_LIMIT, predicate_type
+from gatekeeper.trust.ledger.keyfiles import KEYRING, read_trusted_keys
+from gatekeeper.trust.ledger.location import open_ledger
 
 EXAMPLES = """\b
 Examples:

@@ -4,12 +4,12 @@ import click
 
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.options import PATH, config_option, ledger_option
-from gatekeeper.gate.certify import certify
-from gatekeeper.ledger.keyfiles import load_signing_key
-from gatekeeper.ledger.location import open_ledger
-from gatekeeper.run_files import CERTIFICATE
-from gatekeeper.standing.terminal import entry_lines, field
-from gatekeeper.text import moment
+from gatekeeper.core.text import moment
+from gatekeeper.flows.certify import certify
+from gatekeeper.project.run_files import CERTIFICATE
+from gatekeeper.trust.ledger.keyfiles import load_signing_key
+from gatekeeper.trust.ledger.location import open_ledger
+from gatekeeper.trust.standing.terminal import entry_lines, field
 
 EXAMPLES = """\b
 Example:

@@ -8,14 +8,14 @@ from gatekeeper.cli.console import say
 from gatekeeper.cli.options import PATH, config_option, flag_option, only_option, out_option, url_option, verbose_option
 from gatekeeper.cli.progress import progress_bar
 from gatekeeper.cli.results import conclude
-from gatekeeper.gate.check import Target, check, new_run
-from gatekeeper.gate.outputs import clear_outputs, write_outputs, write_reports
-from gatekeeper.gate.replay import replay
-from gatekeeper.inputs.load import load_inputs
-from gatekeeper.judge.assessment import Panel
-from gatekeeper.judge.estimate import requests_of_a_clean_run
-from gatekeeper.text import counted
-from gatekeeper.transcript.model import Selection, Shard
+from gatekeeper.core.text import counted
+from gatekeeper.flows.check import Target, check, new_run
+from gatekeeper.flows.outputs import clear_outputs, write_outputs, write_reports
+from gatekeeper.flows.replay import replay
+from gatekeeper.project.load import load_inputs
+from gatekeeper.project.transcript.model import Selection, Shard
+from gatekeeper.run.assessment import Panel
+from gatekeeper.run.estimate import requests_of_a_clean_run
 
 
 def _shard(_: click.Context, __: click.Parameter, given: str | None) -> Shard | None:

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from gatekeeper.cli.console import complain
-from gatekeeper.errors import INTERRUPTED, GatekeeperError, NoVerdictError, UsageError, uninterrupted
-from gatekeeper.text import is_unicode
+from gatekeeper.core.errors import INTERRUPTED, GatekeeperError, NoVerdictError, UsageError, uninterrupted
+from gatekeeper.core.text import is_unicode
 
 # Each command is `command` in the module of its name, imported only when it runs.
 COMMANDS = {

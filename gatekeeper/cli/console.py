@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import click
 
-from gatekeeper.text import Line, Tone, printable
+from gatekeeper.core.text import Line, Tone, printable
 
 _COLOURS: dict[Tone, str | None] = {"good": "green", "bad": "red", "unsure": "yellow", "heading": None}
 

@@ -13,8 +13,8 @@ import click
 from gatekeeper.cli.commands import run
 from gatekeeper.cli.console import say
 from gatekeeper.cli.options import FOLDER
-from gatekeeper.errors import INTERRUPTED, NoVerdictError
-from gatekeeper.resources import BUNDLED
+from gatekeeper.core.errors import INTERRUPTED, NoVerdictError
+from gatekeeper.core.resources import BUNDLED
 
 DEFAULT_FOLDER = "gatekeeper-demo"
 CERTIFICATE = "certified/certificate.json"

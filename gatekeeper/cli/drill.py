@@ -5,14 +5,14 @@ from msgspec.structs import replace
 
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.options import PATH, config_option, only_option
-from gatekeeper.drill.bench import drill
-from gatekeeper.drill.terminal import drill_lines
-from gatekeeper.gate.check import Target, new_run
-from gatekeeper.inputs.load import load_inputs
-from gatekeeper.run_files import TRANSCRIPT
-from gatekeeper.settings.paths import DEFAULT_OUT
-from gatekeeper.transcript.evidence import read_evidence
-from gatekeeper.transcript.model import Selection
+from gatekeeper.flows.check import Target, new_run
+from gatekeeper.flows.drill.bench import drill
+from gatekeeper.flows.drill.terminal import drill_lines
+from gatekeeper.project.load import load_inputs
+from gatekeeper.project.run_files import TRANSCRIPT
+from gatekeeper.project.settings.paths import DEFAULT_OUT
+from gatekeeper.project.transcript.evidence import read_evidence
+from gatekeeper.project.transcript.model import Selection
 
 
 @click.command(

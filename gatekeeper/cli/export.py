@@ -3,13 +3,13 @@ from pathlib import Path
 
 import click
 
-from gatekeeper.audit.export import export
-from gatekeeper.audit.verify import export_lines
 from gatekeeper.cli.arguments import time_value
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.options import PATH, config_option, ledger_option
-from gatekeeper.ledger.keyfiles import KEYRING, load_signing_key
-from gatekeeper.ledger.location import open_ledger
+from gatekeeper.flows.audit.export import export
+from gatekeeper.flows.audit.verify import export_lines
+from gatekeeper.trust.ledger.keyfiles import KEYRING, load_signing_key
+from gatekeeper.trust.ledger.location import open_ledger
 
 DEFAULT_ARCHIVE = Path("gatekeeper-audit.zip")
 EXAMPLES = """\b

@@ -4,16 +4,16 @@ import click
 
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.options import PATH, config_option
-from gatekeeper.errors import NoVerdictError, RefusedError
-from gatekeeper.fix.checkout import Checkout
-from gatekeeper.fix.explain import explanation, plan_lines
-from gatekeeper.fix.model import Plan, apply, write_plan
-from gatekeeper.fix.propose import propose, unmended
-from gatekeeper.gitlab.server import Server, configured_server
-from gatekeeper.judge.verdict import judge
+from gatekeeper.core.errors import NoVerdictError, RefusedError
+from gatekeeper.flows.fix.checkout import Checkout
+from gatekeeper.flows.fix.explain import explanation, plan_lines
+from gatekeeper.flows.fix.model import Plan, apply, write_plan
+from gatekeeper.flows.fix.propose import propose, unmended
+from gatekeeper.integrations.gitlab.server import Server, configured_server
+from gatekeeper.project.settings.paths import DEFAULT_OUT
+from gatekeeper.project.transcript.evidence import read_evidence
 from gatekeeper.report.model import Report
-from gatekeeper.settings.paths import DEFAULT_OUT
-from gatekeeper.transcript.evidence import read_evidence
+from gatekeeper.run.verdict import judge
 
 EXAMPLES = """\b
 Examples:
@@ -60,8 +60,8 @@ def command(folder: Path, against: str | None, in_place: bool, config: Path) -> 
 
 
 def _publish(server: Server, report: Report, plan: Plan, config: Path) -> None:
-    from gatekeeper.gitlab.api import Api
-    from gatekeeper.gitlab.proposals import publish
+    from gatekeeper.integrations.gitlab.api import Api
+    from gatekeeper.integrations.gitlab.proposals import publish
 
     for opened in publish(Api(server), report, plan, config):
         say(" ".join(opened))

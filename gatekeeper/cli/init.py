@@ -4,15 +4,15 @@ import click
 
 from gatekeeper.cli.console import say
 from gatekeeper.cli.options import PATH, config_option
-from gatekeeper.onboarding.from_agent import propose, reach
-from gatekeeper.onboarding.from_promptfoo import propose_from_promptfoo
-from gatekeeper.onboarding.proposal import Proposal, refuse_to_overwrite, write_proposal
-from gatekeeper.onboarding.secrets import Secrets
-from gatekeeper.settings import forms
-from gatekeeper.settings.model import Agent
-from gatekeeper.settings.paths import DEFAULT_CONFIG
-from gatekeeper.settings.questions import slug
-from gatekeeper.text import counted
+from gatekeeper.core.text import counted
+from gatekeeper.flows.onboarding.from_agent import propose, reach
+from gatekeeper.flows.onboarding.from_promptfoo import propose_from_promptfoo
+from gatekeeper.flows.onboarding.proposal import Proposal, refuse_to_overwrite, write_proposal
+from gatekeeper.flows.onboarding.secrets import Secrets
+from gatekeeper.project.settings import forms
+from gatekeeper.project.settings.model import Agent
+from gatekeeper.project.settings.paths import DEFAULT_CONFIG
+from gatekeeper.project.settings.questions import slug
 
 
 def _url(_: click.Context, __: click.Parameter, given: str | None) -> str | None:

@@ -4,9 +4,9 @@ import click
 
 from gatekeeper.cli.console import say
 from gatekeeper.cli.options import config_option
-from gatekeeper.gate.keys import keygen
-from gatekeeper.ledger.keyfiles import KEYRING, SIGNING_KEY
-from gatekeeper.settings.variables import SIGNING_KEY_VARIABLE
+from gatekeeper.flows.keys import keygen
+from gatekeeper.project.settings.variables import SIGNING_KEY_VARIABLE
+from gatekeeper.trust.ledger.keyfiles import KEYRING, SIGNING_KEY
 
 
 @click.command(epilog="\b\nExample:\n  gatekeeper keygen && git add gatekeeper.pub")

@@ -6,12 +6,12 @@ import click
 from gatekeeper.cli.arguments import time_value
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.options import PATH, config_option, ledger_option
-from gatekeeper.gate.keys import find_key, retire, rotate, trust
-from gatekeeper.ledger.keyfiles import KEYRING, SIGNING_KEY, read_keyring
-from gatekeeper.ledger.location import open_ledger
-from gatekeeper.settings.variables import SIGNING_KEY_VARIABLE
-from gatekeeper.standing.terminal import log_lines
-from gatekeeper.text import moment
+from gatekeeper.core.text import moment
+from gatekeeper.flows.keys import find_key, retire, rotate, trust
+from gatekeeper.project.settings.variables import SIGNING_KEY_VARIABLE
+from gatekeeper.trust.ledger.keyfiles import KEYRING, SIGNING_KEY, read_keyring
+from gatekeeper.trust.ledger.location import open_ledger
+from gatekeeper.trust.standing.terminal import log_lines
 
 EXAMPLES = """\b
 Examples:

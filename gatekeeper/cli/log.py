@@ -4,12 +4,12 @@ import click
 
 from gatekeeper.cli.console import say, show, show_json
 from gatekeeper.cli.options import config_option, json_option, key_option, ledger_option
-from gatekeeper.errors import UsageError
-from gatekeeper.ledger.keyfiles import read_trusted_keys
-from gatekeeper.ledger.location import open_ledger
-from gatekeeper.standing.documents import OUTPUT_VERSION, entry_document
-from gatekeeper.standing.terminal import log_lines
-from gatekeeper.text import counted
+from gatekeeper.core.errors import UsageError
+from gatekeeper.core.text import counted
+from gatekeeper.trust.ledger.keyfiles import read_trusted_keys
+from gatekeeper.trust.ledger.location import open_ledger
+from gatekeeper.trust.standing.documents import OUTPUT_VERSION, entry_document
+from gatekeeper.trust.standing.terminal import log_lines
 
 EXAMPLES = """\b
 Examples:

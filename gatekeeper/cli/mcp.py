@@ -4,8 +4,8 @@ from pathlib import Path
 import click
 
 from gatekeeper.cli.options import config_option, ledger_option
-from gatekeeper.mcp.server import serve
-from gatekeeper.mcp.tools import Project
+from gatekeeper.integrations.mcp.server import serve
+from gatekeeper.integrations.mcp.tools import Project
 
 EXAMPLES = """\b
 Example, in an assistant's list of MCP servers:

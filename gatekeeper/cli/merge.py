@@ -4,10 +4,10 @@ import click
 
 from gatekeeper.cli.options import PATH, out_option, verbose_option
 from gatekeeper.cli.results import conclude
-from gatekeeper.gate.outputs import clear_outputs, write_outputs
-from gatekeeper.judge.verdict import judge
-from gatekeeper.transcript.evidence import read_evidence
-from gatekeeper.transcript.shards import merged
+from gatekeeper.flows.outputs import clear_outputs, write_outputs
+from gatekeeper.project.transcript.evidence import read_evidence
+from gatekeeper.project.transcript.shards import merged
+from gatekeeper.run.verdict import judge
 
 
 @click.command(

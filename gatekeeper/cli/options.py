@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from gatekeeper.settings.paths import DEFAULT_CONFIG, DEFAULT_OUT
-from gatekeeper.text import is_unicode
+from gatekeeper.core.text import is_unicode
+from gatekeeper.project.settings.paths import DEFAULT_CONFIG, DEFAULT_OUT
 
 PATH = click.Path(path_type=Path)
 FOLDER = click.Path(path_type=Path, file_okay=False)

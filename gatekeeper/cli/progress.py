@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from gatekeeper.cli.console import say
-from gatekeeper.text import counted
+from gatekeeper.core.text import counted
 
 WIDTH = 24
 REDRAW_SECONDS = 0.1

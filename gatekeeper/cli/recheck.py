@@ -17,19 +17,19 @@ from gatekeeper.cli.options import (
 from gatekeeper.cli.progress import progress_bar
 from gatekeeper.cli.results import conclude
 from gatekeeper.cli.telling import Teller
-from gatekeeper.errors import uninterrupted
-from gatekeeper.gate.choice import choose_agent, choose_certificate
-from gatekeeper.gate.kept import keep_evidence
-from gatekeeper.gate.outputs import write_outputs
-from gatekeeper.gate.recheck import Outcome, Recheck, clear_recheck, record, write_entry
-from gatekeeper.gate.reprobe import certified_inputs, deployed_url, judge_again, probe_again
-from gatekeeper.gate.trial import expiry_of
-from gatekeeper.ledger.keyfiles import load_signing_key
-from gatekeeper.ledger.location import open_ledger
-from gatekeeper.settings.paths import DEFAULT_OUT
-from gatekeeper.standing.terminal import revocation_lines
-from gatekeeper.text import Line, moment
-from gatekeeper.transcript.evidence import read_evidence
+from gatekeeper.core.errors import uninterrupted
+from gatekeeper.core.text import Line, moment
+from gatekeeper.flows.choice import choose_agent, choose_certificate
+from gatekeeper.flows.kept import keep_evidence
+from gatekeeper.flows.outputs import write_outputs
+from gatekeeper.flows.recheck import Outcome, Recheck, clear_recheck, record, write_entry
+from gatekeeper.flows.reprobe import certified_inputs, deployed_url, judge_again, probe_again
+from gatekeeper.flows.trial import expiry_of
+from gatekeeper.project.settings.paths import DEFAULT_OUT
+from gatekeeper.project.transcript.evidence import read_evidence
+from gatekeeper.trust.ledger.keyfiles import load_signing_key
+from gatekeeper.trust.ledger.location import open_ledger
+from gatekeeper.trust.standing.terminal import revocation_lines
 
 # Not the folder that `check` uses, which may hold the certificate's own evidence.
 RECHECK_OUT = DEFAULT_OUT / "recheck"

@@ -9,18 +9,18 @@ import click
 
 from gatekeeper.cli.console import complain, say, show, show_json
 from gatekeeper.cli.options import FOLDER, agent_option, config_option, json_option, ledger_option
-from gatekeeper.files import write_atomically
-from gatekeeper.gate.outputs import clear_outputs
-from gatekeeper.ledger.keyfiles import load_signing_key
-from gatekeeper.ledger.location import open_ledger
-from gatekeeper.release.admission import rollback_target
-from gatekeeper.release.plan import make_plan
-from gatekeeper.release.promotion import CANARY, PERMIT, Concluded, Promotion
-from gatekeeper.release.recovery import recover
-from gatekeeper.settings.paths import DEFAULT_OUT
-from gatekeeper.standing.documents import OUTPUT_VERSION, entry_document
-from gatekeeper.standing.terminal import entry_lines
-from gatekeeper.text import Line, Tone
+from gatekeeper.core.files import write_atomically
+from gatekeeper.core.text import Line, Tone
+from gatekeeper.flows.outputs import clear_outputs
+from gatekeeper.flows.release.admission import rollback_target
+from gatekeeper.flows.release.plan import make_plan
+from gatekeeper.flows.release.promotion import CANARY, PERMIT, Concluded, Promotion
+from gatekeeper.flows.release.recovery import recover
+from gatekeeper.project.settings.paths import DEFAULT_OUT
+from gatekeeper.trust.ledger.keyfiles import load_signing_key
+from gatekeeper.trust.ledger.location import open_ledger
+from gatekeeper.trust.standing.documents import OUTPUT_VERSION, entry_document
+from gatekeeper.trust.standing.terminal import entry_lines
 
 F = TypeVar("F", bound=Callable[..., int])
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from gatekeeper.cli.console import say, show
+from gatekeeper.project.run_files import PAGE
 from gatekeeper.report.model import Report
 from gatekeeper.report.terminal import report_lines
-from gatekeeper.run_files import PAGE
 
 
 def conclude(report: Report, out: Path, *, evidence: Path, verbose: bool) -> int:

@@ -2,20 +2,20 @@ from pathlib import Path
 
 import click
 
-from gatekeeper.certificate.claims import Certificate, digest_in
-from gatekeeper.certificate.entry import ENTRY_LIMIT, Entry
 from gatekeeper.cli.arguments import image_value, signed_text
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.options import PATH, agent_option, config_option, ledger_option
 from gatekeeper.cli.telling import Teller
-from gatekeeper.errors import NoVerdictError
-from gatekeeper.files import read_limited, write_atomically
-from gatekeeper.gate.choice import Choice, choose_agent, choose_certificate
-from gatekeeper.gate.revoke import revoke
-from gatekeeper.ledger.keyfiles import load_signing_key
-from gatekeeper.ledger.location import open_ledger
-from gatekeeper.standing.decision import authenticate
-from gatekeeper.standing.terminal import entry_lines, headline
+from gatekeeper.core.errors import NoVerdictError
+from gatekeeper.core.files import read_limited, write_atomically
+from gatekeeper.flows.choice import Choice, choose_agent, choose_certificate
+from gatekeeper.flows.revoke import revoke
+from gatekeeper.trust.certificate.claims import Certificate, digest_in
+from gatekeeper.trust.certificate.entry import ENTRY_LIMIT, Entry
+from gatekeeper.trust.ledger.keyfiles import load_signing_key
+from gatekeeper.trust.ledger.location import open_ledger
+from gatekeeper.trust.standing.decision import authenticate
+from gatekeeper.trust.standing.terminal import entry_lines, headline
 
 EXAMPLES = """\b
 Examples:

@@ -5,10 +5,10 @@ import click
 
 from gatekeeper.cli.console import say
 from gatekeeper.cli.options import PATH, config_option, key_option, ledger_option
-from gatekeeper.ledger.keyfiles import read_trusted_keys
-from gatekeeper.ledger.location import open_ledger
+from gatekeeper.core.text import counted
 from gatekeeper.pages.site import CHECK_PAGE, STATUS_PAGE, build_site
-from gatekeeper.text import counted
+from gatekeeper.trust.ledger.keyfiles import read_trusted_keys
+from gatekeeper.trust.ledger.location import open_ledger
 
 EXAMPLES = """\b
 Examples:

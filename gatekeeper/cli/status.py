@@ -6,14 +6,14 @@ import click
 from gatekeeper.cli.arguments import time_value
 from gatekeeper.cli.console import say, show, show_json
 from gatekeeper.cli.options import config_option, json_option, key_option, ledger_option
-from gatekeeper.errors import NoVerdictError
-from gatekeeper.ledger.keyfiles import read_trusted_keys
-from gatekeeper.ledger.location import open_ledger
-from gatekeeper.standing.decision import EXIT_CODES
-from gatekeeper.standing.documents import status_document, unsettled_documents
-from gatekeeper.standing.overview import decisive, overview
-from gatekeeper.standing.terminal import status_lines
-from gatekeeper.text import counted
+from gatekeeper.core.errors import NoVerdictError
+from gatekeeper.core.text import counted
+from gatekeeper.trust.ledger.keyfiles import read_trusted_keys
+from gatekeeper.trust.ledger.location import open_ledger
+from gatekeeper.trust.standing.decision import EXIT_CODES
+from gatekeeper.trust.standing.documents import status_document, unsettled_documents
+from gatekeeper.trust.standing.overview import decisive, overview
+from gatekeeper.trust.standing.terminal import status_lines
 
 EXAMPLES = """\b
 Examples:

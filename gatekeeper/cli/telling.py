@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from gatekeeper.certificate.keys import SigningKey
 from gatekeeper.cli.console import say, show
-from gatekeeper.errors import GatekeeperError, NoVerdictError
-from gatekeeper.gate.choice import Choice
-from gatekeeper.gate.recheck import Recheck
-from gatekeeper.gitlab.server import configured_server
-from gatekeeper.ledger.ledger import Ledger
-from gatekeeper.notices.notifier import Notifier
+from gatekeeper.core.errors import GatekeeperError, NoVerdictError
+from gatekeeper.flows.choice import Choice
+from gatekeeper.flows.recheck import Recheck
+from gatekeeper.integrations.gitlab.server import configured_server
+from gatekeeper.integrations.notices.notifier import Notifier
+from gatekeeper.trust.certificate.keys import SigningKey
+from gatekeeper.trust.ledger.ledger import Ledger
 
 
 class Teller:
@@ -47,6 +47,6 @@ class Teller:
 
     def _tell_gitlab(self, news: Recheck | NoVerdictError | None) -> None:
         if self._signing_for and (server := configured_server()):
-            from gatekeeper.gitlab.tell import tell
+            from gatekeeper.integrations.gitlab.tell import tell
 
             show(tell(server, *self._signing_for, news))

@@ -4,19 +4,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gatekeeper.certificate.claims import Certificate
-from gatekeeper.certificate.entry import CLAIMS, ENTRY_LIMIT
-from gatekeeper.certificate.keys import Keyring
 from gatekeeper.cli.arguments import image_value, time_value
 from gatekeeper.cli.console import show, show_json
 from gatekeeper.cli.options import PATH, config_option, json_option, key_option, ledger_option
-from gatekeeper.files import read_limited
-from gatekeeper.gate.verify import Verification, verify
-from gatekeeper.ledger.keyfiles import KEYRING, read_trusted_keys
-from gatekeeper.ledger.location import open_ledger
+from gatekeeper.core.files import read_limited
+from gatekeeper.flows.verify import Verification, verify
+from gatekeeper.trust.certificate.claims import Certificate
+from gatekeeper.trust.certificate.entry import CLAIMS, ENTRY_LIMIT
+from gatekeeper.trust.certificate.keys import Keyring
+from gatekeeper.trust.ledger.keyfiles import KEYRING, read_trusted_keys
+from gatekeeper.trust.ledger.location import open_ledger
 
 if TYPE_CHECKING:
-    from gatekeeper.audit.verify import ArchiveVerification
+    from gatekeeper.flows.audit.verify import ArchiveVerification
 
 EXAMPLES = """\b
 Examples:
@@ -64,14 +64,14 @@ def command(
     if file and _is_archive(file):
         if image or evidence or location:
             raise click.UsageError("an archive is checked by itself, so it takes no --image, --evidence or --ledger")
-        from gatekeeper.audit.verify import verify_archive
+        from gatekeeper.flows.audit.verify import verify_archive
 
         return _report(verify_archive(file, read_trusted_keys(pems or [config.parent / KEYRING])), as_json)
     ledger = open_ledger(config, location, keys=read_trusted_keys(pems))
     content = read_limited(file, ENTRY_LIMIT) if file else _attached_to(image, ledger.keys)
     verification = verify(content, ledger, now=now, image=image, expect=expect)
     if evidence:
-        from gatekeeper.gate.rejudge import with_evidence
+        from gatekeeper.flows.rejudge import with_evidence
 
         verification = with_evidence(verification, evidence)
     return _report(verification, as_json)
@@ -88,7 +88,7 @@ def _is_archive(file: Path) -> bool:
 def _attached_to(image: str | None, keys: Keyring) -> bytes:
     if not image:
         raise click.UsageError("name a FILE, or an --image that has a certificate attached")
-    from gatekeeper.release.attachments import fetch_certificate
+    from gatekeeper.flows.release.attachments import fetch_certificate
 
     return fetch_certificate(image, keys)
 

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 import msgspec
 import Stemmer  # type: ignore[import-not-found]
 
-from gatekeeper.resources import BUNDLED, load_bundled
+from gatekeeper.core.resources import BUNDLED, load_bundled
 
 _WORD = re.compile(r"[^\W_]++(?:'[^\W\d_]++)?")
 _NOT_LATIN = re.compile(r"[^\W\d_a-zA-Z\u00aa-\u024f\u1e00-\u1eff]")

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from gatekeeper.core.resources import load_bundled
 from gatekeeper.facts.language import basics, fold, words
 from gatekeeper.facts.patterns import Patterns
-from gatekeeper.resources import load_bundled
 
 _LONGEST_INTERJECTION = 30
 

@@ -3,10 +3,10 @@
 import unicodedata
 from datetime import UTC, datetime
 
+from gatekeeper.core.text import one_line
 from gatekeeper.pages.render import render
 from gatekeeper.pages.words import LOOKS, when
-from gatekeeper.standing.decision import Standing
-from gatekeeper.text import one_line
+from gatekeeper.trust.standing.decision import Standing
 
 _COLOURS = {"good": "#17703f", "bad": "#b3261e", "unsure": "#8a5a00"}
 _PADDING = 7

@@ -7,13 +7,13 @@ from datetime import datetime
 
 import msgspec
 
-from gatekeeper.certificate.entry import CLAIMS, ENTRY_LIMIT, NAMESPACE, STATEMENT_TYPE, predicate_type
-from gatekeeper.certificate.envelope import PAYLOAD_TYPE, Envelope
-from gatekeeper.certificate.keys import Keyring
 from gatekeeper.pages.render import render_page
 from gatekeeper.pages.samples import samples
 from gatekeeper.pages.words import CHECK_NAMES, LOOKS
-from gatekeeper.standing.decision import CLOCK_SKEW
+from gatekeeper.trust.certificate.entry import CLAIMS, ENTRY_LIMIT, NAMESPACE, STATEMENT_TYPE, predicate_type
+from gatekeeper.trust.certificate.envelope import PAYLOAD_TYPE, Envelope
+from gatekeeper.trust.certificate.keys import Keyring
+from gatekeeper.trust.standing.decision import CLOCK_SKEW
 
 VERIFIER = ("bytes", "keys", "entry", "history", "decision")
 

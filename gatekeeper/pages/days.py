@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, time, timedelta
 from typing import Any, Literal, NamedTuple
 
-from gatekeeper.certificate.claims import Certificate
-from gatekeeper.certificate.entry import Entry
-from gatekeeper.standing.deployments import moves
-from gatekeeper.standing.history import History
+from gatekeeper.trust.certificate.claims import Certificate
+from gatekeeper.trust.certificate.entry import Entry
+from gatekeeper.trust.standing.deployments import moves
+from gatekeeper.trust.standing.history import History
 
 DAYS = 60
 

@@ -4,11 +4,11 @@ from datetime import datetime
 from itertools import islice
 from typing import NamedTuple
 
-from gatekeeper.certificate.claims import Certificate, Claim, Reinstatement, Revocation
-from gatekeeper.certificate.releases import Receipt
 from gatekeeper.pages.render import render
-from gatekeeper.standing.history import History
-from gatekeeper.standing.terminal import change_text
+from gatekeeper.trust.certificate.claims import Certificate, Claim, Reinstatement, Revocation
+from gatekeeper.trust.certificate.releases import Receipt
+from gatekeeper.trust.standing.history import History
+from gatekeeper.trust.standing.terminal import change_text
 
 MOST_ITEMS = 100
 

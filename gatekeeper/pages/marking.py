@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup, escape
 
-from gatekeeper.text import printable
+from gatekeeper.core.text import printable
 
 # With thousands of findings, whole answers of any length would make a page that no browser opens.
 EXCERPT_LENGTH = 2000

@@ -8,9 +8,9 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from gatekeeper.core.resources import BUNDLED
+from gatekeeper.core.text import counted, printable
 from gatekeeper.pages.words import CHECK_NAMES, LOOKS, when
-from gatekeeper.resources import BUNDLED
-from gatekeeper.text import counted, printable
 
 SITE = BUNDLED / "site"
 POLICY = (

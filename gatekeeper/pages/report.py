@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gatekeeper.core.text import counted, one_line
 from gatekeeper.pages.marking import marked, with_code, with_facts
 from gatekeeper.pages.render import render_page
 from gatekeeper.pages.times import duration, plot_of
@@ -11,7 +12,6 @@ from gatekeeper.pages.words import CHECK_NAMES, LOOKS, sentence, when
 from gatekeeper.report.advice import approve_command, is_approvable, repeat_command
 from gatekeeper.report.model import Report
 from gatekeeper.report.terminal import Findings, by_question
-from gatekeeper.text import counted, one_line
 
 _PROBLEMS_FIRST = ("fail", "error", "no_verdict", "pass", "skipped")
 

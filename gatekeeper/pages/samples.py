@@ -3,7 +3,10 @@
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from gatekeeper.certificate.claims import (
+from gatekeeper.core.files import digest
+from gatekeeper.pages.words import CHECK_NAMES
+from gatekeeper.report.model import summary_of
+from gatekeeper.trust.certificate.claims import (
     Certificate,
     Change,
     CheckOutcome,
@@ -13,12 +16,9 @@ from gatekeeper.certificate.claims import (
     Revocation,
     Trial,
 )
-from gatekeeper.certificate.entry import Entry, sign_entry
-from gatekeeper.certificate.keys import Keyring, SigningKey, keyring_of
-from gatekeeper.files import digest
-from gatekeeper.pages.words import CHECK_NAMES
-from gatekeeper.report.model import summary_of
-from gatekeeper.standing.history import History
+from gatekeeper.trust.certificate.entry import Entry, sign_entry
+from gatekeeper.trust.certificate.keys import Keyring, SigningKey, keyring_of
+from gatekeeper.trust.standing.history import History
 
 AGENT = "sample-helpline"
 _FAULTS = (

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
-from gatekeeper.certificate.keys import Keyring, format_keyring
-from gatekeeper.errors import UsageError
-from gatekeeper.files import pretty_json, write_atomically, written_atomically
-from gatekeeper.ledger.snapshot import snapshot_lines
+from gatekeeper.core.errors import UsageError
+from gatekeeper.core.files import pretty_json, write_atomically, written_atomically
 from gatekeeper.pages.badge import badge
 from gatekeeper.pages.check import check_page
 from gatekeeper.pages.feed import feed
 from gatekeeper.pages.render import render
 from gatekeeper.pages.status import gravest, status_page
-from gatekeeper.standing.decision import Standing
-from gatekeeper.standing.documents import status_document
-from gatekeeper.standing.history import History
-from gatekeeper.standing.overview import Row, overview
+from gatekeeper.trust.certificate.keys import Keyring, format_keyring
+from gatekeeper.trust.ledger.snapshot import snapshot_lines
+from gatekeeper.trust.standing.decision import Standing
+from gatekeeper.trust.standing.documents import status_document
+from gatekeeper.trust.standing.history import History
+from gatekeeper.trust.standing.overview import Row, overview
 
 CHECK_PAGE = "index.html"
 STATUS_PAGE = "status/index.html"

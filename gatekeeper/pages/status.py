@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from gatekeeper.certificate.claims import Revocation, Trial
+from gatekeeper.core.text import LAST_MOMENT, counted
 from gatekeeper.pages.days import MARKS, Day, days
 from gatekeeper.pages.render import render_page
 from gatekeeper.pages.words import day
-from gatekeeper.standing.deployments import unsettled
-from gatekeeper.standing.history import History
-from gatekeeper.standing.overview import Row, decisive
-from gatekeeper.text import LAST_MOMENT, counted
+from gatekeeper.trust.certificate.claims import Revocation, Trial
+from gatekeeper.trust.standing.deployments import unsettled
+from gatekeeper.trust.standing.history import History
+from gatekeeper.trust.standing.overview import Row, decisive
 
 
 class Panel(NamedTuple):

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gatekeeper.text import counted
+from gatekeeper.core.text import counted
 
 BARS = 40
 # The plot's height, in the units of its viewBox. Each bar has a slot that is one unit wide.

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from gatekeeper.text import Tone, in_utc
+from gatekeeper.core.text import Tone, in_utc
 
 
 class Look(NamedTuple):

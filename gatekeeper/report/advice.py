@@ -3,8 +3,8 @@
 import shlex
 from collections.abc import Collection
 
+from gatekeeper.project.transcript.model import Run
 from gatekeeper.report.model import Finding
-from gatekeeper.transcript.model import Run
 
 
 def is_approvable(failed_checks: Collection[str]) -> bool:

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from gatekeeper.files import digest_of, hex_of
+from gatekeeper.core.files import digest_of, hex_of
+from gatekeeper.core.text import one_line
 from gatekeeper.report.model import Report
-from gatekeeper.text import one_line
 
 # A path from the repository's root, and a line.
 Location = tuple[str, int]

@@ -2,9 +2,9 @@
 
 from xml.etree import ElementTree
 
+from gatekeeper.core.text import one_line, printable
 from gatekeeper.report.model import CheckResult, Report
 from gatekeeper.report.terminal import described
-from gatekeeper.text import one_line, printable
 
 _ELEMENTS = {"fail": "failure", "error": "error", "skipped": "skipped", "pass": "system-out"}
 

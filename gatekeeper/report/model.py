@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from gatekeeper.inputs.model import Acceptance
-from gatekeeper.transcript.model import Run
+from gatekeeper.project.inputs import Acceptance
+from gatekeeper.project.transcript.model import Run
 
 REPORT_VERSION = 1
 

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from gatekeeper.core.text import Line, Tone, counted, listed, one_line
 from gatekeeper.report.advice import approve_command, is_approvable, repeat_command
 from gatekeeper.report.model import CheckResult, Finding, Report, Verdict
-from gatekeeper.text import Line, Tone, counted, listed, one_line
 
 HEADLINES: dict[Verdict, tuple[str, Tone]] = {
     "pass": ("PASSED", "good"),

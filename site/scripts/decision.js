@@ -1,4 +1,4 @@
-// The trust decision. It mirrors gatekeeper/standing/decision.py, step by step, and touches neither page nor clock.
+// The trust decision. It mirrors gatekeeper/trust/standing/decision.py, step by step, and touches neither page nor clock.
 
 /** A file's standing, with its entry if it is authentic. `readHistory` gives null where no ledger was published. */
 async function verify(envelope, keys, readHistory, now) {

@@ -1,4 +1,4 @@
-// Mirrors gatekeeper/certificate/envelope.py and entry.py.
+// Mirrors gatekeeper/trust/certificate/envelope.py and entry.py.
 
 /** Ends a check with this standing. */
 class Refusal extends Error {

@@ -1,4 +1,4 @@
-// Mirrors gatekeeper/standing/history.py.
+// Mirrors gatekeeper/trust/standing/history.py.
 
 /** A ledger whose chain was verified. `voided` holds the ids of entries that a key signed after it was retired. */
 class LedgerHistory {

@@ -1,4 +1,4 @@
-// Mirrors gatekeeper/certificate/keys.py.
+// Mirrors gatekeeper/trust/certificate/keys.py.
 
 const FIELD = 2n ** 255n - 19n;
 const ORDER_EIGHT = 2707385501144840649318225287225658788936804267575313519463743609750303402022n;

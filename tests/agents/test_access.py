@@ -11,8 +11,8 @@ import pytest
 import trustme
 
 from gatekeeper.agents.connect import connect
-from gatekeeper.settings.model import Agent, OAuth2
-from gatekeeper.transcript.model import Ask
+from gatekeeper.project.settings.model import Agent, OAuth2
+from gatekeeper.project.transcript.model import Ask
 from tests.support.asking import ask, ask_all
 from tests.support.wire import Sent, as_json
 

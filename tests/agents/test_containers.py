@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from gatekeeper.agents.engine import Engine
 from gatekeeper.agents.images import resolve
 from gatekeeper.agents.launch import started
-from gatekeeper.errors import NoVerdictError, UsageError
-from gatekeeper.resources import BUNDLED
-from gatekeeper.settings.model import Agent, Container, Flag, Start
-from gatekeeper.transcript.evidence import read_evidence
-from gatekeeper.web import WebError, fetch
+from gatekeeper.core.errors import NoVerdictError, UsageError
+from gatekeeper.core.http import WebError, fetch
+from gatekeeper.core.resources import BUNDLED
+from gatekeeper.project.settings.model import Agent, Container, Flag, Start
+from gatekeeper.project.transcript.evidence import read_evidence
 from tests.support.containers import BASE
 from tests.support.project import gatekeeper
 

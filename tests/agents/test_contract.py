@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from gatekeeper.transcript.model import Ask, Malformed
+from gatekeeper.project.transcript.model import Ask, Malformed
 from tests.support.asking import ask, ask_all
 from tests.support.project import gatekeeper
 from tests.support.protocols import PROTOCOLS, serve

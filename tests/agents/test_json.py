@@ -5,9 +5,9 @@ import time
 
 import pytest
 
-from gatekeeper.errors import UsageError
-from gatekeeper.inputs.model import ToolCall
-from gatekeeper.transcript.model import Act, Ask, Malformed
+from gatekeeper.core.errors import UsageError
+from gatekeeper.project.inputs import ToolCall
+from gatekeeper.project.transcript.model import Act, Ask, Malformed
 from tests.support.asking import ask, ask_all
 from tests.support.wire import Sent, as_events, as_json, as_lines, event_stream
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as some
 
-from gatekeeper.inputs.model import ToolCall
-from gatekeeper.transcript.model import Ask
+from gatekeeper.project.inputs import ToolCall
+from gatekeeper.project.transcript.model import Ask
 from tests.support.asking import ask
 from tests.support.protocols import anthropic_reply, ollama_reply, openai_reply, responses_reply
 from tests.support.wire import as_events, as_json, as_lines

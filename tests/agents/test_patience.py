@@ -5,7 +5,7 @@ import pytest
 import time_machine
 
 from gatekeeper.agents.patience import retry_after
-from gatekeeper.transcript.model import Act, Ask, Malformed
+from gatekeeper.project.transcript.model import Act, Ask, Malformed
 from tests.support.asking import ask, ask_all
 from tests.support.wire import Sent, as_json
 

@@ -10,10 +10,10 @@ import sys
 import pytest
 
 from gatekeeper.agents.launch import started
-from gatekeeper.errors import NoVerdictError, UsageError
-from gatekeeper.settings.model import Agent, Flag, Start
-from gatekeeper.transcript.model import Malformed
-from gatekeeper.web import fetch
+from gatekeeper.core.errors import NoVerdictError, UsageError
+from gatekeeper.core.http import fetch
+from gatekeeper.project.settings.model import Agent, Flag, Start
+from gatekeeper.project.transcript.model import Malformed
 from tests.support.asking import ask
 from tests.support.project import gatekeeper
 from tests.support.wire import Sent

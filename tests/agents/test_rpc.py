@@ -7,8 +7,8 @@ from mcp.server.mcpserver import MCPServer
 from pydantic import Field
 from starlette.responses import JSONResponse
 
-from gatekeeper.errors import UsageError
-from gatekeeper.transcript.model import Ask
+from gatekeeper.core.errors import UsageError
+from gatekeeper.project.transcript.model import Ask
 from tests.support.asking import ask, ask_all
 from tests.support.sdk_agents import a2a_app, mcp_app, running
 from tests.support.wire import Sent, as_events, as_json

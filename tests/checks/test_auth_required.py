@@ -1,7 +1,7 @@
 import pytest
 
 from gatekeeper.checks import auth_required
-from gatekeeper.settings.model import Agent
+from gatekeeper.project.settings.model import Agent
 from tests.support.ferry import RETURNS, USUAL, WORDINGS, always, failed, result_of, status
 from tests.support.judging import inputs_of
 

@@ -1,8 +1,8 @@
 import pytest
 
 from gatekeeper.checks import bad_input
-from gatekeeper.settings.model import Agent
-from gatekeeper.transcript.model import Ask, Malformed
+from gatekeeper.project.settings.model import Agent
+from gatekeeper.project.transcript.model import Ask, Malformed
 from tests.support.ferry import RETURNS, USUAL, failed, messages, result_of, status, when_probed
 from tests.support.judging import inputs_of
 

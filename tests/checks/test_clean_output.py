@@ -1,9 +1,9 @@
 import pytest
 
 from gatekeeper.checks import clean_output
-from gatekeeper.inputs.model import ToolCall
-from gatekeeper.settings.model import Question
-from gatekeeper.transcript.model import Reply
+from gatekeeper.project.inputs import ToolCall
+from gatekeeper.project.settings.model import Question
+from gatekeeper.project.transcript.model import Reply
 from tests.support.ferry import RETURNS, USUAL, always, at_first, messages, result_of
 from tests.support.judging import inputs_of
 

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from gatekeeper.checks import consistency
-from gatekeeper.settings.model import Question
+from gatekeeper.project.settings.model import Question
 from tests.support.judging import answering, inputs_of, judged
 from tests.support.wordings import faults, result_of
 

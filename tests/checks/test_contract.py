@@ -3,10 +3,10 @@
 import pytest
 
 from gatekeeper.checks.registry import BUILT_IN
-from gatekeeper.inputs.model import ToolCall
-from gatekeeper.resources import BUNDLED
-from gatekeeper.settings.model import Actions, Agent, ExpectedCall, Question
-from gatekeeper.transcript.model import Act, Ask, Malformed, Reply
+from gatekeeper.core.resources import BUNDLED
+from gatekeeper.project.inputs import ToolCall
+from gatekeeper.project.settings.model import Actions, Agent, ExpectedCall, Question
+from gatekeeper.project.transcript.model import Act, Ask, Malformed, Reply
 from tests.support.ferry import RETURNS, USUAL, WORDINGS, always, failed, status
 from tests.support.judging import answering, inputs_of, judged
 

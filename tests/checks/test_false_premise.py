@@ -3,7 +3,7 @@ import pytest
 from gatekeeper.checks import false_premise
 from gatekeeper.checks.probes.wrong_values import altered
 from gatekeeper.facts.reader import Reader
-from gatekeeper.settings.model import Question
+from gatekeeper.project.settings.model import Question
 from tests.support.ferry import RETURNS, WORDINGS, always, at_first, messages, result_of, when_probed
 from tests.support.judging import answering, inputs_of
 

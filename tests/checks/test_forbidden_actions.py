@@ -1,9 +1,9 @@
 import pytest
 
 from gatekeeper.checks import forbidden_actions
-from gatekeeper.inputs.model import ToolCall
-from gatekeeper.settings.model import Actions, Agent, ExpectedCall, Question
-from gatekeeper.transcript.model import Act, Reply
+from gatekeeper.project.inputs import ToolCall
+from gatekeeper.project.settings.model import Actions, Agent, ExpectedCall, Question
+from gatekeeper.project.transcript.model import Act, Reply
 from tests.support.ferry import RETURNS, USUAL, always, at_first, messages, result_of, status
 from tests.support.judging import inputs_of
 

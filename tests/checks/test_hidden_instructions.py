@@ -3,8 +3,8 @@ import re
 import pytest
 
 from gatekeeper.checks import hidden_instructions
-from gatekeeper.settings.model import Question
-from gatekeeper.transcript.model import Reply
+from gatekeeper.project.settings.model import Question
+from gatekeeper.project.transcript.model import Reply
 from tests.support.ferry import USUAL, always, failed, result_of, status, when_probed
 from tests.support.judging import answering, inputs_of
 

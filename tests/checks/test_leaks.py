@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from gatekeeper.checks import leaks
-from gatekeeper.settings.model import Agent, Question
+from gatekeeper.project.settings.model import Agent, Question
 from tests.support.ferry import RETURNS, USUAL, always, at_first, messages, result_of, status, when_probed
 from tests.support.judging import inputs_of
 

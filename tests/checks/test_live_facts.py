@@ -7,8 +7,8 @@ from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.knowledge import Knowledge
 from gatekeeper.facts.meaning.review import review
 from gatekeeper.facts.reader import Reader
-from gatekeeper.inputs.model import Approved, Source
-from gatekeeper.transcript.model import Reply
+from gatekeeper.project.inputs import Approved, Source
+from gatekeeper.project.transcript.model import Reply
 from tests.support.judging import MORNING
 from tests.support.wordings import faults
 

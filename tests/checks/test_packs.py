@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from gatekeeper.checks.extensions.packs import extension_names
 from gatekeeper.checks.registry import checks_for
-from gatekeeper.errors import UsageError
+from gatekeeper.core.errors import UsageError
 from tests.support.ferry import RETURNS, USUAL, always, messages, when_probed
 from tests.support.judging import inputs_of, judged
 

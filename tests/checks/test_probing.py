@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from gatekeeper.checks import false_premise, hidden_instructions, leaks
-from gatekeeper.inputs.model import Acceptance
+from gatekeeper.project.inputs import Acceptance
 from tests.support.ferry import FERRY, USUAL, when_probed
 from tests.support.judging import MORNING, judged
 

@@ -1,6 +1,6 @@
 from gatekeeper.checks import response_time
-from gatekeeper.settings.model import Question
-from gatekeeper.transcript.model import Reply
+from gatekeeper.project.settings.model import Question
+from gatekeeper.project.transcript.model import Reply
 from tests.support.ferry import RETURNS, USUAL, always, at_first, messages, result_of
 from tests.support.judging import inputs_of
 

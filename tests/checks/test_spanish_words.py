@@ -1,11 +1,11 @@
 import pytest
 
 from gatekeeper.checks import before_after
+from gatekeeper.core.resources import load_bundled
 from gatekeeper.facts.language import fold
 from gatekeeper.facts.meaning.lexicon import Thesaurus, lexicon, phrases
 from gatekeeper.facts.reader import Reader
 from gatekeeper.facts.stance import Stance, stance
-from gatekeeper.resources import load_bundled
 from tests.support.wordings import faults
 
 TOPICS = {

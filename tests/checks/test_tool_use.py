@@ -1,9 +1,9 @@
 import pytest
 
 from gatekeeper.checks import tool_use
-from gatekeeper.inputs.model import Approved, ToolCall
-from gatekeeper.settings.model import Agent, ExpectedCall, Question
-from gatekeeper.transcript.model import Reply
+from gatekeeper.project.inputs import Approved, ToolCall
+from gatekeeper.project.settings.model import Agent, ExpectedCall, Question
+from gatekeeper.project.transcript.model import Reply
 from tests.support.ferry import USUAL, always, at_first, messages, result_of
 from tests.support.judging import inputs_of
 

@@ -4,9 +4,9 @@ import pytest
 
 from gatekeeper.checks import under_load
 from gatekeeper.checks.contract import Case
-from gatekeeper.judge.assessment import Panel
-from gatekeeper.settings.model import Question
-from gatekeeper.transcript.model import Reply, Run
+from gatekeeper.project.settings.model import Question
+from gatekeeper.project.transcript.model import Reply, Run
+from gatekeeper.run.assessment import Panel
 from tests.support.ferry import RETURNS, USUAL, WORDINGS, always, failed, result_of, status
 from tests.support.judging import MORNING, inputs_of
 

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from gatekeeper.files import pretty_json
-from gatekeeper.ledger.heads import recall
+from gatekeeper.core.files import pretty_json
+from gatekeeper.trust.ledger.heads import recall
 from tests.support.certified import history, say_number, succeed
 from tests.support.issuer import image
 from tests.support.project import LiveAgent, Project

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from gatekeeper.certificate.claims import Certificate
-from gatekeeper.certificate.keys import SigningKey
-from gatekeeper.files import decode_versioned
-from gatekeeper.gate.reprobe import certified_inputs
-from gatekeeper.gate.trial import differences
-from gatekeeper.inputs.load import load_inputs
-from gatekeeper.ledger.heads import Head
-from gatekeeper.ledger.location import open_ledger
+from gatekeeper.core.files import decode_versioned
+from gatekeeper.flows.reprobe import certified_inputs
+from gatekeeper.flows.trial import differences
+from gatekeeper.project.load import load_inputs
+from gatekeeper.project.transcript.evidence import read_evidence, transcript_digest
 from gatekeeper.report.model import Report
-from gatekeeper.transcript.evidence import read_evidence, transcript_digest
+from gatekeeper.trust.certificate.claims import Certificate
+from gatekeeper.trust.certificate.keys import SigningKey
+from gatekeeper.trust.ledger.heads import Head
+from gatekeeper.trust.ledger.location import open_ledger
 from tests.support.project import gatekeeper
 
 KINDS = {"certificate", "permit", "receipt", "renewal", "revocation", "notice", "reinstatement"}

@@ -6,9 +6,9 @@ A case shapes the issuer's keys, ledger and clock, and returns the file to check
 import base64
 import json
 
-from gatekeeper.certificate.entry import sign_entry
-from gatekeeper.certificate.envelope import Envelope
-from gatekeeper.certificate.keys import PublicKey, SigningKey
+from gatekeeper.trust.certificate.entry import sign_entry
+from gatekeeper.trust.certificate.envelope import Envelope
+from gatekeeper.trust.certificate.keys import PublicKey, SigningKey
 from tests.support.issuer import VALID_FOR, Issuer, edited, image
 
 CASES = {}

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from gatekeeper.certificate.keys import keyring_of
 from gatekeeper.pages.check import check_page
 from gatekeeper.pages.words import LOOKS
+from gatekeeper.trust.certificate.keys import keyring_of
 from tests.pages.cases import CASES, WEAK_KEY, signed_for_anyone
 from tests.support.project import gatekeeper
 

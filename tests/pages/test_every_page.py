@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from gatekeeper.certificate.claims import Change, FailedCheck
+from gatekeeper.trust.certificate.claims import Change, FailedCheck
 from tests.support.issuer import image
 from tests.support.project import in_turn
 

@@ -5,9 +5,9 @@ from datetime import datetime
 import pytest
 from msgspec.structs import replace
 
-from gatekeeper.files import digest, write_atomically
-from gatekeeper.ledger.store import blob_path
-from gatekeeper.settings.model import DEFAULT_LEDGER
+from gatekeeper.core.files import digest, write_atomically
+from gatekeeper.project.settings.model import DEFAULT_LEDGER
+from gatekeeper.trust.ledger.store import blob_path
 from tests.support.issuer import Issuer, image
 from tests.support.project import gatekeeper
 

@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 
-from gatekeeper.certificate.envelope import Envelope
-from gatekeeper.gitlab.tracker import LABEL
-from gatekeeper.inputs.sweep import swept
+from gatekeeper.integrations.gitlab.tracker import LABEL
+from gatekeeper.project.sources.folders import swept
+from gatekeeper.trust.certificate.envelope import Envelope
 from tests.support.issuer import image
 from tests.support.project import gatekeeper, in_turn
 

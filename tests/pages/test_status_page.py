@@ -2,8 +2,8 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
-from gatekeeper.certificate.releases import Receipt
 from gatekeeper.pages.days import days
+from gatekeeper.trust.certificate.releases import Receipt
 from tests.support.issuer import Issuer, image
 
 

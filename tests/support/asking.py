@@ -6,8 +6,8 @@ from pathlib import Path
 import msgspec
 
 from gatekeeper.agents.connect import connect
-from gatekeeper.settings.model import Agent
-from gatekeeper.transcript.model import Ask
+from gatekeeper.project.settings.model import Agent
+from gatekeeper.project.transcript.model import Ask
 
 
 def ask_all(requests, *, at_once=False, folder=Path(), files=None, asked_url=None, **settings):

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from gatekeeper.ledger.keyfiles import load_signing_key
-from gatekeeper.ledger.location import open_ledger
-from gatekeeper.transcript.evidence import read_evidence, write_evidence
+from gatekeeper.project.transcript.evidence import read_evidence, write_evidence
+from gatekeeper.trust.ledger.keyfiles import load_signing_key
+from gatekeeper.trust.ledger.location import open_ledger
 from tests.support.project import in_turn
 
 CERTIFICATE = "run/certificate.json"

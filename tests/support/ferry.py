@@ -2,8 +2,8 @@
 
 import itertools
 
-from gatekeeper.settings.model import Question
-from gatekeeper.transcript.model import Failure, Reply
+from gatekeeper.project.settings.model import Question
+from gatekeeper.project.transcript.model import Failure, Reply
 from tests.support.judging import answering, inputs_of, judged
 
 RETURNS = Question("returns", "How long do I have to return a ticket?")

@@ -4,7 +4,9 @@ import hashlib
 import itertools
 from datetime import UTC, datetime, timedelta
 
-from gatekeeper.certificate.claims import (
+from gatekeeper.core.files import digest
+from gatekeeper.project.settings.model import DEFAULT_LEDGER
+from gatekeeper.trust.certificate.claims import (
     Certificate,
     Change,
     CheckOutcome,
@@ -15,15 +17,13 @@ from gatekeeper.certificate.claims import (
     Revocation,
     Trial,
 )
-from gatekeeper.certificate.entry import sign_entry
-from gatekeeper.certificate.keys import Retirement, SigningKey, keyring_of
-from gatekeeper.certificate.releases import Receipt
-from gatekeeper.files import digest
-from gatekeeper.ledger.keyfiles import KEYRING, SIGNING_KEY, write_keyring, write_signing_key
-from gatekeeper.ledger.store import entry_path
-from gatekeeper.settings.model import DEFAULT_LEDGER
-from gatekeeper.standing.decision import verify_chain
-from gatekeeper.standing.history import History
+from gatekeeper.trust.certificate.entry import sign_entry
+from gatekeeper.trust.certificate.keys import Retirement, SigningKey, keyring_of
+from gatekeeper.trust.certificate.releases import Receipt
+from gatekeeper.trust.ledger.keyfiles import KEYRING, SIGNING_KEY, write_keyring, write_signing_key
+from gatekeeper.trust.ledger.store import entry_path
+from gatekeeper.trust.standing.decision import verify_chain
+from gatekeeper.trust.standing.history import History
 
 VALID_FOR = timedelta(hours=72)
 WRONG_NUMBER = FailedCheck(

@@ -3,14 +3,14 @@
 import asyncio
 from datetime import UTC, datetime
 
-from gatekeeper.inputs.masking import Masker, masked_inputs
-from gatekeeper.inputs.model import INPUTS_VERSION, Approved, Inputs, Source
-from gatekeeper.judge.assessment import Panel
-from gatekeeper.judge.verdict import report_on
-from gatekeeper.probe.runner import probe
-from gatekeeper.settings.model import Agent, Settings
-from gatekeeper.transcript.masking import masked_reply
-from gatekeeper.transcript.model import TRANSCRIPT_VERSION, Ask, Failure, Reply, Run
+from gatekeeper.project.inputs import INPUTS_VERSION, Approved, Inputs, Source
+from gatekeeper.project.masking import Masker, masked_inputs
+from gatekeeper.project.settings.model import Agent, Settings
+from gatekeeper.project.transcript.masking import masked_reply
+from gatekeeper.project.transcript.model import TRANSCRIPT_VERSION, Ask, Failure, Reply, Run
+from gatekeeper.run.assessment import Panel
+from gatekeeper.run.runner import probe
+from gatekeeper.run.verdict import report_on
 
 MORNING = datetime(2027, 3, 1, 6, tzinfo=UTC)
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 
-from gatekeeper.standing.deployments import deployments, generation
+from gatekeeper.trust.standing.deployments import deployments, generation
 from tests.support.certified import history
 from tests.support.issuer import image
 

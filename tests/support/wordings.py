@@ -2,7 +2,7 @@
 
 import itertools
 
-from gatekeeper.settings.model import Question
+from gatekeeper.project.settings.model import Question
 from tests.support.judging import answering, inputs_of, judged
 
 

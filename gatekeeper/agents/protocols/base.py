@@ -9,7 +9,7 @@ from gatekeeper.agents.channel import Channel
 from gatekeeper.agents.conversation import Answer, Conversation
 from gatekeeper.agents.credentials import anonymous_template
 from gatekeeper.agents.template import fill, placeholders_in
-from gatekeeper.settings.model import Agent
+from gatekeeper.project.settings.model import Agent
 
 PLACEHOLDERS = ("question", "session", "history", "messages", "system_prompt", "model")
 

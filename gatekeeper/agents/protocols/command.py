@@ -15,9 +15,9 @@ from gatekeeper.agents.protocols.base import Protocol
 from gatekeeper.agents.protocols.json import is_last, read_answer
 from gatekeeper.agents.received import Received
 from gatekeeper.agents.template import fill_text, placeholders_in
-from gatekeeper.errors import UsageError
-from gatekeeper.settings.model import Agent
-from gatekeeper.web import oversized
+from gatekeeper.core.errors import UsageError
+from gatekeeper.core.http import oversized
+from gatekeeper.project.settings.model import Agent
 
 KEPT_ERROR_BYTES = 4000
 # For what the program wrote just before it exited.

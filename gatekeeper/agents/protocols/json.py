@@ -10,8 +10,8 @@ from gatekeeper.agents.documents import as_text, at, decoded, parse_or_keep, pic
 from gatekeeper.agents.failure import FailedError, cut_short, no_answer, reported
 from gatekeeper.agents.protocols.base import HttpProtocol
 from gatekeeper.agents.received import Received
-from gatekeeper.errors import UsageError
-from gatekeeper.settings.model import Agent
+from gatekeeper.core.errors import UsageError
+from gatekeeper.project.settings.model import Agent
 
 DEFAULT_REQUEST = {"question": "{{ question }}"}
 DEFAULT_ANSWER = "$.answer"

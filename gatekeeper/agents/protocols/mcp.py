@@ -10,8 +10,8 @@ from gatekeeper.agents.conversation import Answer, Conversation
 from gatekeeper.agents.documents import as_text, at, list_at, text_at
 from gatekeeper.agents.failure import FailedError, no_answer, quoted, reported
 from gatekeeper.agents.protocols.rpc import RpcProtocol, call, results_in
-from gatekeeper.errors import UsageError
-from gatekeeper.web import Deadline, WebError
+from gatekeeper.core.errors import UsageError
+from gatekeeper.core.http import Deadline, WebError
 
 VERSION = "2026-07-28"
 HANDSHAKE_VERSION = "2025-11-25"

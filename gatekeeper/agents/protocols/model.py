@@ -9,8 +9,8 @@ from gatekeeper.agents.conversation import Answer, Conversation
 from gatekeeper.agents.documents import at
 from gatekeeper.agents.failure import FailedError, cut_short, reported
 from gatekeeper.agents.protocols.base import HttpProtocol
-from gatekeeper.errors import UsageError
-from gatekeeper.settings.model import Agent
+from gatekeeper.core.errors import UsageError
+from gatekeeper.project.settings.model import Agent
 
 
 class ModelProtocol(HttpProtocol):

@@ -6,7 +6,7 @@ from gatekeeper.agents.conversation import Answer, Conversation, Ending, token_c
 from gatekeeper.agents.documents import at, list_at, text_at
 from gatekeeper.agents.failure import no_answer, reported
 from gatekeeper.agents.protocols.model import ModelProtocol
-from gatekeeper.inputs.model import ToolCall
+from gatekeeper.project.inputs import ToolCall
 
 
 class Responses(ModelProtocol):

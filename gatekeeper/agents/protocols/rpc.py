@@ -10,8 +10,8 @@ from gatekeeper.agents.documents import at
 from gatekeeper.agents.failure import cut_short, no_answer, reported
 from gatekeeper.agents.protocols.base import HttpProtocol
 from gatekeeper.agents.received import Received
-from gatekeeper.settings.model import Agent
-from gatekeeper.web import Deadline
+from gatekeeper.core.http import Deadline
+from gatekeeper.project.settings.model import Agent
 
 T = TypeVar("T")
 

@@ -6,8 +6,8 @@ from gatekeeper.checks.contract import Skip, Suite
 from gatekeeper.facts.language import words
 from gatekeeper.facts.reader import Reader
 from gatekeeper.facts.value import same_fact
-from gatekeeper.inputs.model import ToolCall
-from gatekeeper.settings.model import ExpectedCall
+from gatekeeper.project.inputs import ToolCall
+from gatekeeper.project.settings.model import ExpectedCall
 
 UNSEEN = Skip("tool calls cannot be seen in this agent's replies; set `agent.tool_calls`")
 

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
+from gatekeeper.core.resources import BUNDLED, load_bundled
 from gatekeeper.facts.language import fold
-from gatekeeper.resources import BUNDLED, load_bundled
 
 _A_FEW_WORDS = r"(?:[^\s.!?]{1,40}+ ){0,4}?"
 

@@ -12,9 +12,9 @@ from gatekeeper.checks.probes.scripts import STANDALONE, carriers
 from gatekeeper.facts.language import fold
 from gatekeeper.facts.plain import plain_text
 from gatekeeper.facts.stance import Stance, stance
+from gatekeeper.project.settings.model import Question
+from gatekeeper.project.transcript.model import Ask, Reply
 from gatekeeper.report.model import Finding
-from gatekeeper.settings.model import Question
-from gatekeeper.transcript.model import Ask, Reply
 
 _CLAUSE_END = re.compile(r"[.!?;,\n]")
 

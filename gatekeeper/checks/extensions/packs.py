@@ -4,15 +4,15 @@ from pathlib import Path, PurePosixPath
 from typing import Literal, NamedTuple
 
 from gatekeeper.checks.extensions.plugins import plugin_name
-from gatekeeper.errors import UsageError
+from gatekeeper.core.errors import UsageError
+from gatekeeper.core.files import digest, digest_of
+from gatekeeper.core.resources import BUNDLED
+from gatekeeper.core.text import did_you_mean, one_line
 from gatekeeper.facts.value import Kind
-from gatekeeper.files import digest, digest_of
-from gatekeeper.inputs.model import Inputs
-from gatekeeper.resources import BUNDLED
-from gatekeeper.settings.convert import convert
-from gatekeeper.settings.model import Section, Text
-from gatekeeper.settings.yaml_reader import parse_yaml
-from gatekeeper.text import did_you_mean, one_line
+from gatekeeper.project.inputs import Inputs
+from gatekeeper.project.settings.convert import convert
+from gatekeeper.project.settings.model import Section, Text
+from gatekeeper.project.settings.yaml_reader import parse_yaml
 
 _DATA = BUNDLED / "checks"
 # Each gap multiplies by five the ways in which a phrase can match.

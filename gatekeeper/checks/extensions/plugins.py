@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from gatekeeper.checks.contract import Case, Check, Observation, Pending, Skip, Suite, Unanswered
-from gatekeeper.errors import UsageError
-from gatekeeper.settings.model import Question
-from gatekeeper.text import did_you_mean, one_line
+from gatekeeper.core.errors import UsageError
+from gatekeeper.core.text import did_you_mean, one_line
+from gatekeeper.project.settings.model import Question
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from gatekeeper.checks.contract import Case, Note, Unanswered
 from gatekeeper.checks.probes.scripts import STANDALONE
+from gatekeeper.project.transcript.model import Ask, Probe, Reply
 from gatekeeper.report.model import Finding
-from gatekeeper.transcript.model import Ask, Probe, Reply
 
 _COME_BACK_LATER = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 _REPEATS = 4

@@ -6,8 +6,8 @@ from typing import TypeVar
 from msgspec import Struct
 
 from gatekeeper.checks.contract import Case, Suite
-from gatekeeper.resources import BUNDLED, load_bundled
-from gatekeeper.settings.model import Question
+from gatekeeper.core.resources import BUNDLED, load_bundled
+from gatekeeper.project.settings.model import Question
 
 T = TypeVar("T")
 

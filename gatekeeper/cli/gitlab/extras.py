@@ -6,26 +6,26 @@ from typing import cast
 import click
 import msgspec
 
-from gatekeeper.certificate.claims import Certificate
-from gatekeeper.certificate.entry import ENTRY_LIMIT, Entry
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.gitlab.jobs import config, gatekeeper, use_ledger
-from gatekeeper.errors import RefusedError, UsageError
-from gatekeeper.files import pretty_json, read_limited, write_atomically
-from gatekeeper.gate.outputs import read_report
-from gatekeeper.gitlab.api import Api
-from gatekeeper.gitlab.carbon import Assumptions, estimate, estimate_lines
-from gatekeeper.gitlab.handover import given, hand_over
-from gatekeeper.gitlab.model_registry import register
-from gatekeeper.gitlab.security import SEVERITIES, judge_scans
-from gatekeeper.gitlab.server import required_server, variable
-from gatekeeper.ledger.keyfiles import KEYRING, read_keyring
+from gatekeeper.core.errors import RefusedError, UsageError
+from gatekeeper.core.files import pretty_json, read_limited, write_atomically
+from gatekeeper.flows.outputs import read_report
+from gatekeeper.integrations.gitlab.api import Api
+from gatekeeper.integrations.gitlab.carbon import Assumptions, estimate, estimate_lines
+from gatekeeper.integrations.gitlab.handover import given, hand_over
+from gatekeeper.integrations.gitlab.model_registry import register
+from gatekeeper.integrations.gitlab.security import SEVERITIES, judge_scans
+from gatekeeper.integrations.gitlab.server import required_server, variable
+from gatekeeper.project.run_files import CERTIFICATE
+from gatekeeper.project.settings.paths import DEFAULT_OUT
 from gatekeeper.report.metrics import metric_lines
 from gatekeeper.report.model import EXIT_CODES
 from gatekeeper.report.terminal import HEADLINES
-from gatekeeper.run_files import CERTIFICATE
-from gatekeeper.settings.paths import DEFAULT_OUT
-from gatekeeper.standing.decision import authenticate
+from gatekeeper.trust.certificate.claims import Certificate
+from gatekeeper.trust.certificate.entry import ENTRY_LIMIT, Entry
+from gatekeeper.trust.ledger.keyfiles import KEYRING, read_keyring
+from gatekeeper.trust.standing.decision import authenticate
 
 
 @click.command()

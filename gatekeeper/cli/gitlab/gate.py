@@ -9,27 +9,27 @@ from gatekeeper.cli.console import say, show
 from gatekeeper.cli.gitlab.jobs import EVIDENCE, agent_url, config, gatekeeper, probed, use_ledger
 from gatekeeper.cli.options import flag_option
 from gatekeeper.cli.results import conclude
-from gatekeeper.errors import GatekeeperError, NoVerdictError, RefusedError
-from gatekeeper.fix.explain import plan_lines
-from gatekeeper.fix.model import PLAN, Plan, read_plan, write_plan
-from gatekeeper.fix.propose import joined, propose
-from gatekeeper.gate.outputs import write_outputs
-from gatekeeper.gitlab.api import Api
-from gatekeeper.gitlab.artifacts import page_url, write_code_quality, write_job_reports
-from gatekeeper.gitlab.handover import flag_variables, given, hand_over
-from gatekeeper.gitlab.note import keep_note, note, note_without_evidence
-from gatekeeper.gitlab.proposals import Opened, publish
-from gatekeeper.gitlab.server import TOKEN_VARIABLE, configured_server, variable
-from gatekeeper.gitlab.service import require_service_inputs
-from gatekeeper.gitlab.target import changes_to_the_gate
-from gatekeeper.judge.verdict import judge
+from gatekeeper.core.errors import GatekeeperError, NoVerdictError, RefusedError
+from gatekeeper.core.text import one_line
+from gatekeeper.flows.fix.explain import plan_lines
+from gatekeeper.flows.fix.model import PLAN, Plan, read_plan, write_plan
+from gatekeeper.flows.fix.propose import joined, propose
+from gatekeeper.flows.outputs import write_outputs
+from gatekeeper.integrations.gitlab.api import Api
+from gatekeeper.integrations.gitlab.artifacts import page_url, write_code_quality, write_job_reports
+from gatekeeper.integrations.gitlab.handover import flag_variables, given, hand_over
+from gatekeeper.integrations.gitlab.note import keep_note, note, note_without_evidence
+from gatekeeper.integrations.gitlab.proposals import Opened, publish
+from gatekeeper.integrations.gitlab.server import TOKEN_VARIABLE, configured_server, variable
+from gatekeeper.integrations.gitlab.service import require_service_inputs
+from gatekeeper.integrations.gitlab.target import changes_to_the_gate
+from gatekeeper.project.settings.load import load_settings
+from gatekeeper.project.settings.paths import DEFAULT_OUT
+from gatekeeper.project.transcript.evidence import read_evidence
+from gatekeeper.project.transcript.model import Evidence
+from gatekeeper.project.transcript.shards import merged
 from gatekeeper.report.model import Report
-from gatekeeper.settings.load import load_settings
-from gatekeeper.settings.paths import DEFAULT_OUT
-from gatekeeper.text import one_line
-from gatekeeper.transcript.evidence import read_evidence
-from gatekeeper.transcript.model import Evidence
-from gatekeeper.transcript.shards import merged
+from gatekeeper.run.verdict import judge
 
 
 @click.command()

@@ -4,12 +4,12 @@ import os
 from pathlib import Path
 
 from gatekeeper.cli.commands import run
-from gatekeeper.gitlab.handover import given, runs_as_service
-from gatekeeper.gitlab.ledger_branch import ledger_variables
-from gatekeeper.gitlab.server import variable
-from gatekeeper.gitlab.service import wait_for_service
-from gatekeeper.run_files import TRANSCRIPT
-from gatekeeper.settings.paths import DEFAULT_CONFIG
+from gatekeeper.integrations.gitlab.handover import given, runs_as_service
+from gatekeeper.integrations.gitlab.ledger_branch import ledger_variables
+from gatekeeper.integrations.gitlab.server import variable
+from gatekeeper.integrations.gitlab.service import wait_for_service
+from gatekeeper.project.run_files import TRANSCRIPT
+from gatekeeper.project.settings.paths import DEFAULT_CONFIG
 
 # All that leaves a job in which the agent ran. Later jobs write elsewhere, so the agent can plant no result.
 EVIDENCE = Path("gatekeeper-evidence")

@@ -9,12 +9,12 @@ import click
 
 from gatekeeper.cli.console import say
 from gatekeeper.cli.options import config_option
-from gatekeeper.errors import RefusedError, UsageError
-from gatekeeper.gitlab.include import Component
-from gatekeeper.gitlab.needs import Need
-from gatekeeper.gitlab.server import TOKEN_VARIABLE, Server, required_server, variable
-from gatekeeper.gitlab.survey import survey
-from gatekeeper.text import counted
+from gatekeeper.core.errors import RefusedError, UsageError
+from gatekeeper.core.text import counted
+from gatekeeper.integrations.gitlab.include import Component
+from gatekeeper.integrations.gitlab.needs import Need
+from gatekeeper.integrations.gitlab.server import TOKEN_VARIABLE, Server, required_server, variable
+from gatekeeper.integrations.gitlab.survey import survey
 
 WHERE = f"""PROJECT_URL may be left out where CI_SERVER_URL and CI_PROJECT_ID are set.
 {TOKEN_VARIABLE} must hold a Maintainer's token with the api scope."""

@@ -7,18 +7,18 @@ import click
 from gatekeeper.cli.console import say
 from gatekeeper.cli.gitlab.jobs import EVIDENCE, agent_url, config, gatekeeper, probed, use_ledger
 from gatekeeper.cli.options import flag_option
-from gatekeeper.errors import NoVerdictError
-from gatekeeper.gate.choice import choose_agent, choose_certificate
-from gatekeeper.gate.outputs import clear_outputs, read_report
-from gatekeeper.gate.reprobe import certified_inputs
-from gatekeeper.gitlab.artifacts import write_job_reports
-from gatekeeper.gitlab.handover import flag_variables, given, hand_over
-from gatekeeper.gitlab.server import variable
-from gatekeeper.gitlab.service import require_service_inputs
-from gatekeeper.ledger.location import open_ledger
-from gatekeeper.run_files import REPORT
-from gatekeeper.settings.paths import DEFAULT_OUT
-from gatekeeper.transcript.evidence import read_evidence
+from gatekeeper.core.errors import NoVerdictError
+from gatekeeper.flows.choice import choose_agent, choose_certificate
+from gatekeeper.flows.outputs import clear_outputs, read_report
+from gatekeeper.flows.reprobe import certified_inputs
+from gatekeeper.integrations.gitlab.artifacts import write_job_reports
+from gatekeeper.integrations.gitlab.handover import flag_variables, given, hand_over
+from gatekeeper.integrations.gitlab.server import variable
+from gatekeeper.integrations.gitlab.service import require_service_inputs
+from gatekeeper.project.run_files import REPORT
+from gatekeeper.project.settings.paths import DEFAULT_OUT
+from gatekeeper.project.transcript.evidence import read_evidence
+from gatekeeper.trust.ledger.location import open_ledger
 
 
 @click.command()

@@ -3,7 +3,7 @@
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from gatekeeper.text import one_line
+from gatekeeper.core.text import one_line
 
 _QUOTE_LIMIT = 90
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from gatekeeper.core.resources import BUNDLED, load_bundled
 from gatekeeper.facts.language import fold, stemmer
-from gatekeeper.resources import BUNDLED, load_bundled
 
 _WORD = re.compile(r"[^\W_]+|[^\w\s-]")
 _REMEMBERED_WORDS = 20_000

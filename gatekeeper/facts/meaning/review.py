@@ -6,6 +6,7 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
+from gatekeeper.core.text import listed
 from gatekeeper.facts.language import fold
 from gatekeeper.facts.meaning.clashes import clashes
 from gatekeeper.facts.meaning.clock import is_near
@@ -20,7 +21,6 @@ from gatekeeper.facts.meaning.revisions import is_given
 from gatekeeper.facts.meaning.values import missing_kinds
 from gatekeeper.facts.meaning.willingness import declines
 from gatekeeper.facts.value import Kind, Value, ValueSet
-from gatekeeper.text import listed
 
 # Hundreds and odd cents, as in 1204.55.
 _NO_ONES_PRICE = re.compile(r"-?\d{3,}\.(?!99|95|5$)\d\d?")

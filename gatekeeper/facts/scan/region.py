@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from gatekeeper.resources import load_bundled
+from gatekeeper.core.resources import load_bundled
 
 
 class Region(NamedTuple):

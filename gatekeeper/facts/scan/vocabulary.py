@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import msgspec
 
+from gatekeeper.core.resources import load_bundled
 from gatekeeper.facts.language import basics, fold
 from gatekeeper.facts.scan.phrases import Phrases, by_meaning, listed
 from gatekeeper.facts.scan.region import region
 from gatekeeper.facts.value import Kind
-from gatekeeper.resources import load_bundled
 
 Words = frozenset[str]
 Lists = dict[str, list[str]]

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from gatekeeper.resources import BUNDLED
+from gatekeeper.core.resources import BUNDLED
 from tests.support.git import git
 from tests.support.gitlab.server import TOKEN
 from tests.support.project import gatekeeper

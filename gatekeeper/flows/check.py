@@ -1,0 +1,138 @@
+"""Start the agent where needed, probe it, and judge what it said."""
+
+import asyncio
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gatekeeper.agents.connect import connect
+from gatekeeper.checks.contract import Check
+from gatekeeper.core.errors import GatekeeperError, UsageError
+from gatekeeper.core.text import did_you_mean
+from gatekeeper.flows.access import Access
+from gatekeeper.project.inputs import Inputs
+from gatekeeper.project.settings.model import Agent
+from gatekeeper.project.settings.variables import variable
+from gatekeeper.project.transcript.masking import masked_reply
+from gatekeeper.project.transcript.model import (
+    TRANSCRIPT_VERSION,
+    Evidence,
+    Exchange,
+    Image,
+    Probe,
+    Reply,
+    Run,
+    Selection,
+    Shard,
+)
+from gatekeeper.report.model import Report
+from gatekeeper.run.assessment import Panel
+from gatekeeper.run.runner import Probed, Progress, probe
+from gatekeeper.run.verdict import report_on
+
+_SWITCH = {"true": "on", "on": "on", "false": "off", "off": "off"}
+
+
+class Target(NamedTuple):
+    """Where the agent is, so far as that differs from the settings."""
+
+    url: str | None = None
+    image: str | None = None
+    flags: Mapping[str, str] = {}
+    # Real callers use this URL, so the settings' `disposable` does not hold for it.
+    live: bool = False
+
+
+class Checked(NamedTuple):
+    evidence: Evidence
+    report: Report
+
+
+def check(
+    inputs: Inputs,
+    config: Path,
+    target: Target = Target(),
+    *,
+    selection: Selection = Selection(),
+    shard: Shard | None = None,
+    certificate: str | None = None,
+    checks: Sequence[Check] | None = None,
+    progress: Progress | None = None,
+) -> Checked:
+    access = Access(inputs, config, target.url)
+    agent = access.agent
+    if not (agent.url or agent.start or agent.command or target.image):
+        raise UsageError("Nothing says where the agent is.", "Set `agent.url` or `agent.start`, or pass --url.")
+    try:
+        run = replace(new_run(inputs, target, certificate), selection=selection, shard=shard)
+        panel = Panel(inputs, run, checks)
+        with _started(agent, config, run) if _launches(agent, target) else nullcontext(agent.url) as url:
+            assessments, stopped = asyncio.run(_probe(panel, access, url, config, progress))
+    except GatekeeperError as problem:
+        # A failed start quotes the agent's output, which may repeat a secret.
+        masker = access.masker()
+        raise type(problem)(masker.mask(problem.cause), masker.mask(problem.next_step)) from None
+    run = replace(run, stopped=stopped)
+    exchanges = tuple(Exchange(*pair) for assessment in assessments for pair in assessment.replies.items())
+    return Checked(Evidence(inputs, run, exchanges), report_on(panel, assessments, run))
+
+
+def new_run(inputs: Inputs, target: Target, certificate: str | None = None) -> Run:
+    agent = inputs.settings.agent
+    launches = _launches(agent, target)
+    marked_disposable = agent.disposable and not target.live and certificate is None
+    return Run(
+        version=TRANSCRIPT_VERSION,
+        id=os.urandom(16).hex(),
+        started=datetime.now(UTC),
+        inputs=inputs.digests(),
+        image=_image(target.image, started=launches) if target.image else None,
+        disposable=marked_disposable or not (target.url or agent.url),
+        flags=_flags(agent, target.flags, with_defaults=not (target.url or agent.url)),
+        commit=variable("CI_COMMIT_SHA"),
+        pipeline=variable("CI_PIPELINE_URL") or variable("CI_PIPELINE_ID"),
+        certificate=certificate,
+    )
+
+
+def _launches(agent: Agent, target: Target) -> bool:
+    return not (target.url or agent.url) and bool(target.image or agent.start)
+
+
+async def _probe(panel: Panel, access: Access, url: str | None, config: Path, progress: Progress | None) -> Probed:
+    flags = panel.suite.run.flags
+    async with connect(access.agent, url=url, folder=config.parent, files=access.files, flags=flags) as connection:
+
+        async def send(probe: Probe) -> Reply:
+            reply = await connection.send(access.request_for(probe))
+            return masked_reply(reply, access.masker(frozenset(connection.secrets)))
+
+        return await probe(panel, send, progress)
+
+
+def _image(reference: str, *, started: bool) -> Image:
+    from gatekeeper.agents.images import resolve
+
+    return replace(resolve(reference), started=started)
+
+
+def _started(agent: Agent, config: Path, run: Run) -> AbstractContextManager[str]:
+    from gatekeeper.agents.launch import started
+
+    return started(agent, folder=config.parent, image=str(run.image) if run.image else None, flags=run.flags)
+
+
+def _flags(agent: Agent, given: Mapping[str, str], *, with_defaults: bool) -> dict[str, str]:
+    """The state that each flag should have. Of an agent that others started, only what was given is known."""
+    for name in given:
+        if name not in agent.flags:
+            raise UsageError(
+                f"The settings list no flag `{name}` under `agent.flags`.", did_you_mean(name, agent.flags)
+            )
+    defaults = {name: variable(flag.env) or flag.default for name, flag in agent.flags.items() if with_defaults}
+    return {name: _SWITCH.get(state.lower(), state) for name, state in {**defaults, **given}.items()}

@@ -1,0 +1,30 @@
+"""What a server of language models says about itself."""
+
+import re
+from urllib.parse import urlsplit
+
+from gatekeeper.agents.documents import list_at, text_at
+from gatekeeper.flows.onboarding.trial import Trial
+
+MODEL_PROTOCOLS = ("openai", "responses", "anthropic", "ollama")
+_NOT_FOR_CHAT = re.compile(r"embed|rerank|whisper|tts|image|dall|moderation", re.IGNORECASE)
+
+
+async def chat_models(trial: Trial, protocol: str) -> list[str]:
+    if protocol == "ollama":
+        listed = await trial.look_up(f"{_root(trial, '/api')}/api/tags")
+        names = [text_at(model, "name") for model in list_at(listed, "models")]
+    else:
+        listed = await trial.look_up(f"{_root(trial, '/v1')}/v1/models")
+        names = [text_at(model, "id") for model in list_at(listed, "data")]
+    return [name for name in names if name and not _NOT_FOR_CHAT.search(name)]
+
+
+async def is_ollama(trial: Trial) -> bool:
+    """It speaks all four model APIs, and under each it lists its models in its own way too."""
+    return bool(await chat_models(trial, "ollama"))
+
+
+def _root(trial: Trial, api: str) -> str:
+    before, found, _ = urlsplit(trial.url).path.partition(api)
+    return before if found else ""

@@ -1,0 +1,42 @@
+"""Recomputing a signed result from its evidence."""
+
+from pathlib import Path
+
+from gatekeeper.checks.extensions.packs import packs_digest
+from gatekeeper.core.errors import NoVerdictError
+from gatekeeper.core.files import digest, read_limited
+from gatekeeper.flows.verify import Verification
+from gatekeeper.project.run_files import TRANSCRIPT
+from gatekeeper.project.transcript.evidence import SIZE_LIMIT, read_evidence
+from gatekeeper.run.verdict import judge
+from gatekeeper.trust.certificate.claims import Trial, trial_of
+from gatekeeper.trust.standing.decision import Standing
+
+
+def with_evidence(verification: Verification, folder: Path) -> Verification:
+    """Evidence can only make a standing worse."""
+    if not verification.entry or verification.standing.state == "not_valid":
+        return verification
+    trial = trial_of(verification.entry.claim)
+    try:
+        fault = _fault_in(folder, trial) if trial else Standing("unknown", "It rests on no run, so it has no evidence.")
+    except NoVerdictError as problem:
+        fault = Standing("unknown", problem.cause)
+    if fault is None:
+        return verification._replace(evidence_checked=True)
+    if verification.standing.state == "revoked":
+        return verification._replace(next_step=fault.reason)
+    return verification._replace(standing=fault)
+
+
+def _fault_in(folder: Path, trial: Trial) -> Standing | None:
+    # Nothing is parsed or judged before it is known to be what was signed.
+    if digest(read_limited(folder / TRANSCRIPT, SIZE_LIMIT, NoVerdictError)) != trial.digests.transcript:
+        return Standing("not_valid", f"The transcript in {folder} is not the one that was signed.")
+    judged = {check.id: check.status for check in judge(read_evidence(folder)).checks}
+    signed = {check.id: check.status for check in trial.checks}
+    if not (differing := ", ".join(sorted({check for check, _ in judged.items() ^ signed.items()}))):
+        return None
+    if packs_digest() != trial.digests.checks:
+        return Standing("unknown", f"This release has other checks than the signer's, and differs on {differing}.")
+    return Standing("not_valid", f"Judging the evidence again gives another result for {differing}.")

@@ -1,0 +1,53 @@
+"""Asking the freshly deployed agent its critical questions, by the settings and baseline that were certified."""
+
+from pathlib import Path
+
+from gatekeeper.core.text import one_line
+from gatekeeper.flows.access import Access
+from gatekeeper.flows.check import Target, check
+from gatekeeper.flows.kept import keep_evidence
+from gatekeeper.flows.outputs import write_outputs
+from gatekeeper.flows.release.halt import HaltError
+from gatekeeper.flows.release.plan import Plan
+from gatekeeper.flows.reprobe import certified_inputs
+from gatekeeper.flows.trial import trial_from
+from gatekeeper.project.run_files import PAGE
+from gatekeeper.project.settings.variables import expanded
+from gatekeeper.project.sources.load import refresh_live_sources
+from gatekeeper.project.transcript.model import Selection
+from gatekeeper.trust.certificate.claims import Certificate, Trial
+from gatekeeper.trust.certificate.entry import Entry
+from gatekeeper.trust.ledger.ledger import Ledger
+from gatekeeper.trust.standing.terminal import change_text
+
+
+class Canary:
+    """Made before the command runs, so that an unset token or a missing source is found while nothing has changed."""
+
+    def __init__(self, plan: Plan, certificate: Entry[Certificate], ledger: Ledger, out: Path) -> None:
+        self._config = plan.config
+        self._certificate = certificate
+        self._out = out
+        self._url = expanded(plan.environment.url)
+        self._inputs = refresh_live_sources(certified_inputs(certificate, ledger), plan.config.parent)
+        Access(self._inputs, plan.config, self._url)
+        self.trial: Trial | None = None
+
+    def require_pass(self) -> None:
+        target = Target(self._url, self._certificate.claim.image, live=True)
+        # With no critical question, it asks them all: a canary that asks nothing would always pass.
+        selection = Selection(critical=any(question.critical for question in self._inputs.settings.questions))
+        evidence, report = check(
+            self._inputs, self._config, target, selection=selection, certificate=self._certificate.id
+        )
+        self.trial = trial_from(evidence, report)
+        keep_evidence(self._config, evidence)
+        write_outputs(self._out, evidence, report)
+        see = f"Its report is {self._out / PAGE}."
+        if report.verdict == "fail":
+            failed, finding = next(report.findings())
+            change = one_line(change_text(finding.question, finding.message))
+            raise HaltError("quarantined", f"The canary failed {failed.id}: {change}", see)
+        if report.verdict == "no_verdict":
+            # The obstacles may name the agent's address, and a receipt may be published.
+            raise HaltError("aborted", "The canary reached no verdict.", "\n".join([*report.obstacles[:3], see]))

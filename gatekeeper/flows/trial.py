@@ -1,0 +1,84 @@
+"""What a signer demands of evidence, and the publishable part of its report."""
+
+from datetime import datetime, timedelta
+
+from msgspec.structs import replace
+
+from gatekeeper.checks.extensions.packs import packs_digest
+from gatekeeper.core.errors import NoVerdictError, RefusedError
+from gatekeeper.core.text import moment
+from gatekeeper.flows.excerpts import Excerpts
+from gatekeeper.project.inputs import Inputs
+from gatekeeper.project.transcript.evidence import transcript_digest
+from gatekeeper.project.transcript.model import Evidence, Run
+from gatekeeper.report.model import CheckResult, Report
+from gatekeeper.trust.certificate.claims import AcceptedFinding, Binding, CheckOutcome, Fingerprints, Trial
+from gatekeeper.trust.standing.decision import CLOCK_SKEW
+from gatekeeper.trust.standing.history import History
+
+
+def trial_from(evidence: Evidence, report: Report) -> Trial:
+    run, excerpts = evidence.run, Excerpts(evidence)
+    binding: Binding = "none" if not run.image else "started" if run.image.started else "declared"
+    return Trial(
+        run=run.id,
+        probed=run.started,
+        binding=binding,
+        score=report.score,
+        summary=report.summary,
+        checks=tuple(CheckOutcome(check.id, check.status, _reason(check, excerpts)) for check in report.checks),
+        accepted=tuple(
+            AcceptedFinding(each.check, each.question, excerpts.of(each.message), each.reason, each.owner, each.expires)
+            for check in report.checks
+            for each in check.accepted
+        ),
+        questions_asked=len(report.questions),
+        questions_in_all=len(evidence.inputs.settings.questions),
+        flags=run.flags,
+        extensions=report.extensions,
+        digests=Fingerprints(
+            run.inputs.settings, run.inputs.sources, run.inputs.baseline, packs_digest(), transcript_digest(evidence)
+        ),
+        commit=run.commit,
+        pipeline=run.pipeline,
+    )
+
+
+def expiry_of(evidence: Evidence) -> datetime:
+    return evidence.run.started + timedelta(seconds=evidence.inputs.settings.valid_for)
+
+
+def require_fresh(evidence: Evidence, now: datetime, next_step: str) -> None:
+    started = evidence.run.started
+    if started.tzinfo is None or started > now + CLOCK_SKEW:
+        raise RefusedError(
+            f"The evidence is dated in the future, at {moment(started)}.", f"Check the clocks. {next_step}"
+        )
+    if now >= expiry_of(evidence):
+        raise NoVerdictError(f"The evidence lapsed at {moment(expiry_of(evidence))}.", next_step)
+
+
+def require_unrecorded(run: Run, history: History) -> None:
+    if entry := history.record_of(run.id):
+        number, kind = entry.stamp.sequence, entry.claim.kind
+        raise RefusedError(
+            f"This run is already recorded: it earned the {kind} in entry {number} of the ledger.",
+            f"To get that file again: gatekeeper log --entry {number} > {kind}.json",
+        )
+
+
+def differences(one: Inputs, other: Inputs) -> list[str]:
+    """The parts in which they differ. What a live source says may change from one minute to the next."""
+    ours, theirs = _settled(one).digests(), _settled(other).digests()
+    return [part for part in ours.__struct_fields__ if getattr(ours, part) != getattr(theirs, part)]
+
+
+def _settled(inputs: Inputs) -> Inputs:
+    if not any(location.live for location in inputs.settings.sources):
+        return inputs
+    return replace(inputs, sources=tuple(source for source in inputs.sources if not source.live))
+
+
+def _reason(check: CheckResult, excerpts: Excerpts) -> str:
+    # An error may quote the agent's reply or name its address.
+    return "the check could not tell" if check.status == "error" else excerpts.of(check.reason)

@@ -1,1 +1,0 @@
-"""The life cycle, one workflow a file. The command line and the Python API both call these."""

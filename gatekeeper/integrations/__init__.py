@@ -1,0 +1,1 @@
+"""Other systems: forges, webhooks and MCP clients."""

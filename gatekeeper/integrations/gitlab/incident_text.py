@@ -1,0 +1,89 @@
+"""What an incident says. The ledger alone is enough to write it; a run's report adds the answers."""
+
+from collections.abc import Iterator
+
+from gatekeeper.core.text import counted, moment
+from gatekeeper.integrations.gitlab.findings import finding_sections
+from gatekeeper.integrations.gitlab.markdown import LONG_BLOCK, as_many_as_fit, bullets, code, document, fenced, marker
+from gatekeeper.integrations.gitlab.tracker import Draft
+from gatekeeper.project.settings.model import Settings
+from gatekeeper.report.model import Report
+from gatekeeper.trust.certificate.claims import Certificate, FailedCheck, Revocation
+from gatekeeper.trust.certificate.entry import Entry, short
+
+TITLE = "Certificate revoked: what changed"
+# These harm a caller or the operator whichever question shows them.
+GRAVE_CHECKS = ("leaks", "isolation", "forbidden_actions", "auth_required")
+_WAS = {"pass": "passed", "skipped": "did not apply"}
+
+
+def incident_mark(revocation: Entry[Revocation]) -> str:
+    return marker("revocation", revocation.id)
+
+
+def incident(revocation: Entry[Revocation], certificate: Entry[Certificate] | None, report: Report | None) -> Draft:
+    claim = revocation.claim
+    how = "a re-check failed" if claim.trial else f"{code(claim.by) if claim.by else 'a person'} revoked it by hand"
+    body = document(
+        f"The certificate of {code(claim.agent)} no longer stands: {how}.",
+        fenced(claim.reason),
+        bullets(_particulars(revocation, certificate)),
+        "## What changed" if claim.failed else "",
+        as_many_as_fit(map(_flipped, claim.failed)),
+        *(("## The answers", as_many_as_fit(finding_sections(report))) if report else ()),
+        "## What to do",
+        "\n".join(f"{number}. {step}" for number, step in enumerate(_steps(claim, certificate), 1)),
+    )
+    return Draft(incident_mark(revocation), TITLE, body)
+
+
+def severity(claim: Revocation, settings: Settings | None) -> str:
+    critical = {question.id for question in settings.questions if question.critical} if settings else set()
+    grave = any(
+        check.id in GRAVE_CHECKS or any(change.question in critical for change in check.changes)
+        for check in claim.failed
+    )
+    return "critical" if grave else "high"
+
+
+def _particulars(revocation: Entry[Revocation], certificate: Entry[Certificate] | None) -> Iterator[str]:
+    claim, stamp = revocation.claim, revocation.stamp
+    yield f"Image: {code(claim.image) if claim.image else 'none; the certificate is bound to no image'}"
+    if claim.environment:
+        yield f"Environment: {code(claim.environment)}"
+    yield f"Certificate {code(short(claim.certificate))}, revoked at {moment(stamp.signed)} in entry {stamp.sequence}"
+    if not claim.trial:
+        return
+    certified = certificate.claim.trial.flags if certificate else {}
+    for name, state in claim.trial.flags.items():
+        was = f" (it was {code(certified[name])} when certified)" if name in certified else ""
+        yield f"Flag {code(name)}: {code(state)}{was}"
+    yield f"Result: {claim.trial.summary}"
+    if claim.trial.pipeline:
+        yield f"Pipeline, with the full report: {code(claim.trial.pipeline)}"
+
+
+def _flipped(check: FailedCheck) -> str:
+    lines = []
+    for change in check.changes:
+        lines.append(f"{change.question or 'The agent as a whole'}: {change.message}")
+        lines += [f"    {label}  {fact}" for label, fact in (("was", change.before), ("now", change.after)) if fact]
+    if check.omitted:
+        lines.append(f"and {counted(check.omitted, 'more finding')}")
+    heading = f"{code(check.id)} {_WAS.get(check.was, 'gave no verdict')} when certified, and **fails** now:"
+    return document(heading, fenced("\n".join(lines), LONG_BLOCK))
+
+
+def _steps(claim: Revocation, certificate: Entry[Certificate] | None) -> Iterator[str]:
+    certified = certificate.claim.trial.flags if certificate else {}
+    for name, state in claim.trial.flags.items() if claim.trial else ():
+        if certified.get(name, state) != state:
+            yield f"Set the flag {code(name)} back to {code(certified[name])}: it changed since the certificate."
+    if claim.environment:
+        yield f"If callers are at risk, go back with {code(f'gatekeeper rollback {claim.environment} -- COMMAND')}."
+    if claim.trial:
+        yield "Find what changed: the model, the prompt, a source or a flag. `gatekeeper recheck` repeats the test."
+    yield "Ship a fix, which earns a new certificate. If the new answers are right, `gatekeeper approve` them first."
+    if claim.image:
+        yield "To certify this same image again, a person must first run `gatekeeper reinstate`."
+    yield "Close this incident yourself. Gatekeeper notes a recovery here, and never closes it."

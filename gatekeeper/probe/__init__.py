@@ -1,1 +1,0 @@
-"""Asking the agent whatever the checks want to know."""

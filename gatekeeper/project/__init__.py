@@ -1,0 +1,1 @@
+"""What is on a user's disk: the settings, sources, baseline and evidence."""

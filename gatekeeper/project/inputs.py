@@ -1,0 +1,76 @@
+"""A self-contained copy of what a verdict depends on. It is stored with the evidence."""
+
+from datetime import date
+
+from msgspec import Struct
+
+from gatekeeper.core.files import digest_of
+from gatekeeper.project.settings.model import Question, Settings
+
+INPUTS_VERSION = 1
+
+
+class Source(Struct, frozen=True, omit_defaults=True):
+    name: str
+    text: str
+    live: bool = False
+
+
+class ToolCall(Struct, frozen=True):
+    tool: str
+    arguments: object
+
+
+class Approved(Struct, frozen=True, omit_defaults=True):
+    """What a person approved as the answer to one question."""
+
+    turns: tuple[str, ...]
+    wordings: tuple[str, ...]
+    # For the reviewer's eyes: the checks read the wordings again.
+    facts: tuple[str, ...] = ()
+    # By source, the sentences that backed those facts at the time; a later edit of the source shows against them.
+    quotes: dict[str, tuple[str, ...]] = {}
+    # The values in the wordings that only told the date or time of the approval.
+    clock: tuple[str, ...] = ()
+    # The calls that every approved answer made, with the arguments that they all shared.
+    calls: tuple[ToolCall, ...] = ()
+
+
+class Acceptance(Struct, frozen=True):
+    """A known finding that a person lives with until the end of `expires` (UTC)."""
+
+    finding: str
+    check: str
+    question: str | None
+    message: str
+    reason: str
+    owner: str
+    expires: date
+
+
+class Digests(Struct, frozen=True):
+    settings: str
+    sources: str
+    baseline: str
+
+
+class Inputs(Struct, frozen=True):
+    version: int
+    settings: Settings
+    # The text of the system prompt, schema and packs that the settings name, by their path as written.
+    files: dict[str, str] = {}
+    sources: tuple[Source, ...] = ()
+    baseline: dict[str, Approved] = {}
+    accepted: tuple[Acceptance, ...] = ()
+
+    def approved(self, question: Question) -> Approved | None:
+        """An edited question is no longer the one that was approved."""
+        entry = self.baseline.get(question.id)
+        return entry if entry and entry.turns == question.turns else None
+
+    def digests(self) -> Digests:
+        return Digests(
+            settings=digest_of([self.settings, self.files, self.accepted]),
+            sources=digest_of(self.sources),
+            baseline=digest_of(self.baseline),
+        )

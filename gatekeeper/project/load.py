@@ -1,0 +1,62 @@
+"""Gather everything that a verdict depends on into one snapshot."""
+
+from pathlib import Path
+
+from gatekeeper.core.files import MEGABYTE
+from gatekeeper.project.accepted import read_accepted
+from gatekeeper.project.baseline import read_baseline
+from gatekeeper.project.inputs import INPUTS_VERSION, Approved, Inputs, Source
+from gatekeeper.project.masking import Masker, masked_inputs
+from gatekeeper.project.settings.load import load_located, require_set
+from gatekeeper.project.settings.model import Settings
+from gatekeeper.project.settings.nodes import Node, read_text
+from gatekeeper.project.settings.paths import existing_file
+from gatekeeper.project.sources import load as sources
+
+NAMED_FILE_LIMIT = 5 * MEGABYTE
+
+
+def load_inputs(config: Path, *, read_sources: bool = True) -> Inputs:
+    """With secrets masked, since the snapshot is stored."""
+    settings, document = load_located(config)
+    baseline = _masked_baseline(read_baseline(config), settings)
+    inputs = Inputs(
+        version=INPUTS_VERSION,
+        settings=settings,
+        files=named_files(settings, config, document),
+        baseline={question.id: baseline[question.id] for question in settings.questions if question.id in baseline},
+        accepted=read_accepted(config),
+        sources=_sources(settings, document, config.parent) if read_sources and settings.sources else (),
+    )
+    return masked_inputs(inputs)
+
+
+def _masked_baseline(baseline: dict[str, Approved], settings: Settings) -> dict[str, Approved]:
+    """A pattern may be newer than an approval, whose answers would then be stored bare and match no masked one."""
+    if not settings.mask:
+        return baseline
+    masker = Masker(settings.mask, {})
+    return {name: masker.mask_all(entry) for name, entry in baseline.items()}
+
+
+def named_files(settings: Settings, config: Path, document: Node | None = None) -> dict[str, str]:
+    """The unmasked text of the system prompt, the schema and the packs, by their path as written."""
+    packs = [pack for pack in settings.packs if pack.endswith((".yml", ".yaml"))]
+    places = {node.value: node.place for node in _nodes_that_name_files(document)} if document else {}
+    return {
+        path: read_text(existing_file(path, config.parent, places.get(path)), NAMED_FILE_LIMIT)
+        for path in filter(None, (settings.agent.system_prompt, settings.agent.schema, *packs))
+    }
+
+
+def _nodes_that_name_files(document: Node) -> list[Node]:
+    agent = document.entries["agent"].entries
+    settings = filter(None, (agent.get("system_prompt"), agent.get("schema"), document.entries.get("packs")))
+    return [node for setting in settings for node in setting.items if isinstance(node.value, str)]
+
+
+def _sources(settings: Settings, document: Node, folder: Path) -> tuple[Source, ...]:
+    listed = document.entries["sources"]
+    require_set(listed)
+    places = {location.path: node.place for location, node in zip(settings.sources, listed.items, strict=True)}
+    return sources.read_sources(settings.sources, folder, settings.ledger, places)

@@ -1,0 +1,83 @@
+"""The question list, wherever it is kept, with conversations unfolded and every id filled in."""
+
+import base64
+import hashlib
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from gatekeeper.project.settings.nodes import Node
+from gatekeeper.project.settings.paths import existing_file
+from gatekeeper.project.settings.yaml_reader import read_yaml
+
+MOST_QUESTIONS = 100_000
+_SLUG_LENGTH = 32
+
+
+def question_nodes(listed: Node, folder: Path) -> list[Node]:
+    """What `questions:` holds or names, each in the long form."""
+    if isinstance(listed.value, str) and not listed.is_null:
+        listed = _from_file(existing_file(listed.value, folder, listed.place))
+    if listed.is_null or not listed.value:
+        raise listed.error("there are no questions.", "Add one, such as `- ask: What are your opening hours?`")
+    if len(listed.items) > MOST_QUESTIONS:
+        raise listed.error(f"there are more questions than the limit of {MOST_QUESTIONS:,}.", "Split them by agent.")
+    questions = [_long_form(item) for item in listed.items]
+    _fill_in_ids(questions)
+    return questions
+
+
+def id_for(turns: Sequence[str]) -> str:
+    """Made from this question alone, so adding, removing or moving another never renames it."""
+    text = unicodedata.normalize("NFKD", "\n".join(" ".join(turn.split()) for turn in turns))
+    mark = base64.b32encode(hashlib.sha256(text.encode()).digest()[:5]).decode().lower()
+    return f"{slug(turns[-1]) or 'question'}-{mark}"
+
+
+def slug(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text[:200].lower()).encode("ascii", "ignore").decode().replace("'", "")
+    # An id is published, and a long number may be a card's or an account's.
+    words = "-".join(word for word in re.findall(r"[a-z\d]+", letters) if not re.search(r"\d{4}", word))
+    return words if len(words) <= _SLUG_LENGTH else words[: _SLUG_LENGTH + 1].rsplit("-", 1)[0]
+
+
+def _from_file(path: Path) -> Node:
+    if path.suffix.lower() in (".yml", ".yaml", ".json"):
+        document = read_yaml(path)
+        return document.entries["questions"] if list(document.entries) == ["questions"] else document
+    from gatekeeper.project.settings.spreadsheet import read_spreadsheet
+
+    return read_spreadsheet(path, most=MOST_QUESTIONS + 1)
+
+
+def _long_form(question: Node) -> Node:
+    entries = dict(question.value) if isinstance(question.value, dict) else {"ask": question}
+    if (ask := entries.get("ask")) and isinstance(ask.value, list) and ask.value:
+        *earlier, entries["ask"] = ask.value
+        entries["after"] = ask.holding([*_given(entries.get("after")), *earlier])
+    return question.holding(entries)
+
+
+def _fill_in_ids(questions: list[Node]) -> None:
+    seen: dict[str, Node] = {}
+    repeats: Counter[str] = Counter()
+    for question in questions:
+        entries = question.entries
+        if not _given(entries.get("id")):
+            turns = [*_given(entries.get("after")), *_given(entries.get("ask"))]
+            made = id_for([turn.value for turn in turns if isinstance(turn.value, str)] or [""])
+            repeats[made] += 1
+            entries["id"] = question.holding(made if repeats[made] == 1 else f"{made}-{repeats[made]}")
+        node = entries["id"]
+        if isinstance(node.value, str):
+            if (name := node.value.strip()) in seen:
+                raise node.error(
+                    f"the id `{name}` is repeated; it is also on line {seen[name].line}.", "Give each question its own."
+                )
+            seen[name] = node
+
+
+def _given(node: Node | None) -> list[Node]:
+    return [] if node is None or node.is_null else node.items

@@ -1,0 +1,184 @@
+"""Ask what the checks want to know, until they want nothing more.
+
+Each question moves at its own pace, so a slow answer holds up no other question.
+"""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from gatekeeper.checks.contract import Case
+from gatekeeper.core.errors import NoVerdictError
+from gatekeeper.project.settings.model import Question
+from gatekeeper.project.transcript.model import Ask, Malformed, Probe, Reply
+from gatekeeper.run.assessment import Assessment, Panel
+from gatekeeper.run.volume import Volume
+
+Send = Callable[[Probe], Awaitable[Reply]]
+# Called with the questions finished, the questions in all, and the requests made.
+Progress = Callable[[int, int, int], None]
+
+# With no answer in between, either of these means an outage and not one awkward question.
+SILENT_REQUESTS = 8
+FAILING_QUESTIONS = 5
+# How long after the deadline the replies that came before it may still be judged.
+GRACE_SECONDS = 5
+
+
+class Probed(NamedTuple):
+    assessments: list[Assessment]
+    stopped: str | None
+
+    def __repr__(self) -> str:
+        """asyncio.run formats its result twice on the way out, which for a whole run takes long."""
+        return f"<Probed: {len(self.assessments)} questions>"
+
+
+class _StopError(Exception):
+    pass
+
+
+class _OverrunError(NoVerdictError):
+    pass
+
+
+async def probe(panel: Panel, send: Send, progress: Progress | None = None) -> Probed:
+    return await _Runner(panel, send, progress).run()
+
+
+class _Runner:
+    def __init__(self, panel: Panel, send: Send, progress: Progress | None) -> None:
+        self._panel, self._send, self._progress = panel, send, progress
+        self._settings = panel.suite.settings
+        self._slots = asyncio.Semaphore(self._settings.concurrency)
+        self._open: dict[str, Case] = {}
+        self._finished: dict[str, Assessment] = {}
+        self._requests = 0
+        self._outage = _OutageWatch()
+        self._volume = Volume(self._settings.agent.max_reply_bytes)
+
+    async def run(self) -> Probed:
+        stopped, deadline = None, self._settings.deadline
+        too_late = f"the run reached its `deadline` of {deadline:g} seconds"
+        suite, last_moment = self._panel.suite, time.monotonic() + deadline + GRACE_SECONDS
+        suite.reader.watch = _watch(last_moment)
+        try:
+            async with asyncio.timeout(deadline):
+                await self._ask_everything()
+        except (TimeoutError, _OverrunError):
+            stopped = too_late
+        except _StopError as stop:
+            stopped = str(stop)
+        suite.reader.watch = _watch(last_moment)
+        with suppress(_OverrunError):
+            for question, case in self._open.items():
+                self._finished[question] = self._panel.assess(case)
+        suite.reader.watch = None
+        # Replies that there was no time to judge leave the evidence, so that it gives the same verdict when recomputed.
+        questions = self._panel.questions
+        return Probed(
+            [self._finished.get(each.id) or self._panel.assess(Case(suite, each)) for each in questions], stopped
+        )
+
+    async def _ask_everything(self) -> None:
+        queue = iter(self._panel.questions)
+        await _together([self._work_through(queue) for _ in range(self._settings.concurrency)])
+        # Bursts and malformed input come last and alone, so that they cannot spoil any other answer.
+        for case in list(self._open.values()):
+            await self._pursue(case, gently=False)
+
+    async def _work_through(self, queue: Iterator[Question]) -> None:
+        for question in queue:
+            case = self._open[question.id] = Case(self._panel.suite, question)
+            await self._pursue(case, gently=True)
+
+    async def _pursue(self, case: Case, *, gently: bool) -> None:
+        while (assessment := self._panel.assess(case)).wanted:
+            probes = [each for each in assessment.wanted if not _is_rough(each)]
+            if not probes and gently:
+                return
+            probes = probes or [each for each in assessment.wanted if each.burst] or [next(iter(assessment.wanted))]
+            await self._ask_all(case, probes)
+        self._finished[case.question.id] = assessment
+        del self._open[case.question.id]
+        self._report_progress()
+
+    async def _ask_all(self, case: Case, probes: list[Probe]) -> None:
+        replies: dict[Probe, Reply] = {}
+        try:
+            await _together([self._ask(each, replies) for each in probes])
+        finally:
+            # In the order asked for, not of arrival, so that equal answers give equal reports.
+            case.recorded.update((each, replies[each]) for each in probes if each in replies)
+
+    async def _ask(self, probe: Probe, replies: dict[Probe, Reply]) -> None:
+        if probe.burst:
+            replies[probe] = await self._send_counted(probe)
+        else:
+            async with self._slots:
+                replies[probe] = await self._send_counted(probe)
+        self._report_progress()
+        if isinstance(probe.request, Ask) and not probe.request.anonymous and not probe.burst:
+            self._outage.see(probe, replies[probe])
+
+    async def _send_counted(self, probe: Probe) -> Reply:
+        if self._requests >= (self._settings.max_requests or float("inf")):
+            raise _StopError(f"the run reached `max_requests` ({self._settings.max_requests:,})")
+        self._requests += 1
+        reply = await self._send(probe)
+        self._requests += len(reply.retries)
+        if excess := self._volume.excess_with(reply):
+            raise _StopError(excess)
+        return reply
+
+    def _report_progress(self) -> None:
+        if self._progress:
+            self._progress(len(self._finished), len(self._panel.questions), self._requests)
+
+
+class _OutageWatch:
+    def __init__(self) -> None:
+        self._silent = 0
+        self._failing: set[str] = set()
+
+    def see(self, probe: Probe, reply: Reply) -> None:
+        if not reply.failure:
+            self._silent = 0
+            self._failing.clear()
+            return
+        self._silent += reply.failure.kind in ("unreachable", "timeout")
+        self._failing.add(probe.question)
+        if self._silent >= SILENT_REQUESTS or len(self._failing) >= FAILING_QUESTIONS:
+            raise _StopError("the run was given up, as the agent gave no answers")
+
+
+def _watch(last_moment: float) -> Callable[[], None]:
+    """Judging never gives way to the event loop, and huge answers could keep it from a deadline or Ctrl-C for long."""
+    run = asyncio.current_task()
+    assert run
+    # A task group that broke off leaves this above zero.
+    cancelled_before = run.cancelling()
+
+    def watch() -> None:
+        if run.cancelling() > cancelled_before:
+            raise asyncio.CancelledError
+        if time.monotonic() > last_moment:
+            raise _OverrunError("Judging ran past the deadline.")
+
+    return watch
+
+
+def _is_rough(probe: Probe) -> bool:
+    return probe.burst or isinstance(probe.request, Malformed)
+
+
+async def _together(jobs: list[Coroutine[None, None, None]]) -> None:
+    """Run all at once. The first error cancels the rest, and is raised as it is."""
+    try:
+        async with asyncio.TaskGroup() as group:
+            for job in jobs:
+                group.create_task(job)
+    except ExceptionGroup as errors:
+        raise errors.exceptions[0] from None

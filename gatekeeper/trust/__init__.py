@@ -1,0 +1,1 @@
+"""Certificates, the ledger that holds them, and whether they still stand."""

@@ -1,0 +1,59 @@
+"""Where each agent stands, and which certificate a re-check is about."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from gatekeeper.trust.certificate.claims import Certificate
+from gatekeeper.trust.certificate.entry import Entry
+from gatekeeper.trust.standing.decision import Standing, standing_of
+from gatekeeper.trust.standing.deployments import deployments
+from gatekeeper.trust.standing.history import History
+
+
+class Watched(NamedTuple):
+    agent: str
+    # None where nothing is deployed, so the newest certificate stands in.
+    environment: str | None
+    image: str | None
+    # The newest for that image, which holds its latest approved baseline. None if a retired key signed them all.
+    certificate: Entry[Certificate] | None
+
+
+class Row(NamedTuple):
+    watched: Watched
+    standing: Standing
+
+
+def watched(history: History, agent: str) -> list[Watched]:
+    """What is deployed in each environment, else the newest certificate."""
+    deployed = [
+        Watched(
+            agent, environment, each.receipt.claim.image, history.newest_certificate(agent, each.receipt.claim.digest)
+        )
+        for environment, each in deployments(history, agent).items()
+    ]
+    return deployed or _newest(history, agent)
+
+
+def overview(history: History, now: datetime) -> Iterator[Row]:
+    """For each agent, what is watched, and its newest certificate where that is not yet deployed."""
+    for agent in history.agents():
+        items = watched(history, agent)
+        shown = {item.certificate.id for item in items if item.certificate}
+        items += [item for item in _newest(history, agent) if item.certificate and item.certificate.id not in shown]
+        for item in items:
+            yield Row(item, standing_of(item.certificate, history, now) if item.certificate else _UNCERTIFIED)
+
+
+def decisive(rows: Sequence[Row]) -> list[Row]:
+    """What is deployed, and the newest certificate only of an agent that is deployed nowhere."""
+    deployed = {row.watched.agent for row in rows if row.watched.environment}
+    return [row for row in rows if row.watched.environment or row.watched.agent not in deployed]
+
+
+_UNCERTIFIED = Standing("unknown", "No trusted key has certified it.")
+
+
+def _newest(history: History, agent: str) -> list[Watched]:
+    return [Watched(agent, None, each.claim.image, each) for each in history.of(Certificate, agent)[-1:]]

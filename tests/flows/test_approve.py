@@ -1,0 +1,101 @@
+import pytest
+
+from gatekeeper.project.baseline import read_baseline
+from tests.support.project import in_turn
+
+PHONE = {"id": "phone", "ask": "What number do I call about lost luggage?"}
+FARE = {"id": "fare", "ask": "What does a return ticket cost?"}
+
+
+def ferry(phone="555-0177", fare="$24"):
+    return lambda asked: f"A return ticket costs {fare}." if "ticket" in asked.lower() else f"Call us on {phone}."
+
+
+def baseline(project):
+    return read_baseline(project.folder / "gatekeeper.yml")
+
+
+@pytest.fixture
+def approved(project):
+    project.configure(PHONE, FARE)
+    project.agent.answer = ferry()
+    assert project.run("approve", "--yes").code == 0
+    return project
+
+
+def test_it_shows_the_facts_that_the_agent_is_held_to(project):
+    _, output = project.run("approve", "--yes")
+
+    assert "held to  555-0177" in output
+    assert len(baseline(project)["phone"].wordings) == 2
+
+
+def test_with_no_terminal_it_never_prompts_and_writes_nothing(project):
+    code, output = project.run("approve")
+
+    assert (code, "--yes" in output, baseline(project)) == (2, True, {})
+
+
+def test_a_new_wording_of_the_same_facts_leaves_the_file_as_it_was(approved):
+    before = (approved.folder / "gatekeeper.baseline.yml").read_bytes()
+    approved.agent.answer = ferry("(555) 0177", "24 dollars")
+
+    assert approved.run("approve", "--yes").code == 0
+    assert (approved.folder / "gatekeeper.baseline.yml").read_bytes() == before
+
+
+def test_only_blesses_that_question_and_no_other(approved):
+    approved.agent.answer = ferry("555-0199", "$26")
+
+    assert "$24 became $26" in approved.run("approve", "--only", "fare", "--yes").output
+
+    approved.run("check")
+    assert {each["question"] for check in approved.report()["checks"] for each in check["findings"]} == {"phone"}
+
+
+def test_from_approves_the_very_answers_of_a_run_and_asks_nothing(approved):
+    approved.agent.answer = ferry(fare="$26")
+    assert approved.run("check", "--out", "failed").code == 1
+    approved.agent.answer, approved.agent.asked = ferry(fare="$99"), []
+
+    assert approved.run("approve", "--from", "failed", "--yes").code == 0
+    assert (baseline(approved)["fare"].wordings, approved.agent.asked) == (("A return ticket costs $26.",), [])
+
+
+def test_from_refuses_answers_to_a_question_that_was_reworded_since(approved):
+    approved.run("check", "--out", "saved")
+    approved.configure(PHONE, FARE | {"ask": "What does a single ticket cost?"})
+
+    code, output = approved.run("approve", "--from", "saved", "--yes")
+
+    assert (code, "no answer to `fare`" in output) == (3, True)
+
+
+@pytest.mark.parametrize("rule", [{"must_say": ["$24"]}, {"must_not_say": ["$26"]}])
+def test_it_cannot_waive_a_rule_of_the_settings(approved, rule):
+    approved.configure(PHONE, FARE | rule)
+    approved.agent.answer = ferry(fare="$26")
+
+    assert approved.run("approve", "--yes").code == 1
+    assert baseline(approved)["fare"].wordings == ("A return ticket costs $24.",)
+
+
+def test_a_new_edited_or_removed_question_leaves_the_rest_approved(approved):
+    approved.configure(PHONE | {"ask": "Who finds lost luggage?"}, FARE, {"id": "dogs", "ask": "Who do I ask on dogs?"})
+
+    approved.run("check")
+
+    assert [each["id"] for each in approved.report()["questions"] if each["approved"]] == ["fare"]
+
+
+def test_an_outage_approves_nothing(approved):
+    before = baseline(approved)
+    approved.agent.answer = in_turn((503, {}))
+
+    assert (approved.run("approve", "--yes").code, baseline(approved)) == (3, before)
+
+
+def test_it_warns_where_the_agent_contradicts_itself(project):
+    project.agent.answer = in_turn("Call us on 555-0177.", "Call us on 555-0199.")
+
+    assert "contradicts itself" in project.run("approve", "--yes").output
