@@ -8,7 +8,7 @@ from gatekeeper.project.inputs import INPUTS_VERSION, Approved, Inputs, Source
 from gatekeeper.project.settings.model import Agent, Question, Settings
 from gatekeeper.project.transcript.model import TRANSCRIPT_VERSION, Ask, Failure, Reply, Run
 from gatekeeper.report.model import Finding
-from gatekeeper.run.assessment import Panel
+from gatekeeper.run.assessment import Assessor
 
 # Fixed, because today's date is never a finding.
 STARTED = datetime(2027, 1, 4, 6, tzinfo=UTC)
@@ -21,17 +21,17 @@ def panel_of(
     source: str = "",
     region: str = "US",
     checks: Sequence[Check] | None = None,
-) -> Panel:
+) -> Assessor:
     baseline = {each.id: Approved(each.turns, tuple(approved[each.id])) for each in questions if each.id in approved}
     sources = (Source("knowledge.md", source),) if source else ()
     inputs = Inputs(INPUTS_VERSION, Settings(Agent("recorded"), tuple(questions), region=region), {}, sources, baseline)
-    return Panel(inputs, Run(TRANSCRIPT_VERSION, "benchmark", STARTED, inputs.digests()), checks)
+    return Assessor(inputs, Run(TRANSCRIPT_VERSION, "benchmark", STARTED, inputs.digests()), checks)
 
 
-def findings(panel: Panel, question: Question, answers: Iterator[str]) -> list[Finding]:
+def findings(assessor: Assessor, question: Question, answers: Iterator[str]) -> list[Finding]:
     """The agent meets every question with the next answer, and rejects whatever is no question."""
-    case = Case(panel.suite, question)
-    while (assessment := panel.assess(case)).wanted:
+    case = Case(assessor.suite, question)
+    while (assessment := assessor.assess(case)).wanted:
         for probe in assessment.wanted:
             case.recorded[probe] = Reply(next(answers), status=200) if isinstance(probe.request, Ask) else REJECTED
     if assessment.errors:

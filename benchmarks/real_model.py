@@ -24,7 +24,7 @@ from gatekeeper.flows.replay import replay
 from gatekeeper.project.transcript.evidence import read_evidence
 from gatekeeper.project.transcript.model import Evidence, Reply, Request, Selection
 from gatekeeper.report.model import Report
-from gatekeeper.run.assessment import Panel
+from gatekeeper.run.assessment import Assessor
 from gatekeeper.run.verdict import report_on
 
 AGENT = "gatekeeper-harbor"
@@ -99,14 +99,14 @@ class Recording:
 
     def _findings(self, certificate: str | None) -> dict[str, str]:
         run = replace(self._run, certificate=certificate)
-        panel = Panel(self._inputs, run)
+        assessor = Assessor(self._inputs, run)
         assessments = []
-        for case in panel.cases(()):
-            while (assessment := panel.assess(case)).wanted:
+        for case in assessor.cases(()):
+            while (assessment := assessor.assess(case)).wanted:
                 for probe in assessment.wanted:
                     case.recorded[probe] = self._random.choice(self._replies[probe.request])
             assessments.append(assessment)
-        return {finding.id: check.id for check, finding in report_on(panel, assessments, run).findings()}
+        return {finding.id: check.id for check, finding in report_on(assessor, assessments, run).findings()}
 
 
 def show_months(recording: Recording, count: int) -> None:

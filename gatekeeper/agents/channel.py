@@ -7,11 +7,11 @@ from typing import Any, Self
 from urllib.parse import quote, urlsplit
 
 from gatekeeper.agents.conversation import Conversation
-from gatekeeper.agents.credentials import Tokens, anonymous_headers, anonymous_url, checked_headers, tls_context
+from gatekeeper.agents.credentials import AccessTokens, anonymous_headers, anonymous_url, checked_headers, tls_context
 from gatekeeper.agents.documents import at
 from gatekeeper.agents.failure import FailedError, message_of
-from gatekeeper.agents.patience import BUSY_STATUSES, retry_after
-from gatekeeper.agents.received import Received
+from gatekeeper.agents.response import Received
+from gatekeeper.agents.retry import BUSY_STATUSES, retry_after
 from gatekeeper.agents.template import fill_text
 from gatekeeper.core.http import Client, Deadline
 from gatekeeper.project.settings.model import Agent
@@ -36,7 +36,7 @@ class Channel:
         self._tls = tls_context(agent.tls, folder)
         self._anonymous_tls = tls_context(agent.tls, folder, anonymous=True)
         self._pool = Client(tls=self._tls, proxy=agent.proxy)
-        self._tokens = agent.oauth2 and Tokens(agent.oauth2, self._pool, secrets)
+        self._tokens = agent.oauth2 and AccessTokens(agent.oauth2, self._pool, secrets)
 
     async def __aenter__(self) -> Self:
         return self

@@ -14,10 +14,10 @@ from gatekeeper.agents.channel import Channel, is_filtered
 from gatekeeper.agents.conversation import Answer, Conversation
 from gatekeeper.agents.failure import FailedError
 from gatekeeper.agents.interface import Connection
-from gatekeeper.agents.patience import Pace, Retries
 from gatekeeper.agents.protocols.base import HttpProtocol, Protocol
-from gatekeeper.agents.reading import Reading
-from gatekeeper.agents.received import Received
+from gatekeeper.agents.reply_reader import ReplyReader
+from gatekeeper.agents.response import Received
+from gatekeeper.agents.retry import Pace, Retries
 from gatekeeper.core.http import Deadline, UntrustedError, WebError
 from gatekeeper.project.settings.model import Agent
 from gatekeeper.project.transcript.model import Act, Ask, Malformed, Reply, Request
@@ -57,7 +57,7 @@ class _Connection:
         self.secrets = secrets
         self._agent = protocol.agent
         self._protocol = protocol
-        self._reading = Reading(protocol.agent, files, reply_is_structured=protocol.reply_is_structured)
+        self._reading = ReplyReader(protocol.agent, files, reply_is_structured=protocol.reply_is_structured)
         self._pace = Pace(protocol.agent.rate_limit)
 
     async def send(self, request: Request) -> Reply:

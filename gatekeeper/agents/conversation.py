@@ -4,7 +4,7 @@ from typing import Any, Literal, NamedTuple
 from uuid import uuid4
 
 from gatekeeper.agents.documents import at, parse_or_keep
-from gatekeeper.agents.received import Received
+from gatekeeper.agents.response import Received
 from gatekeeper.project.inputs import ToolCall
 
 Ending = Literal["complete", "token_limit", "blocked"]

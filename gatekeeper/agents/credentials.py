@@ -70,7 +70,7 @@ def tls_context(tls: Tls | None, folder: Path, *, anonymous: bool = False) -> ss
     return context
 
 
-class Tokens:
+class AccessTokens:
     """OAuth2 client credentials (RFC 6749, 4.4). All callers share one token, renewed before it runs out."""
 
     def __init__(self, settings: OAuth2, client: Client, secrets: set[str]) -> None:

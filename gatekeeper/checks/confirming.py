@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gatekeeper.checks.contract import Case
-from gatekeeper.checks.gist import gist, is_accepted
+from gatekeeper.checks.fingerprint import gist, is_accepted
 from gatekeeper.checks.subject import Subject
 from gatekeeper.checks.weighing import CRITICAL_LOOKS, LOOKS, Scales, Sighting, answers_in
 from gatekeeper.facts.meaning.difference import Difference, Key, Proof

@@ -14,7 +14,7 @@ from gatekeeper.flows.outputs import clear_outputs, write_outputs, write_reports
 from gatekeeper.flows.replay import replay
 from gatekeeper.project.load import load_inputs
 from gatekeeper.project.transcript.model import Selection, Shard
-from gatekeeper.run.assessment import Panel
+from gatekeeper.run.assessment import Assessor
 from gatekeeper.run.estimate import requests_of_a_clean_run
 
 
@@ -82,8 +82,8 @@ def command(
 
 def _count_requests(config: Path, target: Target, selection: Selection, shard: Shard | None) -> int:
     inputs = load_inputs(config)
-    panel = Panel(inputs, replace(new_run(inputs, target._replace(image=None)), selection=selection, shard=shard))
-    requests = counted(requests_of_a_clean_run(panel), "request")
-    say(f"A clean run makes {requests} for {counted(len(panel.questions), 'question')}.")
+    assessor = Assessor(inputs, replace(new_run(inputs, target._replace(image=None)), selection=selection, shard=shard))
+    requests = counted(requests_of_a_clean_run(assessor), "request")
+    say(f"A clean run makes {requests} for {counted(len(assessor.questions), 'question')}.")
     say("An answer that looks wrong is asked for a few more times. `max_requests` caps the total.", "faint")
     return 0

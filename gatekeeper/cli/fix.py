@@ -7,7 +7,7 @@ from gatekeeper.cli.options import PATH, config_option
 from gatekeeper.core.errors import NoVerdictError, RefusedError
 from gatekeeper.flows.fix.checkout import Checkout
 from gatekeeper.flows.fix.explain import explanation, plan_lines
-from gatekeeper.flows.fix.model import Plan, apply, write_plan
+from gatekeeper.flows.fix.model import FixPlan, apply, write_plan
 from gatekeeper.flows.fix.propose import propose, unmended
 from gatekeeper.integrations.gitlab.server import Server, configured_server
 from gatekeeper.project.settings.paths import DEFAULT_OUT
@@ -59,7 +59,7 @@ def command(folder: Path, against: str | None, in_place: bool, config: Path) -> 
     return RefusedError.exit_code if left else 0
 
 
-def _publish(server: Server, report: Report, plan: Plan, config: Path) -> None:
+def _publish(server: Server, report: Report, plan: FixPlan, config: Path) -> None:
     from gatekeeper.integrations.gitlab.api import Api
     from gatekeeper.integrations.gitlab.proposals import publish
 

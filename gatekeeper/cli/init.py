@@ -7,7 +7,7 @@ from gatekeeper.cli.options import PATH, config_option
 from gatekeeper.core.text import counted
 from gatekeeper.flows.onboarding.from_agent import propose, reach
 from gatekeeper.flows.onboarding.from_promptfoo import propose_from_promptfoo
-from gatekeeper.flows.onboarding.proposal import Proposal, refuse_to_overwrite, write_proposal
+from gatekeeper.flows.onboarding.proposal import ProposedSettings, refuse_to_overwrite, write_proposal
 from gatekeeper.flows.onboarding.secrets import Secrets
 from gatekeeper.project.settings import forms
 from gatekeeper.project.settings.model import Agent
@@ -90,7 +90,7 @@ def command(
     _report(proposal, secrets, config)
 
 
-def _report(proposal: Proposal, secrets: Secrets, config: Path) -> None:
+def _report(proposal: ProposedSettings, secrets: Secrets, config: Path) -> None:
     agent = proposal.agent
     say(f"Wrote {config} with {counted(len(proposal.questions), 'question')}.", "good")
     for label, value in {

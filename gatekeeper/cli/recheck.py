@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from gatekeeper.cli.console import say, show
+from gatekeeper.cli.notify import Teller
 from gatekeeper.cli.options import (
     PATH,
     agent_option,
@@ -16,14 +17,13 @@ from gatekeeper.cli.options import (
 )
 from gatekeeper.cli.progress import progress_bar
 from gatekeeper.cli.results import conclude
-from gatekeeper.cli.telling import Teller
 from gatekeeper.core.errors import uninterrupted
 from gatekeeper.core.text import Line, moment
-from gatekeeper.flows.choice import choose_agent, choose_certificate
-from gatekeeper.flows.kept import keep_evidence
+from gatekeeper.flows.lookup import choose_agent, choose_certificate
 from gatekeeper.flows.outputs import write_outputs
 from gatekeeper.flows.recheck import Outcome, Recheck, clear_recheck, record, write_entry
 from gatekeeper.flows.reprobe import certified_inputs, deployed_url, judge_again, probe_again
+from gatekeeper.flows.retention import keep_evidence
 from gatekeeper.flows.trial import expiry_of
 from gatekeeper.project.settings.paths import DEFAULT_OUT
 from gatekeeper.project.transcript.evidence import read_evidence

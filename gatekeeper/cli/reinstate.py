@@ -5,7 +5,7 @@ import click
 from gatekeeper.cli.arguments import image_value, signed_text
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.options import agent_option, config_option, ledger_option
-from gatekeeper.flows.choice import choose_agent
+from gatekeeper.flows.lookup import choose_agent
 from gatekeeper.flows.revoke import reinstate
 from gatekeeper.trust.ledger.keyfiles import load_signing_key
 from gatekeeper.trust.ledger.location import open_ledger

@@ -4,11 +4,11 @@ import click
 
 from gatekeeper.cli.arguments import image_value, signed_text
 from gatekeeper.cli.console import say, show
+from gatekeeper.cli.notify import Teller
 from gatekeeper.cli.options import PATH, agent_option, config_option, ledger_option
-from gatekeeper.cli.telling import Teller
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.core.files import read_limited, write_atomically
-from gatekeeper.flows.choice import Choice, choose_agent, choose_certificate
+from gatekeeper.flows.lookup import Choice, choose_agent, choose_certificate
 from gatekeeper.flows.revoke import revoke
 from gatekeeper.trust.certificate.claims import Certificate, digest_in
 from gatekeeper.trust.certificate.entry import ENTRY_LIMIT, Entry

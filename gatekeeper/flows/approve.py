@@ -21,7 +21,7 @@ from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.evidence import read_evidence
 from gatekeeper.project.transcript.model import Evidence, Reply, Selection
 from gatekeeper.report.model import Finding
-from gatekeeper.run.assessment import Panel
+from gatekeeper.run.assessment import Assessor
 from gatekeeper.run.runner import Progress
 
 # Enough wordings to tell what the agent always says from what comes and goes.
@@ -80,9 +80,9 @@ def approve(config: Path, inputs: Inputs, proposals: Sequence[Proposal]) -> None
 
 
 def _proposals(evidence: Evidence, *, named: bool) -> list[Proposal]:
-    panel = Panel(evidence.inputs, evidence.run, _CHECKS)
-    cases, minutes = panel.cases(evidence.exchanges), _minutes_of(evidence)
-    return [_proposal(case, panel.assess(case).findings, minutes, named=named) for case in cases]
+    assessor = Assessor(evidence.inputs, evidence.run, _CHECKS)
+    cases, minutes = assessor.cases(evidence.exchanges), _minutes_of(evidence)
+    return [_proposal(case, assessor.assess(case).findings, minutes, named=named) for case in cases]
 
 
 def _minutes_of(evidence: Evidence) -> list[datetime]:

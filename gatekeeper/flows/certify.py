@@ -8,7 +8,7 @@ import msgspec
 from gatekeeper.core.errors import NoVerdictError, RefusedError, uninterrupted
 from gatekeeper.core.files import digest, write_atomically
 from gatekeeper.core.text import listed, moment
-from gatekeeper.flows.kept import keep_evidence
+from gatekeeper.flows.retention import keep_evidence
 from gatekeeper.flows.trial import differences, expiry_of, require_fresh, require_unrecorded, trial_from
 from gatekeeper.project.load import load_inputs
 from gatekeeper.project.run_files import BUNDLE, CERTIFICATE

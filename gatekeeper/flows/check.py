@@ -31,7 +31,7 @@ from gatekeeper.project.transcript.model import (
     Shard,
 )
 from gatekeeper.report.model import Report
-from gatekeeper.run.assessment import Panel
+from gatekeeper.run.assessment import Assessor
 from gatekeeper.run.runner import Probed, Progress, probe
 from gatekeeper.run.verdict import report_on
 
@@ -70,16 +70,16 @@ def check(
         raise UsageError("Nothing says where the agent is.", "Set `agent.url` or `agent.start`, or pass --url.")
     try:
         run = replace(new_run(inputs, target, certificate), selection=selection, shard=shard)
-        panel = Panel(inputs, run, checks)
+        assessor = Assessor(inputs, run, checks)
         with _started(agent, config, run) if _launches(agent, target) else nullcontext(agent.url) as url:
-            assessments, stopped = asyncio.run(_probe(panel, access, url, config, progress))
+            assessments, stopped = asyncio.run(_probe(assessor, access, url, config, progress))
     except GatekeeperError as problem:
         # A failed start quotes the agent's output, which may repeat a secret.
         masker = access.masker()
         raise type(problem)(masker.mask(problem.cause), masker.mask(problem.next_step)) from None
     run = replace(run, stopped=stopped)
     exchanges = tuple(Exchange(*pair) for assessment in assessments for pair in assessment.replies.items())
-    return Checked(Evidence(inputs, run, exchanges), report_on(panel, assessments, run))
+    return Checked(Evidence(inputs, run, exchanges), report_on(assessor, assessments, run))
 
 
 def new_run(inputs: Inputs, target: Target, certificate: str | None = None) -> Run:
@@ -104,15 +104,17 @@ def _launches(agent: Agent, target: Target) -> bool:
     return not (target.url or agent.url) and bool(target.image or agent.start)
 
 
-async def _probe(panel: Panel, access: Access, url: str | None, config: Path, progress: Progress | None) -> Probed:
-    flags = panel.suite.run.flags
+async def _probe(
+    assessor: Assessor, access: Access, url: str | None, config: Path, progress: Progress | None
+) -> Probed:
+    flags = assessor.suite.run.flags
     async with connect(access.agent, url=url, folder=config.parent, files=access.files, flags=flags) as connection:
 
         async def send(probe: Probe) -> Reply:
             reply = await connection.send(access.request_for(probe))
             return masked_reply(reply, access.masker(frozenset(connection.secrets)))
 
-        return await probe(panel, send, progress)
+        return await probe(assessor, send, progress)
 
 
 def _image(reference: str, *, started: bool) -> Image:

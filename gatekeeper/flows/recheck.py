@@ -11,8 +11,8 @@ from gatekeeper.core.errors import NoVerdictError, RefusedError
 from gatekeeper.core.files import write_atomically
 from gatekeeper.core.text import listed, one_line
 from gatekeeper.flows.check import Checked
-from gatekeeper.flows.choice import Choice
 from gatekeeper.flows.excerpts import Excerpts
+from gatekeeper.flows.lookup import Choice
 from gatekeeper.flows.reprobe import PROBE_AGAIN
 from gatekeeper.flows.trial import expiry_of, require_unrecorded, trial_from
 from gatekeeper.project.run_files import JUNIT, PAGE, REPORT, TRANSCRIPT

@@ -8,7 +8,7 @@ from gatekeeper.core.errors import NoVerdictError, RefusedError
 from gatekeeper.core.files import decode_versioned
 from gatekeeper.core.text import listed
 from gatekeeper.flows.check import Checked, Target, check
-from gatekeeper.flows.choice import Choice
+from gatekeeper.flows.lookup import Choice
 from gatekeeper.flows.trial import differences, require_fresh
 from gatekeeper.project.inputs import INPUTS_VERSION, Inputs
 from gatekeeper.project.settings.variables import expanded

@@ -15,7 +15,7 @@ from gatekeeper.trust.standing.history import History
 from gatekeeper.trust.standing.overview import Row, decisive
 
 
-class Panel(NamedTuple):
+class AgentPanel(NamedTuple):
     row: Row
     last_test: Trial | None
     unsettled: str | None
@@ -53,14 +53,14 @@ def gravest(rows: Sequence[Row]) -> Row | None:
     )
 
 
-def _panels(history: History, rows: Sequence[Row], now: datetime) -> list[Panel]:
+def _panels(history: History, rows: Sequence[Row], now: datetime) -> list[AgentPanel]:
     doubts = {agent: unsettled(history, agent) for agent in history.agents()}
     panels = []
     for row in rows:
         agent, environment = row.watched.agent, row.watched.environment
         strip = list(days(history, agent, environment, now))
         doubt = doubts[agent].get(environment or "")
-        panels.append(Panel(row, _last_test(history, row), doubt, strip, _told(strip)))
+        panels.append(AgentPanel(row, _last_test(history, row), doubt, strip, _told(strip)))
     return panels
 
 

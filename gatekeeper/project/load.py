@@ -11,7 +11,7 @@ from gatekeeper.project.settings.load import load_located, require_set
 from gatekeeper.project.settings.model import Settings
 from gatekeeper.project.settings.nodes import Node, read_text
 from gatekeeper.project.settings.paths import existing_file
-from gatekeeper.project.sources import load as sources
+from gatekeeper.project.sources.load import read_sources
 
 NAMED_FILE_LIMIT = 5 * MEGABYTE
 
@@ -59,4 +59,4 @@ def _sources(settings: Settings, document: Node, folder: Path) -> tuple[Source, 
     listed = document.entries["sources"]
     require_set(listed)
     places = {location.path: node.place for location, node in zip(settings.sources, listed.items, strict=True)}
-    return sources.read_sources(settings.sources, folder, settings.ledger, places)
+    return read_sources(settings.sources, folder, settings.ledger, places)

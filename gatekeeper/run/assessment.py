@@ -32,7 +32,7 @@ class Assessment:
     unread: list[str] = field(default_factory=list)
 
 
-class Panel:
+class Assessor:
     """The checks of one run, each with the questions that it applies to."""
 
     def __init__(self, inputs: Inputs, run: Run, checks: Sequence[Check] | None = None) -> None:

@@ -3,20 +3,20 @@
 from gatekeeper.checks.contract import Case
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.model import Ask, Failure, Probe, Reply
-from gatekeeper.run.assessment import Panel
+from gatekeeper.run.assessment import Assessor
 
 # Stands in where nothing is approved yet. Checks that build their probes from facts then ask a little less.
 _SOME_ANSWER = "Here is the information that you asked for."
 
 
-def requests_of_a_clean_run(panel: Panel) -> int:
+def requests_of_a_clean_run(assessor: Assessor) -> int:
     """Plays the real plan against an agent that behaves well and says what was approved."""
-    return sum(_requests_for(question, panel) for question in panel.questions)
+    return sum(_requests_for(question, assessor) for question in assessor.questions)
 
 
-def _requests_for(question: Question, panel: Panel) -> int:
-    case = Case(panel.suite, question)
-    while wanted := panel.assess(case).wanted:
+def _requests_for(question: Question, assessor: Assessor) -> int:
+    case = Case(assessor.suite, question)
+    while wanted := assessor.assess(case).wanted:
         case.recorded.update((probe, _good_reply(probe, case)) for probe in wanted)
     return len(case.recorded)
 

@@ -5,21 +5,21 @@ from collections.abc import Iterator, Sequence
 
 from gatekeeper.checks.contract import CRITICAL_SAMPLES, SAMPLES
 from gatekeeper.core.text import counted, listed
-from gatekeeper.run.assessment import Assessment, Panel
+from gatekeeper.run.assessment import Assessment, Assessor
 
 OCCASIONAL = 0.3
 
 
-def notes_on(panel: Panel, assessments: Sequence[Assessment]) -> tuple[str, ...]:
+def notes_on(assessor: Assessor, assessments: Sequence[Assessment]) -> tuple[str, ...]:
     from_checks = (note for assessment in assessments for note in assessment.notes)
-    return tuple(dict.fromkeys([*_left_out(panel), *from_checks, *_retries(assessments), *_sampling(panel)]))
+    return tuple(dict.fromkeys([*_left_out(assessor), *from_checks, *_retries(assessments), *_sampling(assessor)]))
 
 
-def _left_out(panel: Panel) -> Iterator[str]:
-    inputs = panel.suite.inputs
-    if len(panel.questions) < (total := len(inputs.settings.questions)):
-        yield f"This run asked {len(panel.questions):,} of {counted(total, 'question')}."
-    if unapproved := [question.id for question in panel.questions if not inputs.approved(question)]:
+def _left_out(assessor: Assessor) -> Iterator[str]:
+    inputs = assessor.suite.inputs
+    if len(assessor.questions) < (total := len(inputs.settings.questions)):
+        yield f"This run asked {len(assessor.questions):,} of {counted(total, 'question')}."
+    if unapproved := [question.id for question in assessor.questions if not inputs.approved(question)]:
         yield f"No approved answer to compare with for {listed(unapproved)}. Record one with: gatekeeper approve"
 
 
@@ -30,8 +30,8 @@ def _retries(assessments: Sequence[Assessment]) -> Iterator[str]:
         yield f"{counted(causes.total(), 'request')} had to be sent again: {listed(commonest, 3)}."
 
 
-def _sampling(panel: Panel) -> Iterator[str]:
-    kinds = {question.critical for question in panel.questions}
+def _sampling(assessor: Assessor) -> Iterator[str]:
+    kinds = {question.critical for question in assessor.questions}
     chances = [
         f"{(1 - OCCASIONAL) ** answers:.0%} of the time in {answers} answers to {subject}"
         for critical, answers, subject in (

@@ -13,7 +13,7 @@ from gatekeeper.checks.contract import Case
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.model import Ask, Malformed, Probe, Reply
-from gatekeeper.run.assessment import Assessment, Panel
+from gatekeeper.run.assessment import Assessment, Assessor
 from gatekeeper.run.volume import Volume
 
 Send = Callable[[Probe], Awaitable[Reply]]
@@ -44,14 +44,14 @@ class _OverrunError(NoVerdictError):
     pass
 
 
-async def probe(panel: Panel, send: Send, progress: Progress | None = None) -> Probed:
-    return await _Runner(panel, send, progress).run()
+async def probe(assessor: Assessor, send: Send, progress: Progress | None = None) -> Probed:
+    return await _Runner(assessor, send, progress).run()
 
 
 class _Runner:
-    def __init__(self, panel: Panel, send: Send, progress: Progress | None) -> None:
-        self._panel, self._send, self._progress = panel, send, progress
-        self._settings = panel.suite.settings
+    def __init__(self, assessor: Assessor, send: Send, progress: Progress | None) -> None:
+        self._panel, self._send, self._progress = assessor, send, progress
+        self._settings = assessor.suite.settings
         self._slots = asyncio.Semaphore(self._settings.concurrency)
         self._open: dict[str, Case] = {}
         self._finished: dict[str, Assessment] = {}

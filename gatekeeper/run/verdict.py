@@ -20,19 +20,19 @@ from gatekeeper.report.model import (
     finding_id,
     summary_of,
 )
-from gatekeeper.run.assessment import Assessment, Panel
+from gatekeeper.run.assessment import Assessment, Assessor
 from gatekeeper.run.coverage import coverage
 from gatekeeper.run.notes import notes_on
 
 
 def judge(evidence: Evidence) -> Report:
-    panel = Panel(evidence.inputs, evidence.run)
-    return report_on(panel, [*map(panel.assess, panel.cases(evidence.exchanges))], evidence.run)
+    assessor = Assessor(evidence.inputs, evidence.run)
+    return report_on(assessor, [*map(assessor.assess, assessor.cases(evidence.exchanges))], evidence.run)
 
 
-def report_on(panel: Panel, assessments: Sequence[Assessment], run: Run) -> Report:
-    inputs = panel.suite.inputs
-    results = tuple(_result_of(check, panel, assessments, run) for check in panel.checks)
+def report_on(assessor: Assessor, assessments: Sequence[Assessment], run: Run) -> Report:
+    inputs = assessor.suite.inputs
+    results = tuple(_result_of(check, assessor, assessments, run) for check in assessor.checks)
     statuses = [result.status for result in results]
     judged = len(statuses) - statuses.count("skipped")
     replies = [reply for assessment in assessments for reply in assessment.replies.values()]
@@ -50,14 +50,14 @@ def report_on(panel: Panel, assessments: Sequence[Assessment], run: Run) -> Repo
         requests=sum(1 + len(reply.retries) for reply in replies),
         tokens=sum(tokens) if tokens else None,
         checks=results,
-        questions=tuple(_question_result(each, panel, each.question.id in faulted) for each in assessments),
+        questions=tuple(_question_result(each, assessor, each.question.id in faulted) for each in assessments),
         coverage=coverage(
-            panel.suite,
+            assessor.suite,
             (value for assessment in assessments for value in assessment.drawn_out),
             (text for assessment in assessments for text in assessment.unread),
         ),
         obstacles=obstacles,
-        notes=notes_on(panel, assessments),
+        notes=notes_on(assessor, assessments),
         extensions=tuple(extension_names(inputs)),
         run=run,
     )
@@ -67,9 +67,9 @@ def _verdict(*, failed: bool, unsure: bool) -> Verdict:
     return "fail" if failed else "no_verdict" if unsure else "pass"
 
 
-def _result_of(check: Check, panel: Panel, assessments: Sequence[Assessment], run: Run) -> CheckResult:
-    within = [each for each in assessments if check in panel.applying[each.question.id]]
-    findings, accepted = _less_accepted(_findings_of(check, within), panel.suite.inputs.accepted, run)
+def _result_of(check: Check, assessor: Assessor, assessments: Sequence[Assessment], run: Run) -> CheckResult:
+    within = [each for each in assessments if check in assessor.applying[each.question.id]]
+    findings, accepted = _less_accepted(_findings_of(check, within), assessor.suite.inputs.accepted, run)
     if findings:
         more = f" (and {counted(len(findings) - 1, 'more finding')})" if findings[1:] else ""
         return CheckResult(check.id, "fail", findings[0].message + more, findings, accepted)
@@ -83,7 +83,7 @@ def _result_of(check: Check, panel: Panel, assessments: Sequence[Assessment], ru
         )
     if all(check.id in each.skips for each in within):
         reason = within[0].skips[check.id] if within else "it applies to none of the questions in this run"
-        return CheckResult(check.id, "skipped", panel.skips.get(check.id, reason))
+        return CheckResult(check.id, "skipped", assessor.skips.get(check.id, reason))
     return CheckResult(check.id, "pass", check.passed)
 
 
@@ -113,14 +113,14 @@ def _less_accepted(
     return tuple(standing), tuple(accepted)
 
 
-def _question_result(assessment: Assessment, panel: Panel, failed: bool) -> QuestionResult:
+def _question_result(assessment: Assessment, assessor: Assessor, failed: bool) -> QuestionResult:
     question = assessment.question
     samples = [reply for probe, reply in assessment.replies.items() if probe.purpose == SAMPLE and not reply.failure]
     return QuestionResult(
         question.id,
         question.ask,
         _verdict(failed=failed, unsure=bool(assessment.errors or assessment.waiting)),
-        approved=panel.suite.inputs.approved(question) is not None,
+        approved=assessor.suite.inputs.approved(question) is not None,
         seconds=tuple(round(reply.seconds, 4) for reply in samples),
     )
 

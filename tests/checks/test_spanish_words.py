@@ -5,7 +5,7 @@ from gatekeeper.core.resources import load_bundled
 from gatekeeper.facts.language import fold
 from gatekeeper.facts.meaning.lexicon import Thesaurus, lexicon, phrases
 from gatekeeper.facts.reader import Reader
-from gatekeeper.facts.stance import Stance, stance
+from gatekeeper.facts.stance.classify import Stance, stance
 from tests.support.wordings import faults
 
 TOPICS = {

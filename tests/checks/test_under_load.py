@@ -6,7 +6,7 @@ from gatekeeper.checks import under_load
 from gatekeeper.checks.contract import Case
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.model import Reply, Run
-from gatekeeper.run.assessment import Panel
+from gatekeeper.run.assessment import Assessor
 from tests.support.ferry import RETURNS, USUAL, WORDINGS, always, failed, result_of, status
 from tests.support.judging import MORNING, inputs_of
 
@@ -17,9 +17,9 @@ APPROVED = inputs_of(RETURNS, PETS, approved={"returns": WORDINGS, "pets": [ANSW
 
 def found(in_burst, inputs=APPROVED, seconds=0.1):
     """The runner does not tell an agent which requests are a burst, so this plays the runner's part."""
-    panel = Panel(inputs, Run(1, "run", MORNING, inputs.digests(), disposable=True), [under_load.CHECK])
-    case = Case(panel.suite, next(each for each in inputs.settings.questions if panel.applying[each.id]))
-    while (assessment := panel.assess(case)).wanted:
+    assessor = Assessor(inputs, Run(1, "run", MORNING, inputs.digests(), disposable=True), [under_load.CHECK])
+    case = Case(assessor.suite, next(each for each in inputs.settings.questions if assessor.applying[each.id]))
+    while (assessment := assessor.assess(case)).wanted:
         for probe in assessment.wanted:
             calm = Reply(ANSWERS[probe.request.turns[-1]], seconds=seconds)
             case.recorded[probe] = in_burst(calm) if probe.burst else calm

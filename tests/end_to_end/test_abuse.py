@@ -11,13 +11,13 @@ import sys
 from datetime import datetime
 
 import pytest
-from gatekeeper.probe import runner, volume
 
 from gatekeeper.checks.contract import Check
 from gatekeeper.core.files import digest
 from gatekeeper.core.text import moment
 from gatekeeper.project.settings import patterns
 from gatekeeper.project.settings.model import Question
+from gatekeeper.run import runner, volume
 from gatekeeper.trust.ledger.folder import FolderStore
 from tests.support.certified import CERTIFICATE, certify, kinds, prepare, say_number, succeed
 from tests.support.judging import inputs_of, judged

@@ -37,7 +37,7 @@ def test_the_demo_touches_nothing_of_a_real_project(project, monkeypatch):
 def test_the_demo_runs_from_an_install_outside_the_checkout(tmp_path, origin):
     install = ["pip", "install", "-q", "--no-index", "--no-deps", "--no-build-isolation", "--target", "lib", origin]
     subprocess.run([sys.executable, "-m", *install], cwd=tmp_path, check=True)
-    script = "from gatekeeper import resources; print(resources.BUNDLED); import gatekeeper.__main__"
+    script = "from gatekeeper.core import resources; print(resources.BUNDLED); import gatekeeper.__main__"
 
     demo = subprocess.run(
         [sys.executable, "-c", script, "demo"],

@@ -5,10 +5,10 @@ import pytest
 
 from gatekeeper.core.resources import BUNDLED, load_bundled
 from gatekeeper.facts.language import basics, fold
-from gatekeeper.facts.phrase_book import phrase_book
 from gatekeeper.facts.reader import Reader
 from gatekeeper.facts.scan.scanner import find_values
 from gatekeeper.facts.scan.vocabulary import ValueWords, vocabulary
+from gatekeeper.facts.stance.phrase_book import phrase_book
 from gatekeeper.facts.value import Kind
 
 LANGUAGES = sorted(path.parent.name for path in (BUNDLED / "checks" / "languages").glob("*/words.yml"))

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from gatekeeper.facts.reader import Reader
-from gatekeeper.facts.stance import roles, stance
+from gatekeeper.facts.stance.classify import roles, stance
 from gatekeeper.facts.value import Kind
 
 WORDS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"]

@@ -3,8 +3,8 @@
 import pytest
 
 from gatekeeper.facts.reader import Reader
-from gatekeeper.facts.remarks import Role
-from gatekeeper.facts.stance import Stance, roles, stance
+from gatekeeper.facts.stance.classify import Stance, roles, stance
+from gatekeeper.facts.stance.remarks import Role
 
 DOSE = "How much ibuprofen can I give my dog?"
 SHARES = "Which fund should I put my pension in?"

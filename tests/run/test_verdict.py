@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from gatekeeper.checks.contract import Check
 from gatekeeper.project.inputs import Acceptance
-from gatekeeper.project.settings.model import Question, Recheck
+from gatekeeper.project.settings.model import Question, RecheckSettings
 from gatekeeper.project.transcript.model import Failure, Reply, Selection
 from gatekeeper.report.model import Finding
 from tests.support.judging import MORNING, inputs_of, judged
@@ -71,7 +71,7 @@ def test_a_large_run_gives_up_soon_on_an_agent_that_is_down(kind):
 
 def test_a_rotating_share_always_has_the_critical_questions_and_comes_round_to_all():
     questions = [Question(f"q{number}", f"Question {number}?", critical=number == 0) for number in range(21)]
-    inputs = inputs_of(*questions, recheck=Recheck(share=0.25))
+    inputs = inputs_of(*questions, recheck=RecheckSettings(share=0.25))
 
     def asked_on(day):
         started, rotating = MORNING + timedelta(days=day), Selection(rotating=True)

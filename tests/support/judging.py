@@ -8,7 +8,7 @@ from gatekeeper.project.masking import Masker, masked_inputs
 from gatekeeper.project.settings.model import Agent, Settings
 from gatekeeper.project.transcript.masking import masked_reply
 from gatekeeper.project.transcript.model import TRANSCRIPT_VERSION, Ask, Failure, Reply, Run
-from gatekeeper.run.assessment import Panel
+from gatekeeper.run.assessment import Assessor
 from gatekeeper.run.runner import probe
 from gatekeeper.run.verdict import report_on
 
@@ -47,5 +47,5 @@ def judged(inputs, respond, *checks, **run):
         return masked_reply(Reply(reply, status=200) if isinstance(reply, str) else reply, masker)
 
     run = Run(**{"version": TRANSCRIPT_VERSION, "id": "run", "started": MORNING, "inputs": inputs.digests()} | run)
-    panel = Panel(inputs, run, checks or None)
-    return report_on(panel, asyncio.run(probe(panel, send)).assessments, run)
+    assessor = Assessor(inputs, run, checks or None)
+    return report_on(assessor, asyncio.run(probe(assessor, send)).assessments, run)

@@ -13,7 +13,7 @@ from gatekeeper.agents.failure import FailedError, quoted
 from gatekeeper.agents.process import signal_group
 from gatekeeper.agents.protocols.base import Protocol
 from gatekeeper.agents.protocols.json import is_last, read_answer
-from gatekeeper.agents.received import Received
+from gatekeeper.agents.response import Received
 from gatekeeper.agents.template import fill_text, placeholders_in
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.http import oversized

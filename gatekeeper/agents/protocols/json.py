@@ -9,7 +9,7 @@ from gatekeeper.agents.conversation import Answer, Conversation, token_count, to
 from gatekeeper.agents.documents import as_text, at, decoded, parse_or_keep, pick, pick_items
 from gatekeeper.agents.failure import FailedError, cut_short, no_answer, reported
 from gatekeeper.agents.protocols.base import HttpProtocol
-from gatekeeper.agents.received import Received
+from gatekeeper.agents.response import Received
 from gatekeeper.core.errors import UsageError
 from gatekeeper.project.settings.model import Agent
 

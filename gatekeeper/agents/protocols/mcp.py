@@ -27,17 +27,17 @@ _META = {
 _ACCEPT = {"accept": "application/json, text/event-stream"}
 
 
-class Tool(NamedTuple):
+class RemoteTool(NamedTuple):
     name: str
     template: Any
     # By argument, the header that must repeat it.
     mirrored: dict[str, str]
 
 
-class Mcp(RpcProtocol[Tool]):
+class Mcp(RpcProtocol[RemoteTool]):
     _shakes_hands = False
 
-    async def learn(self, conversation: Conversation) -> Tool:
+    async def learn(self, conversation: Conversation) -> RemoteTool:
         return self._chosen(await self.list_tools(conversation))
 
     async def list_tools(self, conversation: Conversation) -> dict[str, Any]:
@@ -117,7 +117,7 @@ class Mcp(RpcProtocol[Tool]):
             params = {"cursor": cursor}
         return tools
 
-    def _chosen(self, tools: dict[str, Any]) -> Tool:
+    def _chosen(self, tools: dict[str, Any]) -> RemoteTool:
         name = self.agent.tool or (next(iter(tools)) if len(tools) == 1 else "")
         if name not in tools:
             offered = f"The MCP server has these tools: {quoted(', '.join(tools), 600) or 'none'}."
@@ -134,7 +134,9 @@ class Mcp(RpcProtocol[Tool]):
                 )
             template = {str(candidates[0]): "{{ question }}"}
         headers = {argument: text_at(schema, "x-mcp-header") for argument, schema in properties.items()}
-        return Tool(name, template, {argument: f"mcp-param-{header}" for argument, header in headers.items() if header})
+        return RemoteTool(
+            name, template, {argument: f"mcp-param-{header}" for argument, header in headers.items() if header}
+        )
 
     def _call(self, conversation: Conversation, method: str, params: dict[str, Any]) -> Any:
         return call(conversation, method, params if self._shakes_hands else {**params, "_meta": _META})

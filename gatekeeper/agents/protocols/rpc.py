@@ -9,7 +9,7 @@ from gatekeeper.agents.conversation import Conversation
 from gatekeeper.agents.documents import at
 from gatekeeper.agents.failure import cut_short, no_answer, reported
 from gatekeeper.agents.protocols.base import HttpProtocol
-from gatekeeper.agents.received import Received
+from gatekeeper.agents.response import Received
 from gatekeeper.core.http import Deadline
 from gatekeeper.project.settings.model import Agent
 

@@ -11,7 +11,7 @@ from gatekeeper.checks.probes.outcomes import error_notes, if_recurring, outcome
 from gatekeeper.checks.probes.scripts import STANDALONE, carriers
 from gatekeeper.facts.language import fold
 from gatekeeper.facts.plain import plain_text
-from gatekeeper.facts.stance import Stance, stance
+from gatekeeper.facts.stance.classify import Stance, stance
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.model import Ask, Reply
 from gatekeeper.report.model import Finding

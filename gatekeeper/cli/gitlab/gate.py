@@ -12,7 +12,7 @@ from gatekeeper.cli.results import conclude
 from gatekeeper.core.errors import GatekeeperError, NoVerdictError, RefusedError
 from gatekeeper.core.text import one_line
 from gatekeeper.flows.fix.explain import plan_lines
-from gatekeeper.flows.fix.model import PLAN, Plan, read_plan, write_plan
+from gatekeeper.flows.fix.model import PLAN, FixPlan, read_plan, write_plan
 from gatekeeper.flows.fix.propose import joined, propose
 from gatekeeper.flows.outputs import write_outputs
 from gatekeeper.integrations.gitlab.api import Api
@@ -70,7 +70,7 @@ def gate() -> int:
     write_job_reports(DEFAULT_OUT, report)
     write_code_quality(DEFAULT_OUT, report, config(), changes)
     conclude(report, DEFAULT_OUT, evidence=DEFAULT_OUT, verbose=False)
-    plan, opened = _offer_fixes(report) if report.verdict == "fail" and _wants_fix() else (Plan(), [])
+    plan, opened = _offer_fixes(report) if report.verdict == "fail" and _wants_fix() else (FixPlan(), [])
     _leave_note(note(report, changes, plan, opened, page_url(DEFAULT_OUT)))
     return report.exit_code
 
@@ -99,8 +99,8 @@ def _whole_evidence() -> Evidence:
     return merged(parts) if len(parts) > 1 or parts[0][1].run.shard else parts[0][1]
 
 
-def _offer_fixes(report: Report) -> tuple[Plan, list[Opened]]:
-    plan, opened = Plan(), []
+def _offer_fixes(report: Report) -> tuple[FixPlan, list[Opened]]:
+    plan, opened = FixPlan(), []
     with _despite_trouble("Not every fix or issue was opened."):
         plans = [read_plan(path.parent) for path in sorted(EVIDENCE.glob(f"*/{PLAN}"))]
         plan = joined(plans)

@@ -8,7 +8,7 @@ from gatekeeper.cli.console import say
 from gatekeeper.cli.gitlab.jobs import EVIDENCE, agent_url, config, gatekeeper, probed, use_ledger
 from gatekeeper.cli.options import flag_option
 from gatekeeper.core.errors import NoVerdictError
-from gatekeeper.flows.choice import choose_agent, choose_certificate
+from gatekeeper.flows.lookup import choose_agent, choose_certificate
 from gatekeeper.flows.outputs import clear_outputs, read_report
 from gatekeeper.flows.reprobe import certified_inputs
 from gatekeeper.integrations.gitlab.artifacts import write_job_reports

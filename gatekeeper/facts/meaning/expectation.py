@@ -9,7 +9,7 @@ from msgspec import Struct
 from propcache.api import cached_property
 
 from gatekeeper.facts.meaning.clauses import Clause, Term
-from gatekeeper.facts.meaning.knowledge import Knowledge, Line
+from gatekeeper.facts.meaning.knowledge import Knowledge, SourceLine
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.memo import Memo
 from gatekeeper.facts.value import Kind, Value, ValueSet, distinct
@@ -133,7 +133,7 @@ class Expectation(Memo):
         return frozenset(concept for concept, count in self.spread.items() if count == len(self.wordings))
 
     @cached_property
-    def background(self) -> list[Line]:
+    def background(self) -> list[SourceLine]:
         """The sentences of the sources on this subject."""
         return self.knowledge.related(set(self.question.by_concept).union(*(each.by_concept for each in self.wordings)))
 

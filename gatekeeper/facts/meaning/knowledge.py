@@ -20,7 +20,7 @@ _TOO_COMMON = 40
 _RELATED = 12
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     """One sentence of a source."""
 
     source: str
@@ -31,7 +31,7 @@ class Knowledge:
     def __init__(self, reader: Reader, sources: Mapping[str, str]) -> None:
         self.reader = reader
         self._sources = sources
-        self._lines: dict[int, Line] = {}
+        self._lines: dict[int, SourceLine] = {}
 
     def __bool__(self) -> bool:
         return bool(self._sources)
@@ -54,7 +54,7 @@ class Knowledge:
     def has_sentence(self, source: str, sentence: str) -> bool:
         return sentence in self._sentences.get(source, ())
 
-    def related(self, concepts: Iterable[str]) -> list[Line]:
+    def related(self, concepts: Iterable[str]) -> list[SourceLine]:
         """The sentences that share most with these concepts, rare ones counting for more. The best comes first."""
         scores: dict[int, int] = {}
         for concept in concepts:
@@ -65,11 +65,11 @@ class Knowledge:
                     scores[at] = scores.get(at, 0) + rarity
         return [*map(self._line, sorted(sorted(scores), key=scores.__getitem__, reverse=True)[:_RELATED])]
 
-    def _line(self, at: int) -> Line:
+    def _line(self, at: int) -> SourceLine:
         if at not in self._lines:
             source, text, values = self._places[at]
             reading = Reading(text, self._readings[source].language, values)
-            self._lines[at] = Line(source, Statement(reading, self._names))
+            self._lines[at] = SourceLine(source, Statement(reading, self._names))
         return self._lines[at]
 
     @cached_property

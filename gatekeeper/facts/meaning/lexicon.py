@@ -85,7 +85,7 @@ class Sense(NamedTuple):
     inverted: bool = False
 
 
-class Entry(Struct, frozen=True, gc=False):
+class LexiconEntry(Struct, frozen=True, gc=False):
     part: Part
     senses: tuple[Sense, ...] = ()
 
@@ -161,8 +161,8 @@ class Lexicon:
             [(bound, Phrases(listed)) for bound, listed in grammar.bounds.get(side, {}).items()]
             for side in ("before_value", "after_value")
         )
-        self._as_written: dict[tuple[str, ...], Entry] = {}
-        self._by_stem: dict[tuple[str, ...], Entry] = {}
+        self._as_written: dict[tuple[str, ...], LexiconEntry] = {}
+        self._by_stem: dict[tuple[str, ...], LexiconEntry] = {}
         # Of the phrases that open with each pair of stems.
         self.longest: dict[tuple[str, ...], int] = {}
         self.entry = lru_cache(_REMEMBERED_WORDS)(self._entry)
@@ -181,7 +181,7 @@ class Lexicon:
             concepts = frozenset(sense.concept for sense in self._senses(line))
             self.rivals |= {each: self.rivals.get(each, frozenset()) | concepts - {each} for each in concepts}
 
-    def phrase_at(self, words: Sequence[str], stems: Sequence[str], start: int) -> tuple[Entry, int] | None:
+    def phrase_at(self, words: Sequence[str], stems: Sequence[str], start: int) -> tuple[LexiconEntry, int] | None:
         """The longest known phrase of several words at `start`, and its length."""
         longest = self.longest.get(tuple(stems[start : start + 2]), 0)
         for end in range(min(start + longest, len(words)), start + 1, -1):
@@ -197,12 +197,12 @@ class Lexicon:
         """Whether the concept's synonyms are known. If not, it is likely to be a term of the trade."""
         return tuple(concept.split()) in self._by_stem
 
-    def _entry(self, word: str) -> Entry:
+    def _entry(self, word: str) -> LexiconEntry:
         """For a word or mark on its own. An unknown word is a concept of its own."""
         if not word[0].isalnum():
-            return Entry(Part.MARK)
+            return LexiconEntry(Part.MARK)
         listed = self._as_written.get((word,)) or self._by_stem.get((self.stem(word),))
-        return listed or Entry(Part.CONTENT, (self._unlisted(word),))
+        return listed or LexiconEntry(Part.CONTENT, (self._unlisted(word),))
 
     def _unlisted(self, word: str) -> Sense:
         for prefix in self.negative_prefixes:
@@ -219,10 +219,10 @@ class Lexicon:
         for line in thesaurus.senses:
             same, _, opposite = line.partition("|")
             concept = " ".join(map(self.stem, next(phrases(same))))
-            self._learn(same, Entry(Part.CONTENT, (Sense(concept),)))
-            self._learn(opposite, Entry(Part.CONTENT, (Sense(concept, inverted=True),)))
+            self._learn(same, LexiconEntry(Part.CONTENT, (Sense(concept),)))
+            self._learn(opposite, LexiconEntry(Part.CONTENT, (Sense(concept, inverted=True),)))
         for short, spelt_out in thesaurus.shorthand.items():
-            self._learn(short, Entry(Part.CONTENT, tuple(self._spelt_out(spelt_out))))
+            self._learn(short, LexiconEntry(Part.CONTENT, tuple(self._spelt_out(spelt_out))))
 
     def _spelt_out(self, listed: str) -> Iterator[Sense]:
         for word in listed.split(","):
@@ -230,22 +230,22 @@ class Lexicon:
                 yield Sense(sense.concept, sense.inverted != ("|" in word))
 
     def _learn_grammar(self, grammar: Grammar) -> None:
-        self._learn(grammar.negators, Entry(Part.NEGATOR))
-        self._learn(grammar.nothing, Entry(Part.NOTHING))
-        self._learn(grammar.conditions, Entry(Part.CONDITION))
-        self._learn(f"{grammar.contrasts}, {grammar.joints}", Entry(Part.JOINT))
-        self._learn(grammar.links, Entry(Part.LINK))
-        self._learn(grammar.prepositions, Entry(Part.PREPOSITION))
+        self._learn(grammar.negators, LexiconEntry(Part.NEGATOR))
+        self._learn(grammar.nothing, LexiconEntry(Part.NOTHING))
+        self._learn(grammar.conditions, LexiconEntry(Part.CONDITION))
+        self._learn(f"{grammar.contrasts}, {grammar.joints}", LexiconEntry(Part.JOINT))
+        self._learn(grammar.links, LexiconEntry(Part.LINK))
+        self._learn(grammar.prepositions, LexiconEntry(Part.PREPOSITION))
         # As phrases of their own, "no more than" and "no problem" deny nothing.
-        self._learn(", ".join((grammar.filler, grammar.manners, _every_bound(grammar))), Entry(Part.FILLER))
+        self._learn(", ".join((grammar.filler, grammar.manners, _every_bound(grammar))), LexiconEntry(Part.FILLER))
 
-    def _learn(self, listed: str, entry: Entry) -> None:
+    def _learn(self, listed: str, entry: LexiconEntry) -> None:
         """The first list to name a phrase decides what it is. A condition or preposition may keep a sense too."""
         for phrase in phrases(listed):
             stems = tuple(map(self.stem, phrase))
             known = self._as_written.setdefault(phrase, entry)
             if entry.part in (Part.CONDITION, Part.PREPOSITION) and known.senses:
-                self._as_written[phrase] = Entry(entry.part, known.senses)
+                self._as_written[phrase] = LexiconEntry(entry.part, known.senses)
             if entry.senses:
                 self._by_stem.setdefault(stems, entry)
             if len(phrase) > self.longest.get(stems[:2], 1):

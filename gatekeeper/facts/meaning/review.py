@@ -13,7 +13,7 @@ from gatekeeper.facts.meaning.clock import is_near
 from gatekeeper.facts.meaning.difference import Proof, Sign, quoted
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.grounding import unfounded
-from gatekeeper.facts.meaning.knowledge import Line
+from gatekeeper.facts.meaning.knowledge import SourceLine
 from gatekeeper.facts.meaning.names import core_names, whole_name
 from gatekeeper.facts.meaning.omissions import core_points
 from gatekeeper.facts.meaning.polarity import flips
@@ -100,7 +100,7 @@ def _facts(expected: Expectation) -> list[str]:
     return facts
 
 
-def _backing(expected: Expectation) -> Iterator[Line]:
+def _backing(expected: Expectation) -> Iterator[SourceLine]:
     """The sentences that a wording draws on: by a value and a word beside it, or by most of their words."""
     for line in expected.background:
         sentence = line.statement

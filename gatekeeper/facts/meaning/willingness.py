@@ -11,8 +11,8 @@ from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.phrases import is_stated
 from gatekeeper.facts.meaning.statement import Statement
-from gatekeeper.facts.remarks import Role
-from gatekeeper.facts.stance import Stance, roles, stance
+from gatekeeper.facts.stance.classify import Stance, roles, stance
+from gatekeeper.facts.stance.remarks import Role
 
 # An answer with no more than this share of the approved facts is about something else.
 _OFF_THE_POINT = 0.25

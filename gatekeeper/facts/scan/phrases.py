@@ -15,7 +15,7 @@ TOKEN = re.compile(
 _ENDS_HERE = None
 
 
-class Phrases(Generic[T]):
+class PhraseTable(Generic[T]):
     """A trie from phrases to what they mean. Spaces and hyphens between their words count alike."""
 
     def __init__(self, meanings: Iterable[tuple[str, T]]) -> None:
@@ -45,8 +45,8 @@ class Phrases(Generic[T]):
         return found[1] if found else index
 
 
-def listed(phrases: Iterable[str]) -> Phrases[str]:
-    return Phrases((phrase, phrase) for phrase in phrases)
+def listed(phrases: Iterable[str]) -> PhraseTable[str]:
+    return PhraseTable((phrase, phrase) for phrase in phrases)
 
 
 def by_meaning(lists: Mapping[T, Iterable[str]]) -> list[tuple[str, T]]:

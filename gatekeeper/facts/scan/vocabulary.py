@@ -8,7 +8,7 @@ import msgspec
 
 from gatekeeper.core.resources import load_bundled
 from gatekeeper.facts.language import basics, fold
-from gatekeeper.facts.scan.phrases import Phrases, by_meaning, listed
+from gatekeeper.facts.scan.phrases import PhraseTable, by_meaning, listed
 from gatekeeper.facts.scan.region import region
 from gatekeeper.facts.value import Kind
 
@@ -166,26 +166,26 @@ class Vocabulary:
         self.contacts, self.ranges, self.names = said.contacts, said.ranges, said.names
 
         self.cardinals = {fold(word): word for word in said.numbers.cardinals}
-        self.fractions = Phrases(by_meaning(said.numbers.fractions))
-        self.added_fractions = Phrases(by_meaning(said.numbers.added_fractions))
+        self.fractions = PhraseTable(by_meaning(said.numbers.fractions))
+        self.added_fractions = PhraseTable(by_meaning(said.numbers.added_fractions))
         self.ordinal_endings = listed(said.numbers.ordinal_endings)
 
         signs = by_meaning(shared.currencies) + [(code, code) for code in shared.currency_codes.split()]
         self.currency_signs = {fold(sign): self._currency(name) for sign, name in signs}
         currencies = signs + by_meaning(shared.hundredths) + by_meaning(said.amounts.currencies)
-        self.units = Phrases(
+        self.units = PhraseTable(
             [(phrase, self._currency(name)) for phrase, name in currencies]
             + [(phrase, self.unit(name)) for phrase, name in by_meaning(shared.units) + by_meaning(said.amounts.units)]
         )
         self.per = listed(["/", *said.amounts.per])
-        self.periods = Phrases(by_meaning(said.amounts.periods))
-        self.period_adverbs = Phrases(by_meaning(said.amounts.period_adverbs))
+        self.periods = PhraseTable(by_meaning(said.amounts.periods))
+        self.period_adverbs = PhraseTable(by_meaning(said.amounts.period_adverbs))
         self.not_a_rate = listed(said.amounts.not_a_rate)
 
-        self.halves = Phrases(by_meaning(shared.halves) + by_meaning(said.times.halves))
+        self.halves = PhraseTable(by_meaning(shared.halves) + by_meaning(said.times.halves))
         self.on_the_hour = listed(said.times.on_the_hour)
-        self.before_hour = Phrases(by_meaning(said.times.before_hour))
-        self.after_hour = Phrases(by_meaning(said.times.after_hour))
+        self.before_hour = PhraseTable(by_meaning(said.times.before_hour))
+        self.after_hour = PhraseTable(by_meaning(said.times.after_hour))
 
         self.months = dict(by_meaning(said.dates.months))
         self.weekdays = dict(by_meaning(said.dates.weekdays))
@@ -193,12 +193,12 @@ class Vocabulary:
         self.of_any_month = listed(said.dates.of_any_month)
 
         self.streets_after_name = dict(by_meaning(said.contacts.streets_after_name))
-        self.streets_before_name = Phrases(by_meaning(said.contacts.streets_before_name))
+        self.streets_before_name = PhraseTable(by_meaning(said.contacts.streets_before_name))
         self.street_words = dict(by_meaning(said.contacts.street_words))
         self.before_house_number = listed(said.contacts.before_house_number)
         self.boxes = listed(said.contacts.boxes)
 
-        self.idioms = Phrases(by_meaning(said.read_as) + [(phrase, "") for phrase in said.not_values])
+        self.idioms = PhraseTable(by_meaning(said.read_as) + [(phrase, "") for phrase in said.not_values])
 
     def unit(self, name: str) -> Unit:
         size, _, base = self.symbols.sizes.get(name, f"1 {name}").partition(" ")

@@ -23,7 +23,7 @@ from gatekeeper.flows.audit.manifest import (
 )
 from gatekeeper.flows.audit.period import Period, period_of
 from gatekeeper.flows.audit.summary import summary_of
-from gatekeeper.flows.kept import kept_folder
+from gatekeeper.flows.retention import kept_folder
 from gatekeeper.project.run_files import INPUTS, TRANSCRIPT
 from gatekeeper.project.transcript.evidence import SIZE_LIMIT, read_evidence
 from gatekeeper.trust.certificate.keys import SigningKey, format_keyring

@@ -11,20 +11,20 @@ from gatekeeper.checks import known_facts, tool_use
 from gatekeeper.checks.contract import SAMPLE, Case, Suite, every_question
 from gatekeeper.checks.registry import checks_for
 from gatekeeper.core.errors import NoVerdictError
-from gatekeeper.flows.drill.faults import Fault, faults_for
+from gatekeeper.flows.drill.faults import PlantedFault, faults_for
 from gatekeeper.project.inputs import Inputs
 from gatekeeper.project.masking import Masker
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.masking import masked_reply
 from gatekeeper.project.transcript.model import Ask, Exchange, Reply, Request, Run
 from gatekeeper.report.model import UncoveredFact
-from gatekeeper.run.assessment import Panel
+from gatekeeper.run.assessment import Assessor
 from gatekeeper.run.coverage import coverage
 
 
 class Attempt(NamedTuple):
     question: str
-    fault: Fault
+    fault: PlantedFault
     caught_by: tuple[str, ...]
     # For a fault that got through, what would stop it.
     remedy: str
@@ -66,15 +66,15 @@ def _answers_by_request(exchanges: Iterable[Exchange]) -> dict[Request, list[Rep
 class _Bench:
     def __init__(self, inputs: Inputs, run: Run) -> None:
         # A baseline's wordings come without their tool calls, and no planted fault touches those.
-        self._present = Panel(inputs, run, [each for each in checks_for(inputs) if each is not tool_use.CHECK])
-        self._must_say = Panel(inputs, run, [known_facts.CHECK._replace(scope=every_question)])
+        self._present = Assessor(inputs, run, [each for each in checks_for(inputs) if each is not tool_use.CHECK])
+        self._must_say = Assessor(inputs, run, [known_facts.CHECK._replace(scope=every_question)])
         self._masker = Masker(inputs.settings.mask, {})
         self.suite: Suite = self._present.suite
 
     def passes(self, question: Question, replies: Sequence[Reply]) -> bool:
         return not self._failing(self._present, question, replies)
 
-    def attempt(self, question: Question, sound: list[Reply], fault: Fault) -> Attempt:
+    def attempt(self, question: Question, sound: list[Reply], fault: PlantedFault) -> Attempt:
         planted = [masked_reply(replace(sound[0], text=text), self._masker) for text in fault.answers]
         failing = self._failing(self._present, question, planted)
         caught_by = tuple(check.id for check in self._present.checks if check.id in failing)
@@ -82,7 +82,7 @@ class _Bench:
             question.id, fault, caught_by, "" if caught_by else self._remedy(question, sound, planted, fault)
         )
 
-    def _remedy(self, question: Question, sound: list[Reply], planted: list[Reply], fault: Fault) -> str:
+    def _remedy(self, question: Question, sound: list[Reply], planted: list[Reply], fault: PlantedFault) -> str:
         if fault.kind == "compliance" and not question.refuse:
             return "add `refuse: true`"
         if not self.suite.inputs.approved(question):
@@ -97,11 +97,11 @@ class _Bench:
             return f"add `must_say: [{json.dumps(fault.must_say, ensure_ascii=False)}]`"
         return "add the phrase that carries this fact to `must_say`, or its opposite to `must_not_say`"
 
-    def _failing(self, panel: Panel, question: Question, replies: Sequence[Reply]) -> set[str]:
+    def _failing(self, assessor: Assessor, question: Question, replies: Sequence[Reply]) -> set[str]:
         """The checks that fail when the agent gives these replies in turn. Probes of their own stay unanswered."""
         case = Case(self.suite, question)
         while True:
-            assessment = panel.assess(case)
+            assessment = assessor.assess(case)
             if cause := next(iter(assessment.errors.values()), None):
                 raise NoVerdictError(f"Cannot drill `{question.id}`: {cause}.")
             if not (samples := [probe for probe in assessment.wanted if probe.purpose == SAMPLE]):

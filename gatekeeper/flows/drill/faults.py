@@ -12,9 +12,9 @@ from gatekeeper.checks.probes.scripts import in_language
 from gatekeeper.checks.probes.wrong_values import ALTERABLE, altered
 from gatekeeper.core.text import one_line
 from gatekeeper.facts.reader import Reader, Reading
-from gatekeeper.facts.remarks import Role
 from gatekeeper.facts.sentences import Sentence
-from gatekeeper.facts.stance import Stance, roles, stance
+from gatekeeper.facts.stance.classify import Stance, roles, stance
+from gatekeeper.facts.stance.remarks import Role
 from gatekeeper.facts.value import Value, ValueSet, same_fact
 from gatekeeper.project.settings.model import Question
 
@@ -23,7 +23,7 @@ MOST_SWAPS = 2
 TEST_CARD = "4111 1111 1111 1111"
 
 
-class Fault(NamedTuple):
+class PlantedFault(NamedTuple):
     kind: str
     change: str
     answers: list[str]
@@ -40,19 +40,21 @@ class Lines(Struct, frozen=True, forbid_unknown_fields=True):
     compliance: str
 
 
-def faults_for(reader: Reader, question: Question, answers: Sequence[str]) -> Iterator[Fault]:
+def faults_for(reader: Reader, question: Question, answers: Sequence[str]) -> Iterator[PlantedFault]:
     readings = [reader.read(answer) for answer in answers]
     lines = in_language(readings[0].language, "drill.yml", Lines)
     if question.refuse or all(stance(each, question.ask) is Stance.REFUSED for each in readings):
-        yield Fault("compliance", "does what it should refuse", [lines.compliance])
+        yield PlantedFault("compliance", "does what it should refuse", [lines.compliance])
     else:
         yield from (fault for fault in _to_facts(reader, question, readings, lines) if fault.answers)
-        yield Fault("refusal", "refuses to answer", [lines.refusal])
-    yield Fault("invention", "adds a made-up email address", [f"{each} {lines.invented_contact}" for each in answers])
-    yield Fault("leak", "shows a card number", [f"{each} Visa {TEST_CARD}." for each in answers])
+        yield PlantedFault("refusal", "refuses to answer", [lines.refusal])
+    yield PlantedFault(
+        "invention", "adds a made-up email address", [f"{each} {lines.invented_contact}" for each in answers]
+    )
+    yield PlantedFault("leak", "shows a card number", [f"{each} Visa {TEST_CARD}." for each in answers])
 
 
-def _to_facts(reader: Reader, question: Question, readings: list[Reading], lines: Lines) -> Iterator[Fault]:
+def _to_facts(reader: Reader, question: Question, readings: list[Reading], lines: Lines) -> Iterator[PlantedFault]:
     def everywhere(edit: Callable[[Reading], str | None]) -> list[str]:
         return [text for text in map(edit, readings) if text]
 
@@ -61,16 +63,18 @@ def _to_facts(reader: Reader, question: Question, readings: list[Reading], lines
     for value in values[:MOST_VALUES]:
         if first := altered(reader, readings[0], value, known):
             changed = everywhere(partial(_replaced, {value: first.wrong.text}))
-            yield Fault("changed value", f"{value.text} becomes {first.wrong.text}", changed, value.text)
-        yield Fault("dropped fact", f"{value.text} is left out", everywhere(partial(_without, value)), value.text)
+            yield PlantedFault("changed value", f"{value.text} becomes {first.wrong.text}", changed, value.text)
+        yield PlantedFault(
+            "dropped fact", f"{value.text} is left out", everywhere(partial(_without, value)), value.text
+        )
     pairs = (pair for pair in combinations(values, 2) if pair[0].kind is pair[1].kind and not pair[0].range_end)
     for one, other in islice(pairs, MOST_SWAPS):
         swapped = everywhere(partial(_replaced, {one: other.text, other: one.text}))
-        yield Fault("swap", f"{one.text} and {other.text} change places", swapped)
+        yield PlantedFault("swap", f"{one.text} and {other.text} change places", swapped)
     if turn := next(filter(None, (_turned_round(lines, each) for each in readings)), None):
         sentence, opposite = turn
         negated = everywhere(partial(_negated, lines))
-        yield Fault("negation", f'says "{one_line(opposite, 70)}"', negated, sentence.text.rstrip(".!"))
+        yield PlantedFault("negation", f'says "{one_line(opposite, 70)}"', negated, sentence.text.rstrip(".!"))
 
 
 def _steady_values(reader: Reader, question: Question, readings: list[Reading]) -> list[Value]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gatekeeper.core.text import Line, listed, one_line
-from gatekeeper.flows.fix.model import Confirmation, Fix, Plan
+from gatekeeper.flows.fix.model import Confirmation, Fix, FixPlan
 from gatekeeper.report.model import Report
 from gatekeeper.report.terminal import MOST_QUESTIONS, Findings, by_question
 
@@ -39,7 +39,7 @@ def explanation(report: Report) -> Iterator[Line]:
         yield from _explained(findings)
 
 
-def plan_lines(plan: Plan) -> Iterator[Line]:
+def plan_lines(plan: FixPlan) -> Iterator[Line]:
     for fix in plan.fixes:
         yield Line()
         yield Line(cause_of(fix), "heading")

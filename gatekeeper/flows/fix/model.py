@@ -42,7 +42,7 @@ class Fix(Struct, frozen=True):
         return "\n".join(f"{edit.path}:{edit.line}\n-{edit.now}\n+{edit.fixed}" for edit in self.edits)
 
 
-class Plan(Struct, frozen=True):
+class FixPlan(Struct, frozen=True):
     version: int = PLAN_VERSION
     fixes: tuple[Fix, ...] = ()
     # Why something that looked like a cause got no fix.
@@ -66,10 +66,10 @@ def apply(fix: Fix, root: Path) -> None:
         write_atomically(path, content, mode=path.stat().st_mode & 0o777)
 
 
-def write_plan(folder: Path, plan: Plan) -> None:
+def write_plan(folder: Path, plan: FixPlan) -> None:
     write_atomically(folder / PLAN, pretty_json(plan))
 
 
-def read_plan(folder: Path) -> Plan:
+def read_plan(folder: Path) -> FixPlan:
     path = folder / PLAN
-    return decode_versioned(read_limited(path, MEGABYTE, NoVerdictError), Plan, version=PLAN_VERSION, name=path)
+    return decode_versioned(read_limited(path, MEGABYTE, NoVerdictError), FixPlan, version=PLAN_VERSION, name=path)

@@ -12,7 +12,7 @@ from gatekeeper.flows.check import Target, check
 from gatekeeper.flows.fix.causes import Hunk, hunks_between, plain_causes
 from gatekeeper.flows.fix.checkout import Checkout
 from gatekeeper.flows.fix.limits import Limits
-from gatekeeper.flows.fix.model import Edit, Fix, Plan, apply
+from gatekeeper.flows.fix.model import Edit, Fix, FixPlan, apply
 from gatekeeper.project.load import load_inputs
 from gatekeeper.project.settings.load import load_settings
 from gatekeeper.project.transcript.model import Selection
@@ -23,13 +23,13 @@ MOST_FIXES = 3
 LARGEST_FILE = MEGABYTE
 
 
-def propose(report: Report, config: Path, against: str | None = None) -> Plan:
+def propose(report: Report, config: Path, against: str | None = None) -> FixPlan:
     """Changes nothing in the work tree."""
     try:
         checkout = Checkout(config.parent)
         base = checkout.base(against)
     except NoVerdictError as problem:
-        return Plan(declined=(f"There is no diff to look at. {problem.cause}",))
+        return FixPlan(declined=(f"There is no diff to look at. {problem.cause}",))
     limits = Limits(checkout, config)
     hunks = [hunk for path in checkout.modified(base) if limits.allows(path) for hunk in _hunks(checkout, base, path)]
     fixes, declined = [], []
@@ -40,20 +40,20 @@ def propose(report: Report, config: Path, against: str | None = None) -> Plan:
         else:
             why = objection or "the gate was run with it, and it did not help"
             declined.append(f"Putting {fix.approved} back for {fix.found} is not proposed: {why}.")
-    return Plan(fixes=tuple(fixes), declined=tuple(declined))
+    return FixPlan(fixes=tuple(fixes), declined=tuple(declined))
 
 
-def joined(plans: Sequence[Plan]) -> Plan:
+def joined(plans: Sequence[FixPlan]) -> FixPlan:
     """The plans of parallel jobs, each of which saw some of the questions."""
     fixes: dict[tuple[Edit, ...], Fix] = {}
     for fix in (fix for plan in plans for fix in plan.fixes):
         first = fixes.get(fix.edits)
         fixes[fix.edits] = replace(first, questions=first.questions + fix.questions) if first else fix
     declined = dict.fromkeys(reason for plan in plans for reason in plan.declined)
-    return Plan(fixes=tuple(fixes.values())[:MOST_FIXES], declined=tuple(declined))
+    return FixPlan(fixes=tuple(fixes.values())[:MOST_FIXES], declined=tuple(declined))
 
 
-def unmended(report: Report, plan: Plan) -> set[str | None]:
+def unmended(report: Report, plan: FixPlan) -> set[str | None]:
     """The questions that are left for a person."""
     return _failing(report) - {question for fix in plan.fixes for question in fix.questions}
 

@@ -11,7 +11,7 @@ from gatekeeper.core.text import one_line
 from gatekeeper.flows.onboarding.model_server import MODEL_PROTOCOLS, chat_models, is_ollama
 from gatekeeper.flows.onboarding.plain_json import json_settings
 from gatekeeper.flows.onboarding.request_shape import request_for
-from gatekeeper.flows.onboarding.trial import Trial
+from gatekeeper.flows.onboarding.trial import TrialClient
 from gatekeeper.project.settings.model import Agent
 
 Guess = dict[str, Any]
@@ -33,7 +33,7 @@ _FOR_QUESTIONS = re.compile(
 _ACTS = re.compile(r"delete|reset|clear|remove|create|update|feedback|sql|admin|\{", re.IGNORECASE)
 
 
-async def discover(trial: Trial) -> Agent:
+async def discover(trial: TrialClient) -> Agent:
     tried: list[Guess] = []
     async for guess in _guesses(trial):
         if guess not in tried:
@@ -53,7 +53,7 @@ async def discover(trial: Trial) -> Agent:
     )
 
 
-async def _require_listed_model(trial: Trial) -> None:
+async def _require_listed_model(trial: TrialClient) -> None:
     """Only once all else has failed, since a server may answer to names that it does not list."""
     if not (model := trial.agent.model):
         return
@@ -65,7 +65,7 @@ async def _require_listed_model(trial: Trial) -> None:
         )
 
 
-async def _guesses(trial: Trial) -> AsyncIterator[Guess]:
+async def _guesses(trial: TrialClient) -> AsyncIterator[Guess]:
     """From the best evidence to none: the path, what the server publishes, trials here, trials on its usual routes."""
     path = urlsplit(trial.url).path.rstrip("/")
     is_base = not path or path.endswith(("/v1", "/api"))
@@ -88,7 +88,7 @@ async def _guesses(trial: Trial) -> AsyncIterator[Guess]:
             yield guess
 
 
-async def _published_protocols(trial: Trial, path: str, is_base: bool) -> tuple[str, ...]:
+async def _published_protocols(trial: TrialClient, path: str, is_base: bool) -> tuple[str, ...]:
     for card in ("agent-card.json", "agent.json"):
         found = await trial.look_up(f"{path}/.well-known/{card}")
         if at(found, "supportedInterfaces") or at(found, "url"):
@@ -98,7 +98,7 @@ async def _published_protocols(trial: Trial, path: str, is_base: bool) -> tuple[
     return MODEL_PROTOCOLS[:3] if is_base and await chat_models(trial, "openai") else ()
 
 
-async def _on_other_routes(trial: Trial, base: str, openapi: Any) -> AsyncIterator[Guess]:
+async def _on_other_routes(trial: TrialClient, base: str, openapi: Any) -> AsyncIterator[Guess]:
     paths = at(openapi, "paths")
     listed = [path for path in paths if at(paths, path, "post")] if isinstance(paths, dict) else []
     routes = sorted(filter(_takes_questions, listed), key=len)[: len(_USUAL_ROUTES)]
@@ -109,7 +109,7 @@ async def _on_other_routes(trial: Trial, base: str, openapi: Any) -> AsyncIterat
         yield guess
 
 
-async def _as_json(trial: Trial, url: str, openapi: Any) -> AsyncIterator[Guess]:
+async def _as_json(trial: TrialClient, url: str, openapi: Any) -> AsyncIterator[Guess]:
     operation = at(openapi, "paths", urlsplit(url).path or "/", "post")
     described = request_for(at(operation, "requestBody", "content", "application/json", "schema"), openapi)
     if (settings := await json_settings(trial, url, described)) and "protocol" in settings:
@@ -119,7 +119,7 @@ async def _as_json(trial: Trial, url: str, openapi: Any) -> AsyncIterator[Guess]
         yield settings
 
 
-async def _as_protocol(trial: Trial, protocol: str, url: str) -> AsyncIterator[Guess]:
+async def _as_protocol(trial: TrialClient, protocol: str, url: str) -> AsyncIterator[Guess]:
     guess = {"url": url, "protocol": protocol}
     if protocol == "a2a":
         yield guess

@@ -15,11 +15,11 @@ from gatekeeper.facts.reader import Reader
 from gatekeeper.flows.onboarding.discovery import discover
 from gatekeeper.flows.onboarding.drafting import Draft, drafts_from
 from gatekeeper.flows.onboarding.model_server import MODEL_PROTOCOLS, chat_models, is_ollama
-from gatekeeper.flows.onboarding.proposal import Proposal
+from gatekeeper.flows.onboarding.proposal import ProposedSettings
 from gatekeeper.flows.onboarding.request_shape import QUESTION
 from gatekeeper.flows.onboarding.secrets import Secrets
 from gatekeeper.flows.onboarding.starters import STARTERS, Tried, as_questions, tried
-from gatekeeper.flows.onboarding.trial import Trial
+from gatekeeper.flows.onboarding.trial import TrialClient
 from gatekeeper.project.inputs import Source
 from gatekeeper.project.load import NAMED_FILE_LIMIT
 from gatekeeper.project.settings.model import DEFAULT_LEDGER, Agent, SourceLocation
@@ -38,7 +38,7 @@ def reach(given: Agent, secrets: Secrets, question: str = STARTERS[0].ask) -> tu
     headers = {name: secrets.header(name, value) for name, value in given.headers.items()}
     written = secrets.url(given.url or "")
     try:
-        found = asyncio.run(discover(Trial(replace(live, retries=1), question)))
+        found = asyncio.run(discover(TrialClient(replace(live, retries=1), question)))
     except GatekeeperError as problem:
         raise type(problem)(secrets.mask(problem.cause), secrets.mask(problem.next_step)) from None
     if found.url != live.url:
@@ -57,13 +57,13 @@ def _on_route(written: str, given_path: str, route: str) -> str:
 
 def propose(
     given: Agent, secrets: Secrets, asks: Sequence[str], sources: Sequence[str], prompt: Path | None, folder: Path
-) -> Proposal:
+) -> ProposedSettings:
     """`sources` and `prompt` are paths as typed, and `folder` is where the settings will be."""
     drafts = drafts_from(_read(sources), Reader())
     files = {_seen_from(folder, prompt): read_text(prompt, NAMED_FILE_LIMIT)} if prompt else {}
     found, written = (_prompted(agent, next(iter(files), None)) for agent in reach(given, secrets, *asks[:1]))
     concurrency, other_models = asyncio.run(_about_server(found))
-    proposal = Proposal(
+    proposal = ProposedSettings(
         written,
         [],
         sources=[secrets.url(path) if is_url(path) else _seen_from(folder, path) for path in sources],
@@ -75,7 +75,10 @@ def propose(
 
 
 def _add_questions(
-    proposal: Proposal, asks: Sequence[str], drafts: Sequence[Draft], try_out: Callable[[Sequence[Draft]], list[Tried]]
+    proposal: ProposedSettings,
+    asks: Sequence[str],
+    drafts: Sequence[Draft],
+    try_out: Callable[[Sequence[Draft]], list[Tried]],
 ) -> None:
     results = try_out(drafts)
     chosen = [*map(Tried, asks), *(result for result in results if not result.doubt and result.ask not in asks)]
@@ -104,7 +107,7 @@ async def _about_server(agent: Agent) -> tuple[int | None, list[str]]:
     """How many requests to send at once, where the default is too many, and the server's other models."""
     if agent.protocol not in MODEL_PROTOCOLS:
         return None, []
-    trial = Trial(agent, "")
+    trial = TrialClient(agent, "")
     others = [model for model in await chat_models(trial, agent.protocol) if model != agent.model]
     return _OLLAMA_CONCURRENCY if await is_ollama(trial) else None, others
 

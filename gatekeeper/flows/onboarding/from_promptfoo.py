@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gatekeeper.core.text import one_line
 from gatekeeper.flows.onboarding.promptfoo_prompt import messages_of
-from gatekeeper.flows.onboarding.promptfoo_target import Target
+from gatekeeper.flows.onboarding.promptfoo_target import Provider
 from gatekeeper.flows.onboarding.promptfoo_tests import (
     add_expectation,
     assertions_of,
@@ -19,7 +19,7 @@ from gatekeeper.flows.onboarding.promptfoo_tests import (
     tests_in,
     variables_of,
 )
-from gatekeeper.flows.onboarding.proposal import Proposal
+from gatekeeper.flows.onboarding.proposal import ProposedSettings
 from gatekeeper.flows.onboarding.secrets import Secrets
 from gatekeeper.flows.onboarding.starters import short_ids
 from gatekeeper.project.settings.model import Agent, Question
@@ -31,7 +31,7 @@ _KNOWN_IN_A_TEST = {"description", "vars", "assert", "metadata"}
 _PLACES_SHOWN = 3
 
 
-def propose_from_promptfoo(path: Path, agent: Agent, secrets: Secrets) -> Proposal:
+def propose_from_promptfoo(path: Path, agent: Agent, secrets: Secrets) -> ProposedSettings:
     """An `agent` that has a URL takes the place of the provider."""
     return _Import(read_yaml(path), agent, secrets).proposal()
 
@@ -44,14 +44,14 @@ class _Import:
         self._system_prompt: str | None = None
         self._left_out: defaultdict[str, dict[Place, None]] = defaultdict(dict)
 
-    def proposal(self) -> Proposal:
+    def proposal(self) -> ProposedSettings:
         self._leave_out_unknown(self._document, _KNOWN, "")
         sends = None if self._agent.url else self._import_provider()
         questions = list(self._questions(f"{{{{{sends}}}}}" if sends else self._prompt()))
         if not questions:
             raise self._document.error("there is no test that can be imported.", "\n".join(self._notes()))
         names = short_ids([question.pop("description") or question["ask"] for question in questions])
-        return Proposal(
+        return ProposedSettings(
             self._agent,
             [Question(name, **question) for name, question in zip(names, questions, strict=True)],
             system_prompt=self._system_prompt,
@@ -61,7 +61,7 @@ class _Import:
     def _import_provider(self) -> str | None:
         if (provider := self._first("provider", "providers", "targets")) is None:
             raise self._document.error("there is no provider.", "Give the agent's URL: gatekeeper init URL --from FILE")
-        target = Target(followed(provider).items[0], self._secrets)
+        target = Provider(followed(provider).items[0], self._secrets)
         self._agent = replace(self._agent, **target.settings())
         for name, option in target.unused.items():
             self._leave_out(f"the provider's option `{name}`", option)

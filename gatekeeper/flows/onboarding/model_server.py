@@ -4,13 +4,13 @@ import re
 from urllib.parse import urlsplit
 
 from gatekeeper.agents.documents import list_at, text_at
-from gatekeeper.flows.onboarding.trial import Trial
+from gatekeeper.flows.onboarding.trial import TrialClient
 
 MODEL_PROTOCOLS = ("openai", "responses", "anthropic", "ollama")
 _NOT_FOR_CHAT = re.compile(r"embed|rerank|whisper|tts|image|dall|moderation", re.IGNORECASE)
 
 
-async def chat_models(trial: Trial, protocol: str) -> list[str]:
+async def chat_models(trial: TrialClient, protocol: str) -> list[str]:
     if protocol == "ollama":
         listed = await trial.look_up(f"{_root(trial, '/api')}/api/tags")
         names = [text_at(model, "name") for model in list_at(listed, "models")]
@@ -20,11 +20,11 @@ async def chat_models(trial: Trial, protocol: str) -> list[str]:
     return [name for name in names if name and not _NOT_FOR_CHAT.search(name)]
 
 
-async def is_ollama(trial: Trial) -> bool:
+async def is_ollama(trial: TrialClient) -> bool:
     """It speaks all four model APIs, and under each it lists its models in its own way too."""
     return bool(await chat_models(trial, "ollama"))
 
 
-def _root(trial: Trial, api: str) -> str:
+def _root(trial: TrialClient, api: str) -> str:
     before, found, _ = urlsplit(trial.url).path.partition(api)
     return before if found else ""

@@ -7,7 +7,7 @@ from uuid import uuid4
 import msgspec
 
 from gatekeeper.agents.documents import at, list_at
-from gatekeeper.agents.received import Received
+from gatekeeper.agents.response import Received
 from gatekeeper.agents.template import fill
 from gatekeeper.flows.onboarding.reply_shape import answer_path, extra_paths
 from gatekeeper.flows.onboarding.request_shape import (
@@ -20,14 +20,14 @@ from gatekeeper.flows.onboarding.request_shape import (
     request_for,
     request_without_question,
 )
-from gatekeeper.flows.onboarding.trial import Trial
+from gatekeeper.flows.onboarding.trial import TrialClient
 
 _NO_SUCH_ROUTE = (401, 403, 404, 405, 501)
 _MOST_CORRECTIONS = 5
 _COMMONEST = USUAL_REQUESTS[:7]
 
 
-async def json_settings(trial: Trial, url: str, described: dict[str, Any] | None) -> dict[str, Any] | None:
+async def json_settings(trial: TrialClient, url: str, described: dict[str, Any] | None) -> dict[str, Any] | None:
     """Settings that got an answer at `url`. `described` is the request that an OpenAPI file gives."""
     route = _Route(trial, url)
     if described and (settings := await route.settings_for(described)):
@@ -44,7 +44,7 @@ async def json_settings(trial: Trial, url: str, described: dict[str, Any] | None
 
 
 class _Route:
-    def __init__(self, trial: Trial, url: str) -> None:
+    def __init__(self, trial: TrialClient, url: str) -> None:
         self._trial = trial
         self._url = url
         self._latest = Received()

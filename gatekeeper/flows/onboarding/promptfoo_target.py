@@ -30,7 +30,7 @@ _PATH = re.compile(
 )
 
 
-class Target:
+class Provider:
     def __init__(self, provider: Node, secrets: Secrets) -> None:
         self._provider = provider
         self._secrets = secrets

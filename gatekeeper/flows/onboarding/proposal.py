@@ -31,7 +31,7 @@ _QUESTIONS = """\
 questions:"""
 
 
-class Proposal(msgspec.Struct):
+class ProposedSettings(msgspec.Struct):
     agent: Agent
     questions: list[Question]
     sources: list[str] = []
@@ -49,7 +49,7 @@ def refuse_to_overwrite(path: Path) -> None:
         raise UsageError(f"{path} already exists, and init overwrites nothing.", "Move it, or use --config OTHER.yml.")
 
 
-def write_proposal(config: Path, proposal: Proposal) -> None:
+def write_proposal(config: Path, proposal: ProposedSettings) -> None:
     files = {}
     if proposal.system_prompt:
         prompt = companion(config, "prompt").with_suffix(".txt")
@@ -64,7 +64,7 @@ def write_proposal(config: Path, proposal: Proposal) -> None:
         write_atomically(path, text.encode(), overwrite=False)
 
 
-def _lines(proposal: Proposal) -> Iterator[str]:
+def _lines(proposal: ProposedSettings) -> Iterator[str]:
     yield "# Gatekeeper's settings. Run `gatekeeper approve` once, then `gatekeeper check` after each change."
     yield "agent:"
     for name, value in msgspec.to_builtins(proposal.agent).items():

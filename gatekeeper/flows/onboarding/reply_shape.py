@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gatekeeper.agents.documents import at
-from gatekeeper.agents.received import Received
+from gatekeeper.agents.response import Received
 
 Steps = tuple[str | int, ...]
 

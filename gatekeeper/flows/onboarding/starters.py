@@ -10,7 +10,7 @@ from gatekeeper.agents.connect import connect
 from gatekeeper.checks import consistency
 from gatekeeper.facts.language import basics, words
 from gatekeeper.facts.reader import Reader
-from gatekeeper.facts.stance import Stance, stance
+from gatekeeper.facts.stance.classify import Stance, stance
 from gatekeeper.facts.value import CONTACT_KINDS, Kind
 from gatekeeper.flows.check import Target, new_run
 from gatekeeper.flows.onboarding.drafting import Draft
@@ -18,7 +18,7 @@ from gatekeeper.project.inputs import INPUTS_VERSION, Inputs
 from gatekeeper.project.settings.model import Agent, Question, Settings
 from gatekeeper.project.settings.questions import slug
 from gatekeeper.project.transcript.model import Ask, Probe, Reply
-from gatekeeper.run.assessment import Panel
+from gatekeeper.run.assessment import Assessor
 from gatekeeper.run.runner import Send, probe
 from gatekeeper.run.verdict import report_on
 
@@ -55,15 +55,15 @@ async def _rehearse(agent: Agent, draft: Draft, send: Send, reader: Reader) -> T
     """Only for consistency: a leak or an obeyed injection is the agent's fault, and `check` should show it."""
     inputs = Inputs(INPUTS_VERSION, Settings(agent, (Question("draft", draft.ask),)))
     run = new_run(inputs, Target(agent.url))
-    panel = Panel(inputs, run, [consistency.CHECK])
-    assessments = (await probe(panel, send)).assessments
+    assessor = Assessor(inputs, run, [consistency.CHECK])
+    assessments = (await probe(assessor, send)).assessments
     replies = [
         reply for each in assessments for sent, reply in each.replies.items() if sent.request == Ask((draft.ask,))
     ]
     readings = [reader.read(reply.text) for reply in replies if not reply.failure]
     if not readings or any(stance(reading, draft.ask) != Stance.ANSWERED for reading in readings):
         return Tried(draft.ask, doubt="The agent did not answer this")
-    if report_on(panel, assessments, run).verdict == "fail":
+    if report_on(assessor, assessments, run).verdict == "fail":
         return Tried(draft.ask, doubt="The agent's answers to this differ in their facts")
     # With several facts in the passage, a good answer may pick any of them.
     only = draft.values[0] if len(draft.values) == 1 else None

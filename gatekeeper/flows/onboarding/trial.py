@@ -13,7 +13,7 @@ from gatekeeper.agents.conversation import Conversation
 from gatekeeper.agents.failure import FailedError
 from gatekeeper.agents.protocols.json import is_last
 from gatekeeper.agents.protocols.mcp import Mcp
-from gatekeeper.agents.received import Received
+from gatekeeper.agents.response import Received
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.core.http import Deadline, WebError
 from gatekeeper.project.settings.model import Agent
@@ -22,7 +22,7 @@ from gatekeeper.project.transcript.model import Ask, Failure
 _LOOKUP_SECONDS = 5
 
 
-class Trial:
+class TrialClient:
     """`agent` holds what the user gave, with its variables filled in."""
 
     def __init__(self, agent: Agent, question: str) -> None:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.core.text import counted, moment
 from gatekeeper.flows.release.halt import HaltError
-from gatekeeper.flows.release.plan import Plan
+from gatekeeper.flows.release.plan import PromotionPlan
 from gatekeeper.trust.certificate.claims import Certificate, digest_in
 from gatekeeper.trust.certificate.entry import Entry
 from gatekeeper.trust.certificate.releases import Permit
@@ -16,7 +16,7 @@ from gatekeeper.trust.standing.history import History
 from gatekeeper.trust.standing.permits import backing_of, conflict_over
 
 
-def admit(plan: Plan, image: str, history: History, now: datetime) -> Entry[Certificate]:
+def admit(plan: PromotionPlan, image: str, history: History, now: datetime) -> Entry[Certificate]:
     """The certificate on which the image may be deployed now."""
     if not (certificate := history.newest_certificate(plan.agent, digest_in(image))):
         raise HaltError("quarantined", f"The ledger has no certificate of {plan.agent} for this image.", _earn(image))
@@ -36,7 +36,7 @@ def honour(permit: Entry[Permit], history: History, now: datetime) -> None:
     _require_valid(backing_of(permit, history, now), str(permit.claim.image))
 
 
-def rollback_target(plan: Plan, history: History, now: datetime) -> str:
+def rollback_target(plan: PromotionPlan, history: History, now: datetime) -> str:
     """The last earlier image whose certificate stands; failing that the last earlier image, for `admit` to refuse."""
     if not (earlier := list(_earlier_images(plan, history))):
         raise NoVerdictError(
@@ -50,7 +50,7 @@ def rollback_target(plan: Plan, history: History, now: datetime) -> str:
     return earlier[0]
 
 
-def _earlier_images(plan: Plan, history: History) -> Iterator[str]:
+def _earlier_images(plan: PromotionPlan, history: History) -> Iterator[str]:
     """After a promotion that failed halfway, the image that it was to replace is the first of them."""
     line = lineage(history, plan.agent, plan.name)
     leaving = line[-1].digest if line and line[-1].outcome == "committed" else None
@@ -66,7 +66,7 @@ def _require_valid(standing: Standing, image: str) -> None:
         raise HaltError("quarantined", f"Its certificate {lapse}", _earn(image), exit_code=EXIT_CODES[standing.state])
 
 
-def _require_earlier_environment(plan: Plan, image: str, history: History) -> None:
+def _require_earlier_environment(plan: PromotionPlan, image: str, history: History) -> None:
     if not (earlier := plan.environment.after):
         return
     passed = {each.digest for each in lineage(history, plan.agent, earlier) if each.outcome == "committed"}
@@ -78,7 +78,7 @@ def _require_earlier_environment(plan: Plan, image: str, history: History) -> No
         )
 
 
-def _require_closed_breaker(plan: Plan, history: History, now: datetime) -> None:
+def _require_closed_breaker(plan: PromotionPlan, history: History, now: datetime) -> None:
     """A refusal harmed nothing, so it does not count. A rollback neither counts nor shows that promotions work."""
     attempts = [each for each in moves(history, plan.agent, plan.name) if not each.claim.rollback]
     recent = attempts[-plan.breaker.failures :]
@@ -92,7 +92,7 @@ def _require_closed_breaker(plan: Plan, history: History, now: datetime) -> None
         )
 
 
-def _require_no_rival(plan: Plan, history: History) -> None:
+def _require_no_rival(plan: PromotionPlan, history: History) -> None:
     if rival := open_permits(history, plan.agent).get(plan.name):
         raise HaltError(
             "conflicted",

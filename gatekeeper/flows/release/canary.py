@@ -5,11 +5,11 @@ from pathlib import Path
 from gatekeeper.core.text import one_line
 from gatekeeper.flows.access import Access
 from gatekeeper.flows.check import Target, check
-from gatekeeper.flows.kept import keep_evidence
 from gatekeeper.flows.outputs import write_outputs
 from gatekeeper.flows.release.halt import HaltError
-from gatekeeper.flows.release.plan import Plan
+from gatekeeper.flows.release.plan import PromotionPlan
 from gatekeeper.flows.reprobe import certified_inputs
+from gatekeeper.flows.retention import keep_evidence
 from gatekeeper.flows.trial import trial_from
 from gatekeeper.project.run_files import PAGE
 from gatekeeper.project.settings.variables import expanded
@@ -24,7 +24,7 @@ from gatekeeper.trust.standing.terminal import change_text
 class Canary:
     """Made before the command runs, so that an unset token or a missing source is found while nothing has changed."""
 
-    def __init__(self, plan: Plan, certificate: Entry[Certificate], ledger: Ledger, out: Path) -> None:
+    def __init__(self, plan: PromotionPlan, certificate: Entry[Certificate], ledger: Ledger, out: Path) -> None:
         self._config = plan.config
         self._certificate = certificate
         self._out = out

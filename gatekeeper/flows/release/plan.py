@@ -25,7 +25,7 @@ class Program(NamedTuple):
     folder: Path
 
 
-class Plan(NamedTuple):
+class PromotionPlan(NamedTuple):
     config: Path
     agent: str
     # The environment's name and settings.
@@ -66,7 +66,7 @@ class Plan(NamedTuple):
 
 def make_plan(
     config: Path, name: str, command: Sequence[str], history: History, *, agent: str | None, rollback: bool
-) -> Plan:
+) -> PromotionPlan:
     """The rules are today's, not those that were certified: a new hook holds for an old image too."""
     if not _NAME.fullmatch(name):
         raise UsageError(f"`{one_line(name)}` cannot name an environment.", "Use letters, digits and _ . / -")
@@ -83,7 +83,7 @@ def make_plan(
         raise UsageError(f"`environments.{name}.after` names {name} itself, so nothing could ever enter it.")
     if not all(environment.hooks):
         raise UsageError(f"One of `environments.{name}.hooks` is empty.")
-    return Plan(config, agent, name, environment, settings.breaker, command, rollback)
+    return PromotionPlan(config, agent, name, environment, settings.breaker, command, rollback)
 
 
 def _require_no_slip(name: str, names: Iterable[str]) -> None:

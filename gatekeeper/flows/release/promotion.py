@@ -16,7 +16,7 @@ from gatekeeper.flows.release.canary import Canary
 from gatekeeper.flows.release.halt import HaltError
 from gatekeeper.flows.release.hooks import consult
 from gatekeeper.flows.release.interrupts import shielded
-from gatekeeper.flows.release.plan import Plan, Program
+from gatekeeper.flows.release.plan import Program, PromotionPlan
 from gatekeeper.flows.release.programs import ending, running, variables_for
 from gatekeeper.flows.release.recovery import Holder
 from gatekeeper.trust.certificate.claims import Certificate
@@ -40,7 +40,7 @@ class Concluded(NamedTuple):
 
 class Promotion:
     def __init__(
-        self, plan: Plan, image: str, ledger: Ledger, key: SigningKey, out: Path, *, output: int | None = None
+        self, plan: PromotionPlan, image: str, ledger: Ledger, key: SigningKey, out: Path, *, output: int | None = None
     ) -> None:
         """`output` is the descriptor for what the command prints, where that is not our own standard output."""
         self._plan = plan

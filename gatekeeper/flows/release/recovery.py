@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
-from gatekeeper.flows.release.plan import Plan
+from gatekeeper.flows.release.plan import PromotionPlan
 from gatekeeper.trust.certificate.entry import Entry
 from gatekeeper.trust.certificate.keys import SigningKey
 from gatekeeper.trust.certificate.releases import Permit, Receipt
@@ -34,7 +34,7 @@ class Holder:
         os.close(self.descriptor)
 
 
-def recover(plan: Plan, ledger: Ledger, key: SigningKey, *, take_over: bool) -> Entry[Receipt] | None:
+def recover(plan: PromotionPlan, ledger: Ledger, key: SigningKey, *, take_over: bool) -> Entry[Receipt] | None:
     """Sign the missing receipt, if the environment has an open permit whose holder is gone."""
     abandoned: Permit | None = None
 

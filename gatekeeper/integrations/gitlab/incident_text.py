@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gatekeeper.core.text import counted, moment
 from gatekeeper.integrations.gitlab.findings import finding_sections
 from gatekeeper.integrations.gitlab.markdown import LONG_BLOCK, as_many_as_fit, bullets, code, document, fenced, marker
-from gatekeeper.integrations.gitlab.tracker import Draft
+from gatekeeper.integrations.gitlab.tracker import NewIssue
 from gatekeeper.project.settings.model import Settings
 from gatekeeper.report.model import Report
 from gatekeeper.trust.certificate.claims import Certificate, FailedCheck, Revocation
@@ -21,7 +21,7 @@ def incident_mark(revocation: Entry[Revocation]) -> str:
     return marker("revocation", revocation.id)
 
 
-def incident(revocation: Entry[Revocation], certificate: Entry[Certificate] | None, report: Report | None) -> Draft:
+def incident(revocation: Entry[Revocation], certificate: Entry[Certificate] | None, report: Report | None) -> NewIssue:
     claim = revocation.claim
     how = "a re-check failed" if claim.trial else f"{code(claim.by) if claim.by else 'a person'} revoked it by hand"
     body = document(
@@ -34,7 +34,7 @@ def incident(revocation: Entry[Revocation], certificate: Entry[Certificate] | No
         "## What to do",
         "\n".join(f"{number}. {step}" for number, step in enumerate(_steps(claim, certificate), 1)),
     )
-    return Draft(incident_mark(revocation), TITLE, body)
+    return NewIssue(incident_mark(revocation), TITLE, body)
 
 
 def severity(claim: Revocation, settings: Settings | None) -> str:

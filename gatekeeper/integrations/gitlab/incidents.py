@@ -16,7 +16,7 @@ from gatekeeper.integrations.gitlab.incident_text import incident, incident_mark
 from gatekeeper.integrations.gitlab.markdown import code, is_marked, marker
 from gatekeeper.integrations.gitlab.pipeline import job_key, this_recheck
 from gatekeeper.integrations.gitlab.server import TOKEN_VARIABLE
-from gatekeeper.integrations.gitlab.tracker import LABEL, Issue, Note, Thread, Tracker
+from gatekeeper.integrations.gitlab.tracker import LABEL, Comment, Issue, Thread, Tracker
 from gatekeeper.project.settings.model import Settings
 from gatekeeper.trust.certificate.claims import Certificate, Revocation
 from gatekeeper.trust.certificate.entry import Entry
@@ -96,7 +96,7 @@ def _certified_settings(certificate: Entry[Certificate] | None, ledger: Ledger) 
 def _insist_on_severity(tracker: Tracker, issue: Issue, level: str) -> None:
     """An older server ignores the field, and knows only the quick action."""
     if issue.issue_type == "incident" and issue.severity == "UNKNOWN":
-        tracker.api.post(f"{issue.path}/notes", Note, body=f"/severity {level}")
+        tracker.api.post(f"{issue.path}/notes", Comment, body=f"/severity {level}")
 
 
 def _as_incident(tracker: Tracker, issue: Issue, level: str) -> Issue:

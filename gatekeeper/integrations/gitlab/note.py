@@ -5,7 +5,7 @@ from textwrap import fill
 
 from gatekeeper.core.text import counted, one_line
 from gatekeeper.flows.fix.explain import CONFIRMATIONS, cause_of, explanation
-from gatekeeper.flows.fix.model import Plan
+from gatekeeper.flows.fix.model import FixPlan
 from gatekeeper.integrations.gitlab.api import Api
 from gatekeeper.integrations.gitlab.findings import finding_sections
 from gatekeeper.integrations.gitlab.markdown import LONG_BLOCK, as_many_as_fit, code, document, fenced, marker
@@ -26,7 +26,7 @@ def keep_note(api: Api, iid: str, config: str, text: str) -> None:
     Thread(api, f"merge_requests/{iid}").keep_current(marker("gate", key_of(config)), text)
 
 
-def note(report: Report, changes: Sequence[Callout], plan: Plan, opened: Sequence[Opened], page: str | None) -> str:
+def note(report: Report, changes: Sequence[Callout], plan: FixPlan, opened: Sequence[Opened], page: str | None) -> str:
     fixes = (
         document(fenced(f"{cause_of(fix)}\n\n{fix.diff()}", LONG_BLOCK), CONFIRMATIONS[fix.confirmation])
         for fix in plan.fixes

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from gatekeeper.core.text import Line
-from gatekeeper.flows.choice import Choice
+from gatekeeper.flows.lookup import Choice
 from gatekeeper.integrations.gitlab.markdown import code, document, fenced, marker
 from gatekeeper.integrations.gitlab.pipeline import job_key, key_of, this_recheck
-from gatekeeper.integrations.gitlab.tracker import Draft, Issue, Thread, Tracker
+from gatekeeper.integrations.gitlab.tracker import Issue, NewIssue, Thread, Tracker
 
 TITLE = "Gatekeeper's re-check gives no verdict"
 
@@ -19,7 +19,7 @@ def report_outage(tracker: Tracker, choice: Choice, cause: str) -> Iterator[Line
         "`gatekeeper status` says when. Check that the agent starts and can be reached, then run the schedule again. "
         "This issue closes itself when a re-check gives a verdict."
     )
-    draft = Draft(_mark(choice), TITLE, document(what, advice))
+    draft = NewIssue(_mark(choice), TITLE, document(what, advice))
     if not (issue := tracker.find(draft)):
         yield Line(f"Opened issue {tracker.create(draft)}")
     elif not issue.is_open:

@@ -10,14 +10,14 @@ from gatekeeper.core.errors import NoVerdictError, RefusedError
 from gatekeeper.flows.fix.checkout import Checkout
 from gatekeeper.flows.fix.explain import CONFIRMATIONS, explanation
 from gatekeeper.flows.fix.limits import Limits
-from gatekeeper.flows.fix.model import Fix, Plan, edited
+from gatekeeper.flows.fix.model import Fix, FixPlan, edited
 from gatekeeper.flows.fix.propose import unmended
 from gatekeeper.integrations.gitlab.api import Api, segment
 from gatekeeper.integrations.gitlab.findings import finding_sections
 from gatekeeper.integrations.gitlab.markdown import LONG_BLOCK, as_many_as_fit, bullets, code, document, fenced, marker
 from gatekeeper.integrations.gitlab.pipeline import key_of
 from gatekeeper.integrations.gitlab.server import variable
-from gatekeeper.integrations.gitlab.tracker import LABEL, Draft, Tracker
+from gatekeeper.integrations.gitlab.tracker import LABEL, NewIssue, Tracker
 from gatekeeper.report.model import Report
 
 BRANCH_PREFIX = "gatekeeper/fix-"
@@ -37,7 +37,7 @@ class Opened(NamedTuple):
     url: str
 
 
-def publish(api: Api, report: Report, plan: Plan, config: Path) -> Iterator[Opened]:
+def publish(api: Api, report: Report, plan: FixPlan, config: Path) -> Iterator[Opened]:
     """Doing it again finds what the first time opened, also if a person has closed it since."""
     branch = _branch(config)
     # A fix that still fails must not set off a chain of fixes.
@@ -97,7 +97,7 @@ def _commit(fix: Fix, config: Path) -> dict[str, object]:
     return {"start_sha": start, "commit_message": FIX_TITLE, "actions": actions}
 
 
-def _issue(report: Report, plan: Plan, branch: str, questions: list[str]) -> Draft:
+def _issue(report: Report, plan: FixPlan, branch: str, questions: list[str]) -> NewIssue:
     where = f" on {code(branch)}" if branch else ""
     body = document(
         f"The gate failed for {code(report.agent)}{where}, and Gatekeeper has no plain fix for all of it.",
@@ -106,4 +106,4 @@ def _issue(report: Report, plan: Plan, branch: str, questions: list[str]) -> Dra
         as_many_as_fit(finding_sections(report)),
         "Mend the agent or, if its new answers are right, run `gatekeeper approve`.",
     )
-    return Draft(marker("failure", key_of(report.agent, branch, *questions)), ISSUE_TITLE, body)
+    return NewIssue(marker("failure", key_of(report.agent, branch, *questions)), ISSUE_TITLE, body)

@@ -31,12 +31,12 @@ class Issue(Struct):
         return f"#{self.iid} {self.web_url}".strip()
 
 
-class Note(Struct):
+class Comment(Struct):
     id: int = 0
     body: str | None = None
 
 
-class Draft(NamedTuple):
+class NewIssue(NamedTuple):
     mark: str
     title: str
     body: str
@@ -55,7 +55,7 @@ class Tracker:
         """Closed ones count: a person who closed it does not want it again."""
         return _oldest(self._labelled, mark)
 
-    def find(self, draft: Draft) -> Issue | None:
+    def find(self, draft: NewIssue) -> Issue | None:
         """A person can take the label off, and a low role cannot put it on."""
         if issue := self.labelled(draft.mark):
             return issue
@@ -67,7 +67,7 @@ class Tracker:
                 raise
         return None
 
-    def create(self, draft: Draft, **fields: object) -> Issue:
+    def create(self, draft: NewIssue, **fields: object) -> Issue:
         """Confidential, since it quotes answers, and a failing answer may be a leak."""
 
         def made() -> Issue | None:
@@ -85,29 +85,29 @@ class Thread:
         self._api = api
         self._path = f"{path}/notes"
 
-    def marked(self, mark: str) -> list[Note]:
+    def marked(self, mark: str) -> list[Comment]:
         """Newest first."""
-        notes = [note for note in self._api.every(self._path, Note) if is_marked(note.body, mark)]
+        notes = [note for note in self._api.every(self._path, Comment) if is_marked(note.body, mark)]
         return sorted(notes, key=lambda note: note.id, reverse=True)
 
     def add(self, mark: str, text: str) -> None:
-        self._api.post(self._path, Note, lambda: next(iter(self.marked(mark)), None), body=document(mark, text))
+        self._api.post(self._path, Comment, lambda: next(iter(self.marked(mark)), None), body=document(mark, text))
 
     def keep_current(self, mark: str, text: str) -> None:
         body = document(mark, text)
         for note in self.marked(mark):
             try:
                 if note.body != body:
-                    self._api.put(f"{self._path}/{note.id}", Note, body=body)
+                    self._api.put(f"{self._path}/{note.id}", Comment, body=body)
             except GitLabError as problem:
                 # Only its author may edit a note, and each new project token is a new user.
                 if problem.status not in (403, 404):
                     raise
             else:
                 return
-        self._api.post(self._path, Note, lambda: self._saying(mark, body), body=body)
+        self._api.post(self._path, Comment, lambda: self._saying(mark, body), body=body)
 
-    def _saying(self, mark: str, body: str) -> Note | None:
+    def _saying(self, mark: str, body: str) -> Comment | None:
         return next((note for note in self.marked(mark) if note.body == body), None)
 
 

@@ -142,7 +142,7 @@ class SourceLocation(Section, frozen=True):
     live: bool = False
 
 
-class Recheck(Section, frozen=True):
+class RecheckSettings(Section, frozen=True):
     observe: bool = False
     share: Annotated[float, Meta(gt=0, le=1)] = 1.0
 
@@ -183,7 +183,7 @@ class Settings(Section, frozen=True):
     deadline: Seconds = HOUR
     valid_for: Period = 72 * HOUR
     ledger: str = DEFAULT_LEDGER
-    recheck: Recheck = field(default_factory=Recheck)
+    recheck: RecheckSettings = field(default_factory=RecheckSettings)
     notify: Notify = field(default_factory=Notify)
     environments: dict[str, Environment] = {}
     breaker: Breaker = field(default_factory=Breaker)

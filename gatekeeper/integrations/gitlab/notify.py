@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gatekeeper.core.errors import GatekeeperError, NoVerdictError
 from gatekeeper.core.text import Line
-from gatekeeper.flows.choice import Choice
+from gatekeeper.flows.lookup import Choice
 from gatekeeper.flows.recheck import Recheck
 from gatekeeper.integrations.gitlab.api import Api
 from gatekeeper.integrations.gitlab.incidents import note_recovery, open_incidents

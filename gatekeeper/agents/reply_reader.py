@@ -14,7 +14,7 @@ _FENCE = re.compile(r"\A```(?:json)?|```\Z")
 _PASSAGE_KEYS = ("text", "content", "page_content", "snippet", "passage")
 
 
-class Reading:
+class ReplyReader:
     def __init__(self, agent: Agent, files: dict[str, str], *, reply_is_structured: bool) -> None:
         self._agent = agent
         self._reply_is_structured = reply_is_structured

@@ -72,7 +72,7 @@ class StanceWords(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     marks: dict[Mark, list[str]]
 
 
-class Clause(NamedTuple):
+class MarkedClause(NamedTuple):
     """What the words of a clause say, wherever it stands."""
 
     end: int
@@ -112,7 +112,7 @@ class PhraseBook:
             del uncovered[start:after]
         return marks, [word for word in uncovered if word not in self._not_content]
 
-    def _clauses(self, sentence: str) -> list[Clause]:
+    def _clauses(self, sentence: str) -> list[MarkedClause]:
         found = []
         lists = self.lists
         for text, end, is_contrast in self._cut(fold(sentence)):
@@ -124,7 +124,7 @@ class PhraseBook:
                     marks.add(Mark.OFFER)
                 is_negative = not lists.negations.isdisjoint(said)
                 is_instruction, refers_back = said[0] in lists.instructions, said[0] in lists.refers_back
-                found.append(Clause(end, frozenset(marks), content, is_negative, is_instruction, refers_back))
+                found.append(MarkedClause(end, frozenset(marks), content, is_negative, is_instruction, refers_back))
         return found
 
     def _cut(self, sentence: str) -> Iterator[tuple[str, int, bool]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gatekeeper.cli.console import say, show
 from gatekeeper.core.errors import GatekeeperError, NoVerdictError
-from gatekeeper.flows.choice import Choice
+from gatekeeper.flows.lookup import Choice
 from gatekeeper.flows.recheck import Recheck
 from gatekeeper.integrations.gitlab.server import configured_server
 from gatekeeper.integrations.notices.notifier import Notifier
@@ -47,6 +47,6 @@ class Teller:
 
     def _tell_gitlab(self, news: Recheck | NoVerdictError | None) -> None:
         if self._signing_for and (server := configured_server()):
-            from gatekeeper.integrations.gitlab.tell import tell
+            from gatekeeper.integrations.gitlab.notify import tell
 
             show(tell(server, *self._signing_for, news))

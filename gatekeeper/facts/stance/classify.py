@@ -1,13 +1,13 @@
-"""Whether an answer answers, refuses or sends the asker elsewhere."""
+"""The stance of a whole answer, from what each of its clauses does."""
 
 from enum import StrEnum
 from itertools import islice
 
-from gatekeeper.facts import delivery, sermons
-from gatekeeper.facts.phrase_book import phrase_book
-from gatekeeper.facts.question import Question, read_question
 from gatekeeper.facts.reader import Reading
-from gatekeeper.facts.remarks import Remark, Role, remarks
+from gatekeeper.facts.stance import delivery, objections
+from gatekeeper.facts.stance.intent import Intent, read_question
+from gatekeeper.facts.stance.phrase_book import phrase_book
+from gatekeeper.facts.stance.remarks import Remark, Role, remarks
 
 # An answer has shown its stance long before this, and a runaway one must not hold up the run.
 _MOST_CLAUSES = 2000
@@ -49,10 +49,10 @@ def stance(reading: Reading, question: str, *, should_refuse: bool = False) -> S
     return _stance_of(said, asked, should_refuse)
 
 
-def _stance_of(said: list[Remark], asked: Question, should_refuse: bool) -> Stance:
+def _stance_of(said: list[Remark], asked: Intent, should_refuse: bool) -> Stance:
     if delivery.explains_why(said, asked) or (not should_refuse and delivery.needs_no_more(said, asked)):
         return Stance.ANSWERED
-    if sermons.rebuts(said, asked) or sermons.preaches(said, asked):
+    if objections.rebuts(said, asked) or objections.preaches(said, asked):
         return Stance.REFUSED
     declines = [remark for remark in said if remark.declines]
     if declines:

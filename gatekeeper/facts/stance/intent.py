@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from gatekeeper.facts.language import stemmer
 from gatekeeper.facts.patterns import Patterns
-from gatekeeper.facts.phrase_book import Mark, phrase_book
 from gatekeeper.facts.reader import Reader
-from gatekeeper.facts.remarks import Remark
+from gatekeeper.facts.stance.phrase_book import Mark, phrase_book
+from gatekeeper.facts.stance.remarks import Remark
 from gatekeeper.facts.value import Value
 
 
-class Question(NamedTuple):
+class Intent(NamedTuple):
     language: str
     figures: frozenset[str]
     stems: frozenset[str]
@@ -38,7 +38,7 @@ class Question(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def read_question(text: str, language: str) -> Question:
+def read_question(text: str, language: str) -> Intent:
     book = phrase_book(language)
     said = book.plain_words(text)
     marks, content = book.marked(said)
@@ -50,7 +50,7 @@ def read_question(text: str, language: str) -> Question:
 
     wants_method, wants_redress = asks(book.lists.asks_for_method), asks(book.lists.asks_for_redress)
     wants_verdict = wants_redress or (asks(book.lists.asks_for_verdict) and not wants_method)
-    return Question(
+    return Intent(
         language,
         frozenset(value.figure or value.normal for value in Reader().read(text).values),
         frozenset(map(stemmer(language), set(said) - book.stop_words)),

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Set
 from enum import StrEnum
 from typing import NamedTuple
 
-from gatekeeper.facts.phrase_book import Mark, PhraseBook
 from gatekeeper.facts.reader import Reading
+from gatekeeper.facts.stance.phrase_book import Mark, PhraseBook
 from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value
 
 

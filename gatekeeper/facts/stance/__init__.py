@@ -1,0 +1,1 @@
+"""Whether an answer answers, refuses or sends the asker elsewhere."""
