@@ -20,7 +20,7 @@ EXIT_CODES: dict[Verdict, int] = {"pass": 0, "fail": 1, "no_verdict": 3}
 class Finding(Struct, frozen=True):
     # None where the fault lies with the agent as a whole.
     question: str | None
-    # Short, and the same on every run that sees this fault: it is published, and `accept` knows a finding by it.
+    # Short, and the same on every run that sees this fault, since `accept` knows a finding by it.
     message: str
     # The approved fact and the fact now given, as they are written in `approved` and `answer`.
     before: str = ""
@@ -33,6 +33,8 @@ class Finding(Struct, frozen=True):
     next_step: str = ""
     # Where the message quotes the agent, a form of it that no rewording changes.
     gist: str = ""
+    # The kind of change, in a fixed word such as "changed" or "dropped". Unlike the message, it never quotes the agent.
+    kind: str = ""
     id: str = ""
 
 
@@ -55,6 +57,8 @@ class QuestionResult(Struct, frozen=True):
     approved: bool
     # The response time of each plain answer.
     seconds: tuple[float, ...]
+    # What was seen in some answers and not confirmed. It fails nothing, and a person should look at it.
+    unconfirmed: tuple[Finding, ...] = ()
 
 
 class UncoveredFact(Struct, frozen=True):

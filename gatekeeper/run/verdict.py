@@ -24,6 +24,9 @@ from gatekeeper.run.assessment import Assessment, Assessor
 from gatekeeper.run.coverage import coverage
 from gatekeeper.run.notes import notes_on
 
+# Raised whenever the same evidence could get another verdict. A run records the version that judged it.
+RULES_VERSION = 2
+
 
 def judge(evidence: Evidence) -> Report:
     assessor = Assessor(evidence.inputs, evidence.run)
