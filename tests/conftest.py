@@ -15,7 +15,7 @@ os.environ["PATH"] = f"{TOOLS}{os.pathsep}{os.environ['PATH']}"
 def _own_world(monkeypatch, tmp_path_factory):
     """No test sees the pipeline that runs it, or what another test's `verify` remembered."""
     for name in list(os.environ):
-        if name.startswith(("CI_", "GITLAB_", "GATEKEEPER_")):
+        if name.startswith(("CI_", "GITLAB_", "GITHUB_", "ACTIONS_", "RUNNER_", "GATEKEEPER_")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
     monkeypatch.setenv("GATEKEEPER_DEBUG", "1")

@@ -182,6 +182,7 @@ class Settings(Section, frozen=True):
     max_requests: Count | None = None
     deadline: Seconds = HOUR
     valid_for: Period = 72 * HOUR
+    keep_evidence: Period | None = None
     ledger: str = DEFAULT_LEDGER
     recheck: RecheckSettings = field(default_factory=RecheckSettings)
     notify: Notify = field(default_factory=Notify)
