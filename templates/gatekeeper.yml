@@ -1,4 +1,5 @@
 # A gate on each merge request, a certificate on the default branch, and a re-check on a schedule.
+# It needs GitLab 18.1 or later.
 spec:
   inputs:
     tool-image:
@@ -24,6 +25,10 @@ spec:
     service-flag:
       description: The variable in which a service reads its feature flag, as under `agent.flags` in the settings.
       default: UNUSED_FLAG
+      regex: ^\w+$
+    service-secret:
+      description: The name of a CI/CD variable that a service needs, such as its model's key. It gets no other.
+      default: UNUSED_SECRET
       regex: ^\w+$
     live-url:
       description: The URL that real callers use. The schedule re-checks it as well as the certified image.
@@ -83,18 +88,23 @@ spec:
     - unset GATEKEEPER_SIGNING_KEY GATEKEEPER_GITLAB_TOKEN
     - *install
     - *run
-  artifacts: {paths: [gatekeeper-evidence/], expire_in: 1 week}
+  artifacts: {paths: [gatekeeper-evidence/], access: developer, expire_in: 1 week}
 
 .$[[ inputs.prefix ]]-start-settings:
   extends: .$[[ inputs.prefix ]]-agent
 
 .$[[ inputs.prefix ]]-start-service:
   extends: .$[[ inputs.prefix ]]-agent
+  # Before Runner 19.3, a service sees the project's variables and dotenv values only by way of the job's own.
+  variables:
+    GATEKEEPER_SERVICE_FLAG: $GATEKEEPER_FLAG_$[[ inputs.service-flag ]]
+    GATEKEEPER_SERVICE_SECRET: ${$[[ inputs.service-secret ]]}
   services:
     - name: $GATEKEEPER_IMAGE
       alias: agent
       variables:
-        $[[ inputs.service-flag ]]: $GATEKEEPER_FLAG_$[[ inputs.service-flag ]]
+        $[[ inputs.service-flag ]]: $GATEKEEPER_SERVICE_FLAG
+        $[[ inputs.service-secret ]]: $GATEKEEPER_SERVICE_SECRET
 
 .$[[ inputs.prefix ]]-rules:
   rules:
@@ -103,8 +113,11 @@ spec:
     - &main {if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH && $CI_PIPELINE_SOURCE != "schedule"}
     - &schedule {if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH && $CI_PIPELINE_SOURCE == "schedule"}
     # Where others start the agent, the live URL is the one place known to run what was certified.
-    - &live-only {if: $GATEKEEPER_INPUT_LIVE_URL && $GATEKEEPER_INPUT_URL && $GATEKEEPER_INPUT_START != "service", when: never}
-    - &no-live-url {if: $GATEKEEPER_INPUT_LIVE_URL == "" || $GATEKEEPER_INPUT_LIVE_URL == null, when: never}
+    # An input is always compared with "", because GitLab's `&&` takes an empty string as true.
+    - &live-only
+      if: $GATEKEEPER_INPUT_LIVE_URL != "" && $GATEKEEPER_INPUT_URL != "" && $GATEKEEPER_INPUT_START != "service"
+      when: never
+    - &no-live-url {if: $GATEKEEPER_INPUT_LIVE_URL == "", when: never}
 
 $[[ inputs.prefix ]]-prepare:
   extends: .$[[ inputs.prefix ]]-trusted
@@ -130,6 +143,7 @@ $[[ inputs.prefix ]]-gate:
     when: always
     expose_as: Gatekeeper report
     paths: [gatekeeper-out/]
+    access: developer
     reports:
       junit: gatekeeper-out/junit.xml
       codequality: gatekeeper-out/code-quality.json
@@ -146,6 +160,7 @@ $[[ inputs.prefix ]]-certify:
     - {job: "$[[ inputs.prefix ]]-security", optional: true, artifacts: false}
   artifacts:
     paths: [gatekeeper-out/]
+    access: developer
     reports: {dotenv: gatekeeper.env}
 
 $[[ inputs.prefix ]]-recheck-prepare:
@@ -172,6 +187,7 @@ $[[ inputs.prefix ]]-recheck:
   artifacts:
     when: always
     paths: [gatekeeper-out/]
+    access: developer
     reports:
       junit: gatekeeper-out/junit.xml
       metrics: gatekeeper-out/metrics.txt

@@ -42,6 +42,7 @@ release-image:
   stage: deploy
   rules: &version-tag
     - if: $CI_COMMIT_TAG =~ /^\d+\.\d+\.\d+$/
+  needs: [tool-image, tests]
   script:
     - buildah pull "$CI_REGISTRY_IMAGE:$CI_COMMIT_SHA"
     - buildah push "$CI_REGISTRY_IMAGE:$CI_COMMIT_SHA" "$CI_REGISTRY_IMAGE:$CI_COMMIT_TAG"
@@ -52,7 +53,8 @@ release:
   image: registry.gitlab.com/gitlab-org/cli:latest
   rules: *version-tag
   needs: [release-image]
-  script: [echo "Releasing $CI_COMMIT_TAG"]
+  script:
+    - test -n "$CI_PROJECT_DESCRIPTION" || { echo "The Catalog needs a description. Add one under Settings > General."; exit 1; }
   release:
     tag_name: $CI_COMMIT_TAG
     description: Gatekeeper $CI_COMMIT_TAG. Its tool image is $CI_REGISTRY_IMAGE:$CI_COMMIT_TAG.
