@@ -6,14 +6,16 @@ from pathlib import Path
 from typing import Any, Self
 from urllib.parse import quote, urlsplit
 
+from gatekeeper.agents.client import Client
 from gatekeeper.agents.conversation import Conversation
 from gatekeeper.agents.credentials import AccessTokens, anonymous_headers, anonymous_url, checked_headers, tls_context
 from gatekeeper.agents.documents import at
 from gatekeeper.agents.failure import FailedError, message_of
 from gatekeeper.agents.response import Received
-from gatekeeper.agents.retry import BUSY_STATUSES, retry_after
+from gatekeeper.agents.retry import BUSY_STATUSES
 from gatekeeper.agents.template import fill_text
-from gatekeeper.core.http import Client, Deadline
+from gatekeeper.core.http import Deadline
+from gatekeeper.core.retry import retry_after
 from gatekeeper.project.settings.model import Agent
 
 _HEADERS = {"content-type": "application/json", "accept": "application/json, text/event-stream, */*;q=0.5"}

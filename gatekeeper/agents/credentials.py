@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, quote_plus, urlencode, urlsplit
 
+from gatekeeper.agents.client import Client
 from gatekeeper.agents.documents import at, parse_or_keep
 from gatekeeper.agents.failure import FailedError, message_of
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.files import MEGABYTE
-from gatekeeper.core.http import Client
 from gatekeeper.project.masking import SECRET_NAME
 from gatekeeper.project.settings.model import OAuth2, Tls
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Self
 
 from gatekeeper.agents.documents import list_at, parse_or_keep
 from gatekeeper.agents.failure import quoted
+from gatekeeper.core.environment import variable
 from gatekeeper.core.errors import NoVerdictError, UsageError
 from gatekeeper.core.http import is_loopback
 
@@ -24,7 +25,7 @@ class Engine(NamedTuple):
 
     @classmethod
     def find(cls) -> Self:
-        if chosen := os.environ.get(VARIABLE, "").strip():
+        if chosen := variable(VARIABLE):
             try:
                 return cls(tuple(shlex.split(chosen)))
             except ValueError as problem:

@@ -5,12 +5,14 @@ import re
 import sys
 
 from gatekeeper.agents.template import fill_text
+from gatekeeper.core.environment import variable
 from gatekeeper.core.errors import UsageError
 from gatekeeper.project.settings.model import Agent
 from gatekeeper.project.settings.variables import SIGNING_KEY_VARIABLE
 
 _SECRET_NAME = re.compile(
-    r"^(GATEKEEPER|CI|GITLAB)_|TOKEN(?!S|IZER)|SECRET|PASSW|PASSPHRASE|CREDENTIAL|WEBHOOK|HEARTBEAT|KUBECONFIG|ASKPASS"
+    r"^(GATEKEEPER|CI|GITLAB|GITHUB|ACTIONS|RUNNER|INPUT|GIT_CONFIG)_"
+    r"|TOKEN(?!S|IZER)|SECRET|PASSW|PASSPHRASE|CREDENTIAL|WEBHOOK|HEARTBEAT|KUBECONFIG|ASKPASS"
     r"|(KEY|AUTH|AUTHORIZATION)(_|$)|(^|_)(PASS|PAT|JWT|DSN|BEARER|COOKIE|PRIVATE)(_|$)|_PWD$|CONNECTION_STRING",
     re.IGNORECASE,
 )
@@ -21,7 +23,7 @@ _SECRET_VALUE = re.compile(
 
 
 def inherited() -> dict[str, str]:
-    signing_key = _signing_key()
+    signing_key = variable(SIGNING_KEY_VARIABLE)
     return {
         name: value
         for name, value in os.environ.items()
@@ -36,10 +38,6 @@ def granted(agent: Agent, env: dict[str, str], flags: dict[str, str], port: int 
         name: fill_text(value, {"port": port, "python": sys.executable}) for name, value in (agent.env | env).items()
     }
     variables |= {flag.env: flags[name] for name, flag in agent.flags.items() if name in flags}
-    if (signing_key := _signing_key()) and any(signing_key in value for value in variables.values()):
+    if (signing_key := variable(SIGNING_KEY_VARIABLE)) and any(signing_key in value for value in variables.values()):
         raise UsageError("The agent's `env` holds the signing key, with which it could certify itself.", "Remove it.")
     return variables
-
-
-def _signing_key() -> str:
-    return os.environ.get(SIGNING_KEY_VARIABLE, "").strip()

@@ -16,7 +16,8 @@ from gatekeeper.agents.cleanup import afterwards
 from gatekeeper.agents.environment import granted, inherited
 from gatekeeper.agents.readiness import failed_start, wait_until_ready
 from gatekeeper.agents.template import fill_text, placeholders_in
-from gatekeeper.core.errors import NoVerdictError, uninterrupted
+from gatekeeper.core.errors import NoVerdictError
+from gatekeeper.core.interrupts import uninterrupted
 from gatekeeper.project.settings.model import Agent, Start
 
 GRACE_SECONDS = 3

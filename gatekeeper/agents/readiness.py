@@ -5,9 +5,10 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from gatekeeper.agents.client import Client
 from gatekeeper.agents.credentials import checked_headers, tls_context
 from gatekeeper.core.errors import NoVerdictError
-from gatekeeper.core.http import Client, Deadline, WebError
+from gatekeeper.core.http import Deadline, WebError
 from gatekeeper.core.text import printable
 from gatekeeper.project.settings.model import Agent
 

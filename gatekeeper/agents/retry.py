@@ -2,11 +2,7 @@
 
 import asyncio
 import random
-import re
 import time
-from collections.abc import Mapping
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 
 from gatekeeper.agents.failure import FailedError
 
@@ -15,8 +11,6 @@ BUSY_STATUSES = {408, 429, 502, 503, 504, 529}
 # Seconds that one request may spend waiting: enough to sit out a limit that counts by the minute.
 LONGEST_WAIT = 65
 MOST_ATTEMPTS = 30
-
-_NUMBER = re.compile(r"\d+(\.\d+)?", re.ASCII)
 
 
 class Pace:
@@ -77,15 +71,3 @@ class Retries:
             self._hung_up = True
         first = 1.0 if status in (429, 529) else 0.25
         return error.wait if error.wait is not None else first * 2.0**self._used * random.uniform(0.75, 1)
-
-
-def retry_after(headers: Mapping[str, str]) -> float | None:
-    if _NUMBER.fullmatch(milliseconds := headers.get("retry-after-ms", "")):
-        return float(milliseconds) / 1000
-    if _NUMBER.fullmatch(written := headers.get("retry-after", "")):
-        return float(written)
-    try:
-        when = parsedate_to_datetime(written)
-    except (ValueError, OverflowError):
-        return None
-    return max(0.0, (when.replace(tzinfo=when.tzinfo or UTC) - datetime.now(UTC)).total_seconds())

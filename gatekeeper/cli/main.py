@@ -7,7 +7,7 @@ import signal
 import sys
 from typing import Any, NoReturn
 
-from gatekeeper.core.errors import INTERRUPTED
+from gatekeeper.core.interrupts import INTERRUPTED
 
 # A run keeps most of what it makes, so Python's usual 700 has the collector search the same objects over and over.
 OBJECTS_BETWEEN_COLLECTIONS = 100_000

@@ -1,13 +1,9 @@
-"""The ways a command ends badly: three errors, each with its exit code and a message for the user, and Ctrl-C."""
+"""The ways a command ends badly: three errors, each with its exit code and a message for the user."""
 
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import current_thread, main_thread
 from typing import ClassVar
 
-# The exit code after Ctrl-C or SIGTERM.
-INTERRUPTED = 130
+from gatekeeper.core.interrupts import INTERRUPTED as INTERRUPTED
+from gatekeeper.core.interrupts import uninterrupted as uninterrupted
 
 
 class GatekeeperError(Exception):
@@ -40,19 +36,3 @@ class NoVerdictError(GatekeeperError):
     """The gate could not tell: the agent is unreachable, or evidence is missing or lapsed."""
 
     exit_code = 3
-
-
-@contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Put off Ctrl-C, and the SIGTERM that the command line turns into one, to the end of a step that must be whole."""
-    if current_thread() is not main_thread():
-        yield
-        return
-    put_off = []
-    handler = signal.signal(signal.SIGINT, lambda number, _: put_off.append(number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-        if put_off:
-            signal.raise_signal(signal.SIGINT)

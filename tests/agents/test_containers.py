@@ -8,7 +8,8 @@ from gatekeeper.agents.engine import Engine
 from gatekeeper.agents.images import resolve
 from gatekeeper.agents.launch import started
 from gatekeeper.core.errors import NoVerdictError, UsageError
-from gatekeeper.core.http import WebError, fetch
+from gatekeeper.core.fetch import fetch
+from gatekeeper.core.http import WebError
 from gatekeeper.core.resources import BUNDLED
 from gatekeeper.project.settings.model import Agent, Container, Flag, Start
 from gatekeeper.project.transcript.evidence import read_evidence

@@ -11,7 +11,7 @@ import pytest
 
 from gatekeeper.agents.launch import started
 from gatekeeper.core.errors import NoVerdictError, UsageError
-from gatekeeper.core.http import fetch
+from gatekeeper.core.fetch import fetch
 from gatekeeper.project.settings.model import Agent, Flag, Start
 from gatekeeper.project.transcript.model import Malformed
 from tests.support.asking import ask

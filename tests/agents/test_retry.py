@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 
-from gatekeeper.agents.retry import retry_after
+from gatekeeper.core.retry import retry_after
 from gatekeeper.project.transcript.model import Act, Ask, Malformed
 from tests.support.asking import ask, ask_all
 from tests.support.wire import Sent, as_json

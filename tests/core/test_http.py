@@ -1,3 +1,4 @@
+import gzip
 import itertools
 import ssl
 import subprocess
@@ -7,7 +8,8 @@ import time
 import pytest
 import trustme
 
-from gatekeeper.core.http import WebError, fetch
+from gatekeeper.core.fetch import fetch
+from gatekeeper.core.http import WebError
 from tests.support.wire import Sent
 
 
@@ -43,7 +45,7 @@ def test_an_upload_does_not_leave_its_origin(wire):
         (Sent(b"", 302, {"Location": "file:///absent"}), "not an http"),
         (Sent(b"x" * 1001), "over the limit"),
         (Sent(time.sleep(0.05) or b"x" for _ in itertools.count()), "within 0.5 s"),
-        (None, "without a reply"),
+        (None, "before a whole reply"),
     ],
 )
 def test_a_fetch_is_bounded_and_its_error_never_shows_the_path(wire, sent, says):
@@ -58,8 +60,21 @@ def test_the_command_line_still_checks_against_the_systems_certificates(wire, tm
     authority.issue_cert("127.0.0.1").configure_cert(context)
     (authority if trusted else trustme.CA()).cert_pem.write_to_path(tmp_path / "system.pem")
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "system.pem"))
-    code = f"import gatekeeper.cli.main, gatekeeper.core.http as web; web.fetch({wire(Sent(), tls=context).url!r})"
+    code = f"import gatekeeper.cli.main, gatekeeper.core.fetch as web; web.fetch({wire(Sent(), tls=context).url!r})"
 
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
 
     assert (done.returncode == 0, "is not trusted" in done.stderr) == (trusted, not trusted)
+
+
+def test_a_login_in_the_address_is_sent_and_nothing_is_logged(wire, caplog):
+    server = wire(Sent())
+    with caplog.at_level("INFO"):
+        fetch(server.url.replace("://", "://ann:p%40ss@") + "/hooks/secret")
+    assert server.seen[0].headers["Authorization"] == "Basic YW5uOnBAc3M="
+    assert "secret" not in caplog.text
+
+
+def test_the_limit_is_for_the_body_after_decompression(wire):
+    with pytest.raises(WebError, match="over the limit"):
+        fetch(wire(Sent(gzip.compress(b"x" * 5000), headers={"Content-Encoding": "gzip"})).url, limit=1000)

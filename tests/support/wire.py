@@ -7,6 +7,8 @@ from email.message import Message
 from http.server import BaseHTTPRequestHandler
 from typing import NamedTuple
 
+import pytest
+
 from tests.support.serving import LocalServer
 
 
@@ -96,3 +98,20 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+@pytest.fixture
+def wire():
+    """Starts a server. Given replies, it sends them in order and then repeats the last."""
+    with contextlib.ExitStack() as servers:
+
+        def start(*replies, tls=None):
+            queue = list(replies)
+
+            def respond(seen):
+                reply = queue.pop(0) if len(queue) > 1 else queue[0]
+                return reply if isinstance(reply, Sent | None) else reply(seen)
+
+            return servers.enter_context(Wire(respond, tls))
+
+        yield start

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct, field
 
+from gatekeeper.core.environment import exact_variable, variable
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.files import MEGABYTE, read_limited
 from gatekeeper.project.settings.variables import without_signing_key
@@ -53,8 +54,8 @@ class _Helped(Struct):
 def login_for(host: str) -> Login | None:
     """Each login is bound to a registry by name, so naming another image cannot draw it out."""
     for prefix in ("GATEKEEPER_REGISTRY", "CI_REGISTRY"):
-        if canonical_host(os.environ.get(prefix, "")) == host and (password := os.environ.get(f"{prefix}_PASSWORD")):
-            return Login(os.environ.get(f"{prefix}_USER", ""), password)
+        if canonical_host(variable(prefix)) == host and (password := exact_variable(f"{prefix}_PASSWORD")):
+            return Login(variable(f"{prefix}_USER"), password)
     return next(filter(None, (_login_in(config, host) for config in _configs())), None)
 
 
@@ -64,14 +65,13 @@ def canonical_host(name: str) -> str:
 
 
 def _configs() -> Iterator[_Config]:
-    if text := os.environ.get("DOCKER_AUTH_CONFIG"):
+    if text := variable("DOCKER_AUTH_CONFIG"):
         yield _parsed(text.encode(), "DOCKER_AUTH_CONFIG")
+    runtime = variable("XDG_RUNTIME_DIR")
     places = (
-        os.environ.get("REGISTRY_AUTH_FILE"),
-        f"{os.environ.get('DOCKER_CONFIG') or '~/.docker'}/config.json",
-        f"{os.environ['XDG_RUNTIME_DIR']}/containers/auth.json"
-        if os.environ.get("XDG_RUNTIME_DIR")
-        else f"/run/containers/{os.getuid()}/auth.json",
+        variable("REGISTRY_AUTH_FILE"),
+        f"{variable('DOCKER_CONFIG') or '~/.docker'}/config.json",
+        f"{runtime}/containers/auth.json" if runtime else f"/run/containers/{os.getuid()}/auth.json",
         "~/.config/containers/auth.json",
     )
     for path in (Path(place).expanduser() for place in places if place):

@@ -8,8 +8,9 @@ import msgspec
 from yarl import URL
 
 from gatekeeper.core.errors import NoVerdictError
+from gatekeeper.core.fetch import Response, fetch
 from gatekeeper.core.files import MEGABYTE
-from gatekeeper.core.http import Response, WebError, fetch, is_loopback
+from gatekeeper.core.http import WebError, is_loopback
 from gatekeeper.core.text import one_line
 from gatekeeper.flows.release.logins import DOCKER_HUB, TOKEN_USER, Login, canonical_host, login_for
 

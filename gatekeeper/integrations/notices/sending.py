@@ -1,12 +1,11 @@
 """Calling a webhook or a heartbeat. Its address is a secret, so no message names more than the host."""
 
-import time
-
 import msgspec
 
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.core.files import MEGABYTE
-from gatekeeper.core.http import WebError, fetch
+from gatekeeper.core.http import WebError
+from gatekeeper.core.retry import retried
 from gatekeeper.project.settings.variables import expanded
 
 PAUSES = (1.0, 3.0)
@@ -16,17 +15,15 @@ TIMEOUT = 10
 def call(address: str, document: object = None) -> None:
     """POST the document, or GET where there is none. Trouble that may pass is tried again."""
     url = expanded(address).strip()
-    for pause in (*PAUSES, None):
-        try:
-            _call_once(url, document)
-            return
-        except WebError as problem:
-            if pause is None or not problem.may_pass:
-                raise NoVerdictError(str(problem)) from None
-            time.sleep(pause)
+    try:
+        retried(lambda: _call_once(url, document), PAUSES, on=WebError, when=lambda problem: problem.may_pass)
+    except WebError as problem:
+        raise NoVerdictError(str(problem)) from None
 
 
 def _call_once(url: str, document: object) -> None:
+    from gatekeeper.core.fetch import fetch
+
     if document is None:
         response = fetch(url, limit=MEGABYTE, timeout=TIMEOUT)
     else:

@@ -6,20 +6,13 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from gatekeeper.core.environment import exact_variable
 from gatekeeper.core.errors import UsageError
-from gatekeeper.core.text import is_unicode
 
 T = TypeVar("T")
 
 VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
 SIGNING_KEY_VARIABLE = "GATEKEEPER_SIGNING_KEY"
-
-
-def variable(name: str) -> str | None:
-    """For a value that will be sent or stored."""
-    if not is_unicode(os.environ.get(name, "")):
-        raise UsageError(f"The variable {name} is not UTF-8 text.")
-    return os.environ.get(name)
 
 
 def variables_in(section: object) -> list[str]:
@@ -43,7 +36,7 @@ def _expand(node: Any) -> Any:
 
 
 def _value_of(name: str) -> str:
-    if (value := variable(name)) is None:
+    if (value := exact_variable(name)) is None:
         raise UsageError(f"The settings use ${{{name}}}, which is not set.", f"Set it first: export {name}=…")
     return value
 

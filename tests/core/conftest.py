@@ -1,0 +1,1 @@
+from tests.support.wire import wire as wire
