@@ -12,7 +12,7 @@ check starts over; offline, the evidence is incomplete. So the plan and the verd
 """
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from gatekeeper.facts.memo import Memo
 from gatekeeper.facts.reader import Reader, Reading
 from gatekeeper.project.inputs import Inputs
 from gatekeeper.project.settings.model import Question
-from gatekeeper.project.transcript.model import Ask, Exchange, Probe, Reply, Request, Run
+from gatekeeper.project.transcript.model import Ask, Exchange, Probe, Rate, Reply, Request, Run
 from gatekeeper.report.model import Finding
 
 SAMPLE = "sample"
@@ -53,7 +53,20 @@ class Note(NamedTuple):
     text: str
 
 
-Observation = Finding | Skip | Note
+class Unconfirmed(NamedTuple):
+    """A fault that was seen and not confirmed. It fails nothing, and is listed for a person."""
+
+    finding: Finding
+
+
+class Measured(NamedTuple):
+    """A rate for the report and the certificate, with which a re-check can compare. Those of one name add up."""
+
+    name: str
+    rate: Rate
+
+
+Observation = Finding | Unconfirmed | Measured | Skip | Note
 
 
 class WatchedReader(Reader):
@@ -149,3 +162,5 @@ class Check(NamedTuple):
     judge: Callable[[Case], Iterable[Observation]]
     # The questions that the check applies to. It is skipped where this, or `judge` for each of them, says so.
     scope: Callable[[Suite], Sequence[Question] | Skip] = every_question
+    # What shows only in the run as a whole, given the sums of what was measured.
+    overall: Callable[[Suite, Mapping[str, Rate]], Iterable[Finding]] = lambda _suite, _rates: ()

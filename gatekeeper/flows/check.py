@@ -12,12 +12,13 @@ from msgspec.structs import replace
 
 from gatekeeper.agents.connect import connect
 from gatekeeper.checks.contract import Check
+from gatekeeper.core.ci import ci_commit, ci_pipeline
+from gatekeeper.core.environment import variable
 from gatekeeper.core.errors import GatekeeperError, UsageError
 from gatekeeper.core.text import did_you_mean
 from gatekeeper.flows.access import Access
 from gatekeeper.project.inputs import Inputs
 from gatekeeper.project.settings.model import Agent
-from gatekeeper.project.settings.variables import variable
 from gatekeeper.project.transcript.masking import masked_reply
 from gatekeeper.project.transcript.model import (
     TRANSCRIPT_VERSION,
@@ -25,6 +26,7 @@ from gatekeeper.project.transcript.model import (
     Exchange,
     Image,
     Probe,
+    Rate,
     Reply,
     Run,
     Selection,
@@ -33,7 +35,7 @@ from gatekeeper.project.transcript.model import (
 from gatekeeper.report.model import Report
 from gatekeeper.run.assessment import Assessor
 from gatekeeper.run.runner import Probed, Progress, probe
-from gatekeeper.run.verdict import report_on
+from gatekeeper.run.verdict import RULES_VERSION, report_on
 
 _SWITCH = {"true": "on", "on": "on", "false": "off", "off": "off"}
 
@@ -61,6 +63,7 @@ def check(
     selection: Selection = Selection(),
     shard: Shard | None = None,
     certificate: str | None = None,
+    certified_rates: Mapping[str, Rate] = {},
     checks: Sequence[Check] | None = None,
     progress: Progress | None = None,
 ) -> Checked:
@@ -69,7 +72,9 @@ def check(
     if not (agent.url or agent.start or agent.command or target.image):
         raise UsageError("Nothing says where the agent is.", "Set `agent.url` or `agent.start`, or pass --url.")
     try:
-        run = replace(new_run(inputs, target, certificate), selection=selection, shard=shard)
+        run = replace(
+            new_run(inputs, target, certificate), selection=selection, shard=shard, certified_rates={**certified_rates}
+        )
         assessor = Assessor(inputs, run, checks)
         with _started(agent, config, run) if _launches(agent, target) else nullcontext(agent.url) as url:
             assessments, stopped = asyncio.run(_probe(assessor, access, url, config, progress))
@@ -94,9 +99,10 @@ def new_run(inputs: Inputs, target: Target, certificate: str | None = None) -> R
         image=_image(target.image, started=launches) if target.image else None,
         disposable=marked_disposable or not (target.url or agent.url),
         flags=_flags(agent, target.flags, with_defaults=not (target.url or agent.url)),
-        commit=variable("CI_COMMIT_SHA"),
-        pipeline=variable("CI_PIPELINE_URL") or variable("CI_PIPELINE_ID"),
+        commit=ci_commit(),
+        pipeline=ci_pipeline(),
         certificate=certificate,
+        rules=RULES_VERSION,
     )
 
 

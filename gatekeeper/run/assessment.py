@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from gatekeeper.checks.contract import Case, Check, Note, Pending, Skip, Suite, Unanswered
+from gatekeeper.checks.contract import Case, Check, Measured, Note, Pending, Skip, Suite, Unanswered, Unconfirmed
 from gatekeeper.checks.registry import checks_for
 from gatekeeper.core.errors import GatekeeperError
 from gatekeeper.facts.value import Value
 from gatekeeper.project.inputs import Inputs
 from gatekeeper.project.settings.model import Question
-from gatekeeper.project.transcript.model import Exchange, Probe, Reply, Run
+from gatekeeper.project.transcript.model import Exchange, Probe, Rate, Reply, Run
 from gatekeeper.report.model import Finding
 from gatekeeper.run.selection import asked, selected
 
@@ -22,6 +22,8 @@ class Assessment:
     question: Question
     replies: dict[Probe, Reply]
     findings: dict[str, list[Finding]] = field(default_factory=dict)
+    unconfirmed: list[Finding] = field(default_factory=list)
+    measured: list[Measured] = field(default_factory=list)
     skips: dict[str, str] = field(default_factory=dict)
     errors: dict[str, str] = field(default_factory=dict)
     waiting: list[str] = field(default_factory=list)
@@ -64,6 +66,14 @@ class Assessor:
         return (Case(self.suite, question, by_question[question.id]) for question in self.questions)
 
 
+def rates_in(assessments: Iterable[Assessment]) -> dict[str, Rate]:
+    rates: dict[str, Rate] = {}
+    for assessment in assessments:
+        for name, rate in assessment.measured:
+            rates[name] = rates.get(name, Rate(0, 0)) + rate
+    return rates
+
+
 def _note_what_was_said(case: Case, assessment: Assessment) -> None:
     """A question that got a wrong answer, or none, still covers what it should have got."""
     reader, approved = case.suite.reader, case.approved.wordings if case.approved else ()
@@ -85,6 +95,10 @@ def _consult(check: Check, case: Case, assessment: Assessment) -> None:
                     assessment.skips[check.id] = reason
                 case Note(text):
                     assessment.notes.append(text)
+                case Unconfirmed(finding):
+                    assessment.unconfirmed.append(finding)
+                case Measured():
+                    assessment.measured.append(observation)
                 case Finding():
                     assessment.findings.setdefault(check.id, []).append(observation)
     except Pending as pending:

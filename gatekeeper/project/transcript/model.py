@@ -71,6 +71,9 @@ class Reply(Record, frozen=True):
     retries: tuple[str, ...] = ()
     # What masking took out before this was judged or stored, such as "card number".
     masked: tuple[str, ...] = ()
+    # What the entailment reader made of this answer, by the digest of each sentence pair. With these, the verdict can
+    # be recomputed without the model.
+    scores: dict[str, int] = {}
 
 
 class Exchange(Record, frozen=True):
@@ -107,6 +110,27 @@ class Shard(Record, frozen=True):
             raise ValueError(f"there is no shard {self.number} of {self.of}")
 
 
+class Rate(Record, frozen=True):
+    """How often something was seen, among so many requests."""
+
+    seen: Annotated[int, Meta(ge=0)]
+    among: Annotated[int, Meta(ge=0)]
+
+    def __add__(self, other: "Rate") -> "Rate":
+        return Rate(self.seen + other.seen, self.among + other.among)
+
+    def __str__(self) -> str:
+        return f"{self.seen:,} of {self.among:,}"
+
+    @property
+    def share(self) -> float:
+        return self.seen / (self.among or 1)
+
+
+# The name of the rate of server errors, among the rates that a run measures.
+ERROR_RATE = "error_rate"
+
+
 class Run(Record, frozen=True):
     version: int
     id: str
@@ -122,8 +146,14 @@ class Run(Record, frozen=True):
     pipeline: str | None = None
     # For a re-check, the id of the certificate under test.
     certificate: str | None = None
+    # For a re-check, the rates that the certificate records, by name.
+    certified_rates: dict[str, Rate] = {}
     # Why probing ended before the checks had all they wanted.
     stopped: str | None = None
+    # The version of the rules that judged it. Evidence from before versions were recorded is 1.
+    rules: int = 1
+    # The entailment model, and the digest of its weights.
+    reader: str | None = None
 
     def __post_init__(self) -> None:
         # Periods of up to a hundred years are added to it.

@@ -19,6 +19,8 @@ _SHARED = {
     "commit": "commit",
     "pipeline": "pipeline",
     "certificate": "certificate",
+    "rules": "release of Gatekeeper",
+    "reader": "entailment model",
 }
 
 
