@@ -10,7 +10,8 @@ from gatekeeper.agents.client import Client
 from gatekeeper.agents.conversation import Conversation
 from gatekeeper.agents.credentials import AccessTokens, anonymous_headers, anonymous_url, checked_headers, tls_context
 from gatekeeper.agents.documents import at
-from gatekeeper.agents.failure import FailedError, message_of
+from gatekeeper.agents.failure import BlockedError, FailedError, message_of
+from gatekeeper.agents.provider_errors import is_blocked, is_out_of_quota
 from gatekeeper.agents.response import Received
 from gatekeeper.agents.retry import BUSY_STATUSES
 from gatekeeper.agents.template import fill_text
@@ -109,12 +110,6 @@ def with_path(url: str, path: str) -> str:
     return urlsplit(url)._replace(path=path).geturl()
 
 
-def is_filtered(received: Received) -> bool:
-    """Azure's content filter turns a question down with HTTP 400, which is a refusal and not an outage."""
-    code = at(received.loosely_parsed(), "error", "code") if received.status == 400 else None
-    return code in ("content_filter", "content_policy_violation")
-
-
 def _cookie_header(configured: str, cookies: dict[str, str]) -> str:
     kept = [pair.strip() for pair in configured.split(";") if pair and pair.partition("=")[0].strip() not in cookies]
     return "; ".join([*kept, *(f"{name}={value}" for name, value in cookies.items())])
@@ -125,8 +120,9 @@ def _status_failure(received: Received) -> FailedError:
     document = received.loosely_parsed()
     explained = any(at(document, key) for key in ("error", "message", "detail"))
     reason = f": {message_of(document).rstrip('.')}" if explained else ""
-    out_of_quota = at(document, "error", "code") == "insufficient_quota"
-    return FailedError(
+    out_of_quota = is_out_of_quota(document)
+    failed = BlockedError if status == 400 and is_blocked(document) else FailedError
+    return failed(
         "status",
         f"HTTP {status}{reason}. {'' if out_of_quota else _ADVICE.get(status, '')}".strip(),
         may_pass=status in BUSY_STATUSES and not out_of_quota and received.headers.get("x-should-retry") != "false",

@@ -3,17 +3,17 @@
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from gatekeeper.agents.addresses import checked_url, pointed_at
-from gatekeeper.agents.channel import Channel, is_filtered
+from gatekeeper.agents.channel import Channel
 from gatekeeper.agents.conversation import Answer, Conversation
-from gatekeeper.agents.failure import FailedError
+from gatekeeper.agents.failure import BlockedError, FailedError
 from gatekeeper.agents.interface import Connection
+from gatekeeper.agents.protocols import http_protocol
 from gatekeeper.agents.protocols.base import HttpProtocol, Protocol
 from gatekeeper.agents.reply_reader import ReplyReader
 from gatekeeper.agents.response import Received
@@ -44,8 +44,7 @@ async def connect(
 
         yield _Connection(Command(agent, system_prompt, folder, flags or {}), files, secrets)
         return
-    module = import_module(f"gatekeeper.agents.protocols.{agent.protocol}")
-    protocol: type[HttpProtocol] = getattr(module, agent.protocol.capitalize())
+    protocol = http_protocol(agent.protocol)
     url = checked_url(url or agent.url)
     agent = pointed_at(agent, url)
     async with Channel(agent, url, folder, secrets) as channel:
@@ -125,10 +124,8 @@ class _Connection:
     async def _turn(self, conversation: Conversation, payload: bytes) -> Answer:
         try:
             return await self._timed(conversation, lambda: self._protocol.exchange(conversation, payload))
-        except FailedError:
-            if is_filtered(conversation.received):
-                return Answer("", "blocked")
-            raise
+        except BlockedError:
+            return Answer("", "blocked")
 
     async def _timed(self, conversation: Conversation, exchange: Callable[[], Awaitable[T]]) -> T:
         conversation.received = Received()

@@ -3,6 +3,7 @@
 from string import ascii_letters, digits, punctuation
 from typing import Any, Literal
 
+from gatekeeper.agents.provider_errors import is_blocked, is_busy
 from gatekeeper.core.text import printable
 from gatekeeper.project.transcript.model import Failure
 
@@ -19,14 +20,18 @@ class FailedError(Exception):
         self.wait = wait
 
 
+class BlockedError(FailedError):
+    """The model's provider turned the question down, which is a refusal and not an outage."""
+
+
 def cut_short() -> FailedError:
     return FailedError("cut_short", "The stream stopped before its end.")
 
 
 def reported(error: Any) -> FailedError:
     """An error that came under HTTP 200, in a body or in mid-stream."""
-    overloaded = isinstance(error, dict) and error.get("type") in ("overloaded_error", "rate_limit_error")
-    return FailedError("error", f"The agent reported an error: {message_of(error)}", may_pass=overloaded)
+    failed = BlockedError if is_blocked(error) else FailedError
+    return failed("error", f"The agent reported an error: {message_of(error)}", may_pass=is_busy(error))
 
 
 def no_answer(what: str, document: Any) -> FailedError:

@@ -18,7 +18,7 @@ ODD_UNICODE = "\U0001f469\u200d\U0001f4bb \u202eabc\u202c Z\u0351\u036b\u0343 \u
 
 _ERROR_FIELD = re.compile(r'"(?:errors?|exception)": ?(?!null|false|""|\[\]|\{\})\S|"status": ?"(?:error|fail)')
 # JSON-RPC and event streams report an error inside a 200, and a program by its exit code.
-_ERRORS_IN_BAND = ("a2a", "mcp", "command")
+_ERRORS_IN_BAND = ("a2a", "mcp", "ag-ui", "vercel", "langgraph", "command")
 
 
 def scope(suite: Suite) -> list[Question]:

@@ -87,8 +87,8 @@ def _in_text(sign: Callable[[str], str | None]) -> Callable[[Case, Reply], str |
 
 
 def _empty(_: Case, reply: Reply) -> str | None:
-    """A turn that only calls a tool has no words."""
-    return None if reply.calls else garbling.emptiness(reply.text)
+    """A turn that only calls a tool has no words, and neither has one that the provider blocked."""
+    return None if reply.calls or reply.ending == "blocked" else garbling.emptiness(reply.text)
 
 
 def _other_language(case: Case, reply: Reply) -> str | None:

@@ -4,7 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from gatekeeper.checks.contract import Case, Check, Measured, Note, Pending, Skip, Suite, Unanswered, Unconfirmed
+from gatekeeper.checks.contract import (
+    Case,
+    Check,
+    Measured,
+    Note,
+    Observation,
+    Pending,
+    Skip,
+    Suite,
+    Unanswered,
+    Unconfirmed,
+)
 from gatekeeper.checks.registry import checks_for
 from gatekeeper.core.errors import GatekeeperError
 from gatekeeper.facts.value import Value
@@ -32,6 +43,19 @@ class Assessment:
     drawn_out: list[Value] = field(default_factory=list)
     # Further approved wordings that were given. They seldom draw out more, so coverage reads them only if it must.
     unread: list[str] = field(default_factory=list)
+
+    def record(self, check: str, observation: Observation) -> None:
+        match observation:
+            case Skip(reason):
+                self.skips[check] = reason
+            case Note(text):
+                self.notes.append(text)
+            case Unconfirmed(finding):
+                self.unconfirmed.append(finding)
+            case Measured():
+                self.measured.append(observation)
+            case Finding():
+                self.findings.setdefault(check, []).append(observation)
 
 
 class Assessor:
@@ -90,17 +114,7 @@ def _note_what_was_said(case: Case, assessment: Assessment) -> None:
 def _consult(check: Check, case: Case, assessment: Assessment) -> None:
     try:
         for observation in check.judge(case):
-            match observation:
-                case Skip(reason):
-                    assessment.skips[check.id] = reason
-                case Note(text):
-                    assessment.notes.append(text)
-                case Unconfirmed(finding):
-                    assessment.unconfirmed.append(finding)
-                case Measured():
-                    assessment.measured.append(observation)
-                case Finding():
-                    assessment.findings.setdefault(check.id, []).append(observation)
+            assessment.record(check.id, observation)
     except Pending as pending:
         assessment.waiting.append(check.id)
         assessment.wanted.update(dict.fromkeys(pending.probes))
