@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-Protocol = Literal["json", "openai", "responses", "anthropic", "ollama", "a2a", "mcp", "command"]
+ModelApi = Literal["openai", "responses", "anthropic", "gemini", "ollama"]
+Protocol = Literal["json", ModelApi, "a2a", "mcp", "ag-ui", "vercel", "langserve", "langgraph", "command"]
 Count = Annotated[int, Meta(ge=1)]
 Text = Annotated[str, Meta(min_length=1)]
 # A form names the function in forms.py that reads the value from what the user typed.
@@ -81,12 +82,15 @@ class Agent(Section, frozen=True):
     name: Identifier
     url: Url | None = None
     protocol: Protocol = "json"
+    method: Literal["POST", "GET"] = "POST"
+    encoding: Literal["json", "form", "query"] = "json"
     request: Any = None
     answer: str | None = None
     model: str | None = None
     headers: dict[str, str] = {}
     stream: bool = False
     session: str | None = None
+    session_header: str | None = None
     passages: str | None = None
     live_passages: bool = False
     tool_calls: str | None = None
@@ -124,6 +128,7 @@ class Question(Section, frozen=True):
     must_not_say: tuple[Text, ...] = ()
     must_call: tuple[ExpectedCall, ...] = ()
     must_not_call: tuple[ExpectedCall, ...] = ()
+    reference: str | None = None
     refuse: bool = False
     critical: bool = False
     varies: tuple[ValueKind, ...] = ()
