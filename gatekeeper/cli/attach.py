@@ -5,14 +5,12 @@ import click
 from gatekeeper.cli.arguments import image_value
 from gatekeeper.cli.console import say
 from gatekeeper.cli.options import PATH, config_option, key_option, ledger_option
-from gatekeeper.core.files import read_limited
-from gatekeeper.flows.release.attachments import attach
+from gatekeeper.flows.release.attachments import attach_file
 from gatekeeper.project.run_files import CERTIFICATE
 from gatekeeper.project.settings.paths import DEFAULT_OUT
 from gatekeeper.trust.certificate.claims import Certificate
-from gatekeeper.trust.certificate.entry import ENTRY_LIMIT, predicate_type
-from gatekeeper.trust.ledger.keyfiles import KEYRING, read_trusted_keys
-from gatekeeper.trust.ledger.location import open_ledger
+from gatekeeper.trust.certificate.entry import predicate_type
+from gatekeeper.trust.ledger.keyfiles import KEYRING
 
 EXAMPLES = """\b
 Examples:
@@ -30,8 +28,7 @@ It logs in as Docker or podman would, or with GitLab's CI_REGISTRY variables. It
 @config_option
 def command(file: Path, image: str | None, pems: tuple[Path, ...], location: str | None, config: Path) -> None:
     """Store the certificate in FILE (by default gatekeeper-out/certificate.json) beside its image in the registry."""
-    ledger = open_ledger(config, location, keys=read_trusted_keys(pems))
-    image = attach(read_limited(file, ENTRY_LIMIT), ledger, image)
+    image = attach_file(file, config, image=image, ledger=location, pems=pems)
     say(f"ATTACHED  {image}", "good")
     say("Check it with either of these. Only the first knows of revocation and expiry.")
     say(f"  gatekeeper verify --image {image}")

@@ -2,20 +2,16 @@ import re
 from pathlib import Path
 
 import click
-from msgspec.structs import replace
 
 from gatekeeper.cli.console import say
 from gatekeeper.cli.options import PATH, config_option, flag_option, only_option, out_option, url_option, verbose_option
 from gatekeeper.cli.progress import progress_bar
 from gatekeeper.cli.results import conclude
 from gatekeeper.core.text import counted
-from gatekeeper.flows.check import Target, check, new_run
-from gatekeeper.flows.outputs import clear_outputs, write_outputs, write_reports
+from gatekeeper.flows.check import Target
+from gatekeeper.flows.gate import check_project, count_requests
 from gatekeeper.flows.replay import replay
-from gatekeeper.project.load import load_inputs
 from gatekeeper.project.transcript.model import Selection, Shard
-from gatekeeper.run.assessment import Assessor
-from gatekeeper.run.estimate import requests_of_a_clean_run
 
 
 def _shard(_: click.Context, __: click.Parameter, given: str | None) -> Shard | None:
@@ -66,24 +62,12 @@ def command(
     if saved:
         if url or image or shard or dry_run:
             raise click.UsageError("--replay asks no agent, so it takes no --url, --image, --shard or --dry-run.")
-        report = replay(saved, config, selection)
-        write_reports(out, report)
-        return conclude(report, out, evidence=saved, verbose=verbose)
+        return conclude(replay(saved, config, selection, out=out), out, evidence=saved, verbose=verbose)
     if dry_run:
-        return _count_requests(config, target, selection, shard)
-    clear_outputs(out)
+        requests, questions = count_requests(config, target, selection=selection, shard=shard)
+        say(f"A clean run makes {counted(requests, 'request')} for {counted(questions, 'question')}.")
+        say("An answer that looks wrong is asked for a few more times. `max_requests` caps the total.", "faint")
+        return 0
     with progress_bar() as progress:
-        evidence, report = check(
-            load_inputs(config), config, target, selection=selection, shard=shard, progress=progress
-        )
-    write_outputs(out, evidence, report)
-    return conclude(report, out, evidence=out, verbose=verbose)
-
-
-def _count_requests(config: Path, target: Target, selection: Selection, shard: Shard | None) -> int:
-    inputs = load_inputs(config)
-    assessor = Assessor(inputs, replace(new_run(inputs, target._replace(image=None)), selection=selection, shard=shard))
-    requests = counted(requests_of_a_clean_run(assessor), "request")
-    say(f"A clean run makes {requests} for {counted(len(assessor.questions), 'question')}.")
-    say("An answer that looks wrong is asked for a few more times. `max_requests` caps the total.", "faint")
-    return 0
+        checked = check_project(config, target, out=out, selection=selection, shard=shard, progress=progress)
+    return conclude(checked.report, out, evidence=out, verbose=verbose)

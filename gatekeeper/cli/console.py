@@ -1,18 +1,33 @@
 """Everything that reaches the terminal passes through here, so no control character does."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable
+from typing import Protocol
 
 import click
 
 from gatekeeper.core.text import Line, Tone, printable
 
 _COLOURS: dict[Tone, str | None] = {"good": "green", "bad": "red", "unsure": "yellow", "heading": None}
+# A GitHub runner obeys `::command` at the start of a line in a job's log, and `##[command]` anywhere in one.
+_RUNNER_COMMAND = re.compile(r"^[^\S\n]*:(?=:)|##(?=\[)", re.MULTILINE)
+
+
+class Answer(Protocol):
+    """What a command that only reads the ledger finds."""
+
+    @property
+    def exit_code(self) -> int: ...
+
+    def document(self) -> dict[str, object]: ...
+
+    def lines(self) -> Iterable[Line]: ...
 
 
 def say(text: str = "", tone: Tone = "plain", *, err: bool = False) -> None:
-    text = printable(text)
+    text = _RUNNER_COMMAND.sub(r"\g<0> ", printable(text))
     if tone != "plain" and not os.environ.get("NO_COLOR"):
         text = click.style(text, fg=_COLOURS.get(tone), bold=tone in _COLOURS, dim=tone == "faint")
     try:
@@ -30,13 +45,21 @@ def show(lines: Iterable[Line]) -> None:
         say(line.text, line.tone)
 
 
+def conclude_with(answer: Answer, *, as_json: bool) -> int:
+    if as_json:
+        show_json(answer.document())
+    else:
+        show(answer.lines())
+    return answer.exit_code
+
+
 def show_json(document: object) -> None:
     import json
 
     import msgspec
 
     # As ASCII, which every encoding carries unchanged.
-    say(json.dumps(json.loads(msgspec.json.encode(document)), indent=2))
+    say(json.dumps(json.loads(msgspec.json.encode(document)), indent=2).replace("##[", "##\\u005b"))
 
 
 def complain(text: str) -> None:

@@ -8,8 +8,7 @@ from gatekeeper.cli.console import say, show
 from gatekeeper.cli.options import PATH, config_option, ledger_option
 from gatekeeper.flows.audit.export import export
 from gatekeeper.flows.audit.verify import export_lines
-from gatekeeper.trust.ledger.keyfiles import KEYRING, load_signing_key
-from gatekeeper.trust.ledger.location import open_ledger
+from gatekeeper.trust.ledger.keyfiles import KEYRING
 
 DEFAULT_ARCHIVE = Path("gatekeeper-audit.zip")
 EXAMPLES = """\b
@@ -56,8 +55,7 @@ def command(
     config: Path,
 ) -> None:
     """Write one signed archive for an auditor: a period's ledger, its evidence, the public keys and a summary."""
-    key, ledger = load_signing_key(config.parent), open_ledger(config, location)
-    written = export(out, config, ledger, key, since=since, until=until, searched=evidence)
+    written = export(out, config, location=location, since=since, until=until, searched=evidence)
     say(f"EXPORTED  {out}", "good")
     show(export_lines(written))
     if written.runs_with_evidence < written.runs:

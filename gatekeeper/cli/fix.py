@@ -4,16 +4,13 @@ import click
 
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.options import PATH, config_option
-from gatekeeper.core.errors import NoVerdictError, RefusedError
-from gatekeeper.flows.fix.checkout import Checkout
+from gatekeeper.core.errors import RefusedError
 from gatekeeper.flows.fix.explain import explanation, plan_lines
-from gatekeeper.flows.fix.model import FixPlan, apply, write_plan
-from gatekeeper.flows.fix.propose import propose, unmended
+from gatekeeper.flows.fix.flow import fix_run
+from gatekeeper.flows.fix.model import FixPlan
 from gatekeeper.integrations.gitlab.server import Server, configured_server
 from gatekeeper.project.settings.paths import DEFAULT_OUT
-from gatekeeper.project.transcript.evidence import read_evidence
 from gatekeeper.report.model import Report
-from gatekeeper.run.verdict import judge
 
 EXAMPLES = """\b
 Examples:
@@ -34,29 +31,21 @@ def command(folder: Path, against: str | None, in_place: bool, config: Path) -> 
     With CI_SERVER_URL, CI_PROJECT_ID and GATEKEEPER_GITLAB_TOKEN set, it opens a merge request for each fix and an
     issue for the rest. It never merges.
     """
-    if against and not Checkout(config.parent).has(against):
-        raise click.BadParameter(f"there is no commit {against}", param_hint="--against")
-    report = judge(read_evidence(folder))
-    if report.verdict == "no_verdict":
-        raise NoVerdictError("The run has no verdict, so there is nothing to fix yet.", "\n".join(report.obstacles))
-    if report.verdict == "pass":
+    if not (fixed := fix_run(folder, config, against=against, in_place=in_place)):
         say("The run passed, so there is nothing to fix.", "good")
         return 0
-    show(explanation(report))
-    plan = propose(report, config, against)
-    write_plan(folder, plan)
-    show(plan_lines(plan))
-    if left := unmended(report, plan):
+    show(explanation(fixed.report))
+    show(plan_lines(fixed.plan))
+    if fixed.needs_a_person:
         say("\nThis needs a person: mend the agent or, if its new answers are right, run `gatekeeper approve`.")
     if in_place:
-        for fix in plan.fixes:
-            apply(fix, Checkout(config.parent).root)
+        for fix in fixed.plan.fixes:
             say(f"Changed {', '.join(fix.paths)}. Nothing is committed.")
     elif server := configured_server():
-        _publish(server, report, plan, config)
-    elif plan.fixes:
+        _publish(server, fixed.report, fixed.plan, config)
+    elif fixed.plan.fixes:
         say("To make this change, run it again with --apply.")
-    return RefusedError.exit_code if left else 0
+    return RefusedError.exit_code if fixed.needs_a_person else 0
 
 
 def _publish(server: Server, report: Report, plan: FixPlan, config: Path) -> None:

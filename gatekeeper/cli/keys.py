@@ -7,10 +7,9 @@ from gatekeeper.cli.arguments import time_value
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.options import PATH, config_option, ledger_option
 from gatekeeper.core.text import moment
-from gatekeeper.flows.keys import find_key, retire, rotate, trust
+from gatekeeper.flows.keys import retire, rotate, trust
 from gatekeeper.project.settings.variables import SIGNING_KEY_VARIABLE
 from gatekeeper.trust.ledger.keyfiles import KEYRING, SIGNING_KEY, read_keyring
-from gatekeeper.trust.ledger.location import open_ledger
 from gatekeeper.trust.standing.terminal import log_lines
 
 EXAMPLES = """\b
@@ -60,12 +59,8 @@ def rotate_key(config: Path) -> None:
 @config_option
 def retire_key(fingerprint: str, since: datetime, location: str | None, config: Path) -> None:
     """Stop trusting what a key signs from a given time. What it signed before stays good."""
-    ledger = open_ledger(config, location)
-    key = find_key(ledger.keys, fingerprint)
-    history = ledger.read_existing()
-    last = retire(config.parent, key, since, history).last_entry
-    say(f"{key.id} is retired from {moment(since)}. Commit {config.parent / KEYRING}.", "good")
-    if place := next((entry.stamp.sequence for entry in history.entries if entry.id == last), 0):
+    retired = retire(config, fingerprint, since, ledger=location)
+    say(f"{retired.key.id} is retired from {moment(since)}. Commit {config.parent / KEYRING}.", "good")
+    if retired.still_trusted:
         say("Its last entries that still count are below. If one is not yours, retire it from an earlier time.")
-        own = [entry for entry in history.entries[:place] if entry.stamp.signer == key.id]
-        show(log_lines(history, own[-ENTRIES_SHOWN:]))
+        show(log_lines(retired.history, retired.still_trusted[-ENTRIES_SHOWN:]))

@@ -4,10 +4,7 @@ import click
 
 from gatekeeper.cli.console import say, show, show_json
 from gatekeeper.cli.options import config_option, json_option, key_option, ledger_option
-from gatekeeper.core.errors import UsageError
-from gatekeeper.core.text import counted
-from gatekeeper.trust.ledger.keyfiles import read_trusted_keys
-from gatekeeper.trust.ledger.location import open_ledger
+from gatekeeper.flows.log import read_log
 from gatekeeper.trust.standing.documents import OUTPUT_VERSION, entry_document
 from gatekeeper.trust.standing.terminal import log_lines
 
@@ -39,19 +36,14 @@ def command(
     """Show the ledger's history, oldest first, after verifying its chain and every signature."""
     if bundle and not number:
         raise click.UsageError("--bundle needs --entry")
-    ledger = open_ledger(config, location, keys=read_trusted_keys(pems))
-    history = ledger.read_existing(every_signature=True)
-    size = counted(len(history.entries), "entry", "entries")
+    log = read_log(config, ledger=location, pems=pems)
     if number:
-        if number > len(history.entries):
-            raise UsageError(f"There is no entry {number}: the ledger has {size}.")
-        envelope, signer = history.entries[number - 1].envelope, history.entries[number - 1].stamp.signer
-        say((envelope.to_bundle(ledger.keys[signer]) if bundle else envelope.to_json()).decode().rstrip())
+        say(log.signed_file(number, bundle=bundle).decode().rstrip())
         return
-    entries = [entry for entry in history.entries if agent in (None, entry.claim.agent)][-(last or 0) :]
+    entries = log.entries(agent, last)
     if as_json:
-        void = [entry.id for entry in entries if entry.id in history.void]
+        void = [entry.id for entry in entries if entry.id in log.history.void]
         show_json({"version": OUTPUT_VERSION, "entries": list(map(entry_document, entries)), "void": void})
     else:
-        show(log_lines(history, entries))
-        say(f"The chain of {size} is whole, and every signature matches.", "faint")
+        show(log_lines(log.history, entries))
+        say(f"The chain of {log.size} is whole, and every signature matches.", "faint")

@@ -46,6 +46,12 @@ ledger_option = click.option(
     metavar="LOCATION",
     help="A folder, a file, git:BRANCH or git:REMOTE#BRANCH.  [default: GATEKEEPER_LEDGER, else the settings]",
 )
+digest_option = click.option(
+    "--digest",
+    envvar="GATEKEEPER_EVIDENCE_DIGEST",
+    metavar="SHA256",
+    help="The digest of the transcript, from the job that probed. Other evidence is refused.",
+)
 agent_option = click.option(
     "--agent", metavar="NAME", help="Which of the ledger's agents.  [default: the one in the settings]"
 )

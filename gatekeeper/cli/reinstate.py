@@ -5,10 +5,7 @@ import click
 from gatekeeper.cli.arguments import image_value, signed_text
 from gatekeeper.cli.console import say, show
 from gatekeeper.cli.options import agent_option, config_option, ledger_option
-from gatekeeper.flows.lookup import choose_agent
 from gatekeeper.flows.revoke import reinstate
-from gatekeeper.trust.ledger.keyfiles import load_signing_key
-from gatekeeper.trust.ledger.location import open_ledger
 from gatekeeper.trust.standing.terminal import entry_lines
 
 EXAMPLES = """\b
@@ -25,8 +22,7 @@ Example:
 @config_option
 def command(reason: str, by: str, image: str | None, agent: str | None, location: str | None, config: Path) -> None:
     """Let a revoked image earn a new certificate. Its revoked certificates stay revoked."""
-    key, ledger = load_signing_key(config.parent), open_ledger(config, location)
-    entry = reinstate(choose_agent(ledger.read_existing(), config, agent), image, ledger, key, reason=reason, by=by)
+    entry = reinstate(config, reason=reason, by=by, image=image, agent=agent, ledger=location)
     say(f"REINSTATED  {by}: {reason}", "good")
     show(entry_lines(entry))
     say("It has no valid certificate yet. Earn one with a new run:")

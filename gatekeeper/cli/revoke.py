@@ -3,18 +3,10 @@ from pathlib import Path
 import click
 
 from gatekeeper.cli.arguments import image_value, signed_text
-from gatekeeper.cli.console import say, show
-from gatekeeper.cli.notify import Teller
+from gatekeeper.cli.console import complain, say, show
 from gatekeeper.cli.options import PATH, agent_option, config_option, ledger_option
-from gatekeeper.core.errors import NoVerdictError
-from gatekeeper.core.files import read_limited, write_atomically
-from gatekeeper.flows.lookup import Choice, choose_agent, choose_certificate
 from gatekeeper.flows.revoke import revoke
-from gatekeeper.trust.certificate.claims import Certificate, digest_in
-from gatekeeper.trust.certificate.entry import ENTRY_LIMIT, Entry
-from gatekeeper.trust.ledger.keyfiles import load_signing_key
-from gatekeeper.trust.ledger.location import open_ledger
-from gatekeeper.trust.standing.decision import authenticate
+from gatekeeper.integrations.listeners import listeners
 from gatekeeper.trust.standing.terminal import entry_lines, headline
 
 EXAMPLES = """\b
@@ -50,24 +42,20 @@ def command(
     """
     if sum(given is not None for given in (file, image, environment)) > 1:
         raise click.UsageError("give only one of FILE, --image and --environment")
-    key, ledger = load_signing_key(config.parent), open_ledger(config, location)
-    history = ledger.read_existing()
-    certificate: Entry[Certificate] | None
-    if file:
-        certificate = history.find(Certificate, authenticate(read_limited(file, ENTRY_LIMIT), ledger.keys).id)
-    elif image:
-        certificate = history.newest_certificate(choose_agent(history, config, agent), digest_in(image))
-    else:
-        certificate = choose_certificate(history, choose_agent(history, config, agent), environment).certificate
-    if not certificate:
-        raise NoVerdictError(f"The ledger holds no certificate that matches {file or image}.")
-
-    revocation, new = revoke(certificate, ledger, key, reason=reason, by=by)
-    show([headline("revoked", revocation.claim.reason), *entry_lines(revocation)])
-    if not new:
+    revoked = revoke(
+        config,
+        reason=reason,
+        by=by,
+        file=file,
+        image=image,
+        environment=environment,
+        agent=agent,
+        ledger=location,
+        out=out,
+        listeners=listeners(show),
+    )
+    show([headline("revoked", revoked.revocation.claim.reason), *entry_lines(revoked.revocation)])
+    if not revoked.new:
         say("It had been revoked already, so nothing was added.")
-    teller = Teller(config)
-    teller.concerns(ledger, Choice(certificate, environment), key)
-    teller.tell_of_revocation()
-    if out:
-        write_atomically(out / "revocation.json", revocation.envelope.to_json())
+    if revoked.unwritten:
+        complain(f"The revocation is in the ledger, but not in {out}. {revoked.unwritten}")

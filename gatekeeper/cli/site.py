@@ -1,4 +1,3 @@
-from datetime import UTC, datetime
 from pathlib import Path
 
 import click
@@ -6,9 +5,8 @@ import click
 from gatekeeper.cli.console import say
 from gatekeeper.cli.options import PATH, config_option, key_option, ledger_option
 from gatekeeper.core.text import counted
-from gatekeeper.pages.site import CHECK_PAGE, STATUS_PAGE, build_site
-from gatekeeper.trust.ledger.keyfiles import read_trusted_keys
-from gatekeeper.trust.ledger.location import open_ledger
+from gatekeeper.flows.site import publish_site
+from gatekeeper.pages.site import CHECK_PAGE, STATUS_PAGE
 
 EXAMPLES = """\b
 Examples:
@@ -25,9 +23,10 @@ It needs no signing key, and exits with 0 whatever the agents' standing."""
 @config_option
 def command(out: Path, location: str | None, pems: tuple[Path, ...], config: Path) -> None:
     """Build the public pages: one that checks a certificate, and one that shows where each agent stands."""
-    ledger = open_ledger(config, location, keys=read_trusted_keys(pems))
-    history = ledger.read_existing() if ledger.named else ledger.read()
-    build_site(out, history, ledger.keys, datetime.now(UTC))
-    say(f"Built from {counted(len(history.entries), 'signed entry', 'signed entries')}. It holds no whole answers.")
+    show_site(publish_site(out, config, ledger=location, pems=pems), out)
+
+
+def show_site(entries: int, out: Path) -> None:
+    say(f"Built from {counted(entries, 'signed entry', 'signed entries')}. It holds no whole answers.")
     say(f"  {out / CHECK_PAGE}  check a certificate")
     say(f"  {out / STATUS_PAGE}  where each agent stands, with a badge, a feed and JSON beside it")

@@ -1,22 +1,14 @@
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from gatekeeper.cli.arguments import image_value, time_value
-from gatekeeper.cli.console import show, show_json
+from gatekeeper.cli.console import conclude_with
 from gatekeeper.cli.options import PATH, config_option, json_option, key_option, ledger_option
-from gatekeeper.core.files import read_limited
-from gatekeeper.flows.verify import Verification, verify
+from gatekeeper.flows.verifying import is_archive, verify_export, verify_file
 from gatekeeper.trust.certificate.claims import Certificate
-from gatekeeper.trust.certificate.entry import CLAIMS, ENTRY_LIMIT
-from gatekeeper.trust.certificate.keys import Keyring
-from gatekeeper.trust.ledger.keyfiles import KEYRING, read_trusted_keys
-from gatekeeper.trust.ledger.location import open_ledger
-
-if TYPE_CHECKING:
-    from gatekeeper.flows.audit.verify import ArchiveVerification
+from gatekeeper.trust.certificate.entry import CLAIMS
 
 EXAMPLES = """\b
 Examples:
@@ -61,41 +53,11 @@ def command(
     """
     if image and expect != Certificate.kind:
         raise click.UsageError("only a certificate can vouch for an --image")
-    if file and _is_archive(file):
+    if file and is_archive(file):
         if image or evidence or location:
             raise click.UsageError("an archive is checked by itself, so it takes no --image, --evidence or --ledger")
-        from gatekeeper.flows.audit.verify import verify_archive
-
-        return _report(verify_archive(file, read_trusted_keys(pems or [config.parent / KEYRING])), as_json)
-    ledger = open_ledger(config, location, keys=read_trusted_keys(pems))
-    content = read_limited(file, ENTRY_LIMIT) if file else _attached_to(image, ledger.keys)
-    verification = verify(content, ledger, now=now, image=image, expect=expect)
-    if evidence:
-        from gatekeeper.flows.rejudge import with_evidence
-
-        verification = with_evidence(verification, evidence)
-    return _report(verification, as_json)
-
-
-def _is_archive(file: Path) -> bool:
-    # Looking into a pipe would use up the start of the certificate.
-    if not file.is_file():
-        return False
-    with file.open("rb") as opened:
-        return opened.read(2) == b"PK"
-
-
-def _attached_to(image: str | None, keys: Keyring) -> bytes:
-    if not image:
-        raise click.UsageError("name a FILE, or an --image that has a certificate attached")
-    from gatekeeper.flows.release.attachments import fetch_certificate
-
-    return fetch_certificate(image, keys)
-
-
-def _report(verification: "Verification | ArchiveVerification", as_json: bool) -> int:
-    if as_json:
-        show_json(verification.document())
-    else:
-        show(verification.lines())
-    return verification.exit_code
+        return conclude_with(verify_export(file, config, pems=pems), as_json=as_json)
+    verification = verify_file(
+        file, config, pems=pems, image=image, ledger=location, evidence=evidence, now=now, expect=expect
+    )
+    return conclude_with(verification, as_json=as_json)

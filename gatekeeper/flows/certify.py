@@ -1,13 +1,18 @@
 """Signing a certificate for a run that passed. Nothing that the run says of itself is taken on trust."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
 import msgspec
 
+from gatekeeper.core import files
 from gatekeeper.core.errors import NoVerdictError, RefusedError, uninterrupted
-from gatekeeper.core.files import digest, write_atomically
 from gatekeeper.core.text import listed, moment
+from gatekeeper.flows.lookup import Choice
+from gatekeeper.flows.news import Listener, News, tell
+from gatekeeper.flows.outputs import require_replaceable
+from gatekeeper.flows.provenance import provenance_of
 from gatekeeper.flows.retention import keep_evidence
 from gatekeeper.flows.trial import differences, expiry_of, require_fresh, require_unrecorded, trial_from
 from gatekeeper.project.load import load_inputs
@@ -16,16 +21,30 @@ from gatekeeper.project.transcript.evidence import RUN_AGAIN, read_evidence
 from gatekeeper.project.transcript.model import Evidence, Run, Selection
 from gatekeeper.report.model import Report
 from gatekeeper.run.verdict import judge
-from gatekeeper.trust.certificate.claims import Certificate, Revocation
+from gatekeeper.trust.certificate.claims import Certificate, Revocation, digest_in
 from gatekeeper.trust.certificate.entry import Entry
 from gatekeeper.trust.certificate.keys import SigningKey
-from gatekeeper.trust.ledger.ledger import Ledger
+from gatekeeper.trust.ledger.keyfiles import load_signing_key
+from gatekeeper.trust.ledger.location import open_ledger
 from gatekeeper.trust.standing.history import History
 
 
-def certify(folder: Path, config: Path, ledger: Ledger, key: SigningKey) -> Entry[Certificate]:
-    """Add a certificate for the evidence in `folder` to the ledger, then write it there."""
+def certify(
+    folder: Path,
+    config: Path,
+    *,
+    ledger: str | None = None,
+    digest: str | None = None,
+    image: str | None = None,
+    listeners: Sequence[Listener] = (),
+) -> Entry[Certificate]:
+    """Add a certificate for the evidence in `folder` to the ledger, then write it there.
+
+    `digest` is that of the transcript, as the job that probed gave it. `image` is what the evidence must be about.
+    """
+    key, opened = load_signing_key(config.parent), open_ledger(config, ledger)
     evidence = read_evidence(folder)
+    _require_image(evidence.run, image)
     # Before judging: settings can name plug-ins, and only the project's own may run beside the key.
     _require_present_inputs(evidence, config)
     report = judge(evidence)
@@ -34,9 +53,15 @@ def certify(folder: Path, config: Path, ledger: Ledger, key: SigningKey) -> Entr
     _require_baseline(report)
     require_fresh(evidence, datetime.now(UTC), RUN_AGAIN)
 
+    require_replaceable(folder, (CERTIFICATE, BUNDLE))
     inputs = msgspec.json.encode(evidence.inputs)
-    image = str(evidence.run.image) if evidence.run.image else None
-    claim = Certificate(report.agent, image, trial_from(evidence, report), expiry_of(evidence), digest(inputs))
+    claim = Certificate(
+        agent=report.agent,
+        image=str(evidence.run.image) if evidence.run.image else None,
+        trial=trial_from(evidence, report, provenance_of(evidence, config, digest)),
+        expires=expiry_of(evidence),
+        inputs=files.digest(inputs),
+    )
 
     def decide(history: History) -> Certificate:
         require_unrecorded(evidence.run, history)
@@ -46,21 +71,27 @@ def certify(folder: Path, config: Path, ledger: Ledger, key: SigningKey) -> Entr
 
     # The same run cannot be certified twice, so an entry must not be left without its files.
     with uninterrupted():
-        entry = ledger.append(decide, key, [inputs])
+        entry = opened.append(decide, key, [inputs])
         keep_evidence(config, evidence)
         _write(entry, folder, key)
+    tell(listeners, News(config, opened, Choice(entry, None), key))
     return entry
 
 
 def _write(entry: Entry[Certificate], folder: Path, key: SigningKey) -> None:
     try:
-        write_atomically(folder / CERTIFICATE, entry.envelope.to_json())
-        write_atomically(folder / BUNDLE, entry.envelope.to_bundle(key.public))
+        files.write_atomically(folder / CERTIFICATE, entry.envelope.to_json())
+        files.write_atomically(folder / BUNDLE, entry.envelope.to_bundle(key.public))
     except OSError as problem:
         raise NoVerdictError(
             f"The certificate is in the ledger, but cannot be written to {folder}: {problem.strerror}.",
             f"Get it with: gatekeeper log --entry {entry.stamp.sequence}",
         ) from problem
+
+
+def _require_image(run: Run, image: str | None) -> None:
+    if image and (run.image and run.image.digest) != digest_in(image):
+        raise RefusedError(f"The evidence is not about this pipeline's image, {image}.")
 
 
 def _require_present_inputs(evidence: Evidence, config: Path) -> None:

@@ -3,10 +3,12 @@
 import itertools
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.files import digest
-from gatekeeper.trust.certificate.entry import short
+from gatekeeper.trust.certificate.claims import Claim
+from gatekeeper.trust.certificate.entry import Entry, short
 from gatekeeper.trust.certificate.keys import Keyring, PublicKey, Retirement, SigningKey, keyring_of
 from gatekeeper.trust.ledger.keyfiles import (
     KEYRING,
@@ -16,9 +18,17 @@ from gatekeeper.trust.ledger.keyfiles import (
     write_keyring,
     write_signing_key,
 )
+from gatekeeper.trust.ledger.location import open_ledger
 from gatekeeper.trust.standing.history import History
 
 _ROTATE = "To move to a new key and keep the history readable: gatekeeper keys rotate"
+
+
+class RetiredKey(NamedTuple):
+    key: PublicKey
+    # What it signed that still counts, oldest first.
+    still_trusted: list[Entry[Claim]]
+    history: History
 
 
 def keygen(folder: Path) -> PublicKey:
@@ -46,21 +56,22 @@ def trust(folder: Path, keys: list[PublicKey]) -> None:
     write_keyring(folder / KEYRING, keyring_of([*keys, *read_keyring(folder / KEYRING).values()]))
 
 
-def retire(folder: Path, key: PublicKey, since: datetime, history: History) -> Retirement:
+def retire(config: Path, fingerprint: str, since: datetime, *, ledger: str | None = None) -> RetiredKey:
     """Trust ends before the first entry, whoever signed it, that is dated `since` or later."""
+    opened = open_ledger(config, ledger)
+    key, history = _find_key(opened.keys, fingerprint), opened.read_existing()
     if since > datetime.now(UTC):
         raise UsageError("A key cannot be retired from a time in the future.")
     if key.retirement and key.retirement.since <= since:
         raise UsageError(f"{key.id} is already retired, and a retirement can only be moved earlier.")
     before = itertools.takewhile(lambda entry: entry.stamp.signed < since, history.entries)
-    trusted = [entry.id for entry in before if entry.stamp.signer == key.id and entry.id not in history.void]
-    retirement = Retirement(since, trusted[-1] if trusted else None)
-    keys = read_keyring(folder / KEYRING)
-    write_keyring(folder / KEYRING, keys | {key.id: key._replace(retirement=retirement)})
-    return retirement
+    trusted = [entry for entry in before if entry.stamp.signer == key.id and entry.id not in history.void]
+    key = key._replace(retirement=Retirement(since, trusted[-1].id if trusted else None))
+    write_keyring(config.parent / KEYRING, opened.keys | {key.id: key})
+    return RetiredKey(key, trusted, history)
 
 
-def find_key(keys: Keyring, start: str) -> PublicKey:
+def _find_key(keys: Keyring, start: str) -> PublicKey:
     """By the start of its fingerprint."""
     matches = [key for name, key in keys.items() if name.startswith(f"SHA256:{start.removeprefix('SHA256:')}")]
     if len(matches) != 1:

@@ -7,7 +7,8 @@ from gatekeeper.core.errors import NoVerdictError, UsageError
 from gatekeeper.core.text import listed
 from gatekeeper.trust.certificate.claims import Certificate
 from gatekeeper.trust.certificate.entry import Entry
-from gatekeeper.trust.ledger.location import peek
+from gatekeeper.trust.ledger.ledger import Ledger
+from gatekeeper.trust.ledger.location import open_ledger, peek
 from gatekeeper.trust.standing.history import History
 from gatekeeper.trust.standing.overview import Watched, watched
 
@@ -18,6 +19,15 @@ class Choice(NamedTuple):
     certificate: Entry[Certificate]
     # None where nothing is deployed.
     environment: str | None
+
+
+def under_test(
+    config: Path, *, agent: str | None = None, environment: str | None = None, ledger: str | None = None
+) -> tuple[Ledger, Choice]:
+    """The project's ledger, and the certificate in it that a re-check would test."""
+    opened = open_ledger(config, ledger)
+    history = opened.read_existing()
+    return opened, choose_certificate(history, choose_agent(history, config, agent), environment)
 
 
 def choose_agent(history: History, config: Path, given: str | None) -> str:

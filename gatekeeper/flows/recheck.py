@@ -1,150 +1,141 @@
-"""Signing the result of a re-check: a renewal or a revocation.
+"""The re-check: test what is deployed against what was certified, then renew or revoke, and tell who should know."""
 
-Probing is a separate step, in `reprobe`, so the job that meets the agent need not hold the key.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from gatekeeper.core.errors import NoVerdictError, RefusedError
-from gatekeeper.core.files import write_atomically
-from gatekeeper.core.text import listed, one_line
+from gatekeeper.core.errors import UsageError, uninterrupted
 from gatekeeper.flows.check import Checked
-from gatekeeper.flows.excerpts import Excerpts
-from gatekeeper.flows.lookup import Choice
-from gatekeeper.flows.reprobe import PROBE_AGAIN
-from gatekeeper.flows.trial import expiry_of, require_unrecorded, trial_from
+from gatekeeper.flows.lookup import Choice, under_test
+from gatekeeper.flows.news import Listener, News, tell
+from gatekeeper.flows.outputs import clear_files, entry_file, why_unwritten, write_entry, write_outputs
+from gatekeeper.flows.provenance import note_own_run, provenance_of
+from gatekeeper.flows.recording import Recheck, record
+from gatekeeper.flows.reprobe import certified_inputs, deployed_url, judge_again, probe_again
+from gatekeeper.flows.retention import keep_evidence
 from gatekeeper.project.run_files import JUNIT, PAGE, REPORT, TRANSCRIPT
-from gatekeeper.project.transcript.model import Evidence
-from gatekeeper.report.model import Finding, Report
-from gatekeeper.trust.certificate.claims import Certificate, Change, FailedCheck, Renewal, Revocation, Trial
-from gatekeeper.trust.certificate.entry import Entry
+from gatekeeper.project.settings.paths import DEFAULT_OUT
+from gatekeeper.project.transcript.evidence import read_evidence
+from gatekeeper.run.runner import Progress
+from gatekeeper.trust.certificate.claims import Provenance, Renewal, Revocation
 from gatekeeper.trust.certificate.keys import SigningKey
+from gatekeeper.trust.ledger.keyfiles import load_signing_key
 from gatekeeper.trust.ledger.ledger import Ledger
-from gatekeeper.trust.standing.deployments import unsettled
-from gatekeeper.trust.standing.history import History
-from gatekeeper.trust.standing.overview import watched
 
-Outcome = Literal["renewed", "revoked", "no_verdict", "still_failing", "recovered", "would_renew", "would_revoke"]
+__all__ = ["RECHECK_OUT", "Recheck", "RecheckOptions", "probe_only", "recheck"]
 
-# An agent that fails everywhere must still fit in one entry.
-CHANGES_PER_CHECK = 20
+# Not the folder that `check` uses, which may hold the certificate's own evidence.
+RECHECK_OUT = DEFAULT_OUT / "recheck"
+# Nothing of an earlier run may pass for this one's result. A certificate stays: it is what is being tested.
+_STALE = (TRANSCRIPT, REPORT, JUNIT, PAGE, entry_file(Renewal), entry_file(Revocation))
+
+# Entered for as long as the agent is being asked.
+ProgressDisplay = AbstractContextManager[Progress]
 
 
-class Recheck(NamedTuple):
-    evidence: Evidence
-    report: Report
-    certificate: Entry[Certificate]
-    outcome: Outcome
-    # What this re-check added to the ledger.
-    entry: Entry[Renewal | Revocation] | None = None
-    # The revocation that covers the certificate, from this re-check or an earlier one.
-    revocation: Entry[Revocation] | None = None
+class RecheckOptions(NamedTuple):
+    agent: str | None = None
     environment: str | None = None
-
-    @property
-    def exit_code(self) -> int:
-        """A pass leaves a revoked certificate revoked."""
-        return RefusedError.exit_code if self.outcome == "recovered" else self.report.exit_code
-
-
-def record(checked: Checked, choice: Choice, ledger: Ledger, key: SigningKey | None) -> Recheck:
-    """Renew or revoke. With no key it only observes."""
-    evidence, report = checked
-    certificate = choice.certificate
-    claim = _claim_for(checked, choice)
-    result = Recheck(evidence, report, certificate, "no_verdict", environment=choice.environment)
-
-    def decide(history: History) -> Renewal | Revocation | None:
-        nonlocal result
-        require_unrecorded(evidence.run, history)
-        _require_still_watched(certificate, history)
-        result = result._replace(revocation=history.revocation_of(certificate))
-        if isinstance(claim, Revocation) and not result.revocation:
-            _require_settled(claim, history)
-        return None if result.revocation else claim
-
-    if key is None:
-        decide(ledger.read())
-    elif entry := ledger.append(decide, key):
-        if isinstance(entry.claim, Revocation):
-            revocation = Entry(entry.id, entry.stamp, entry.claim, entry.envelope)
-            return result._replace(outcome="revoked", entry=entry, revocation=revocation)
-        return result._replace(outcome="renewed", entry=entry)
-    if claim is None:
-        return result
-    if result.revocation:
-        return result._replace(outcome="recovered" if report.verdict == "pass" else "still_failing")
-    return result._replace(outcome="would_renew" if report.verdict == "pass" else "would_revoke")
+    ledger: str | None = None
+    url: str | None = None
+    # Reach the agent as `check` did, and not at the environment's URL.
+    as_certified: bool = False
+    flags: Mapping[str, str] = {}
+    # Sign nothing.
+    observe: bool = False
+    out: Path = RECHECK_OUT
 
 
-def clear_recheck(out: Path) -> None:
-    """Nothing of an earlier run may pass for this one's result. A certificate stays: it is what is being tested."""
-    for name in (TRANSCRIPT, REPORT, JUNIT, PAGE, f"{Renewal.kind}.json", f"{Revocation.kind}.json"):
-        (out / name).unlink(missing_ok=True)
+def recheck(
+    config: Path,
+    options: RecheckOptions,
+    *,
+    saved: Path | None = None,
+    digest: str | None = None,
+    listeners: Sequence[Listener] = (),
+    on_result: Callable[[Recheck], None] | None = None,
+    progress: ProgressDisplay | None = None,
+) -> Recheck:
+    """Ask the agent, or take the evidence that `probe_only` left in `saved`, whose transcript has `digest`.
+
+    `on_result` is called before an interrupt can come between the signature and the user.
+    """
+    news = News(config)
+    try:
+        ledger, choice = under_test(config, agent=options.agent, environment=options.environment, ledger=options.ledger)
+        news = News(config, ledger, choice)
+        key = _key_unless_observing(config, options, ledger, choice)
+        news = news._replace(key=key)
+        provenance: Provenance = "own"
+        if saved:
+            checked = judge_again(read_evidence(saved), choice, ledger)
+            provenance = provenance_of(checked.evidence, config, digest)
+        else:
+            # A folder that cannot be used must not keep a failing agent from being revoked.
+            with suppress(OSError, UsageError):
+                clear_files(options.out, _STALE)
+            checked = _probe(config, options, ledger, choice, progress)
+        with uninterrupted():
+            try:
+                result = record(checked, provenance, choice, ledger, key)
+            except Exception:
+                _leave_for_another_try(config, options.out, checked, provenance)
+                raise
+            result = _stored(config, options.out, result)
+            news = news._replace(result=result)
+            if on_result:
+                on_result(result)
+    except Exception as problem:
+        tell(listeners, news if news.result else news._replace(error=problem))
+        raise
+    tell(listeners, news)
+    return result
 
 
-def write_entry(out: Path, entry: Entry[Renewal | Revocation]) -> Path:
-    path = out / f"{entry.claim.kind}.json"
-    write_atomically(path, entry.envelope.to_json())
-    return path
+def probe_only(config: Path, options: RecheckOptions, *, progress: ProgressDisplay | None = None) -> Checked:
+    """The half that meets the agent. It needs no key, and tells nobody."""
+    ledger, choice = under_test(config, agent=options.agent, environment=options.environment, ledger=options.ledger)
+    clear_files(options.out, _STALE)
+    checked = _probe(config, options, ledger, choice, progress)
+    with uninterrupted():
+        write_outputs(options.out, *checked)
+        note_own_run(checked.evidence, config)
+    return checked
 
 
-def _require_still_watched(certificate: Entry[Certificate], history: History) -> None:
-    """A release in mid-run changes what the right answers are, and a revocation would cover its certificate too."""
-    if not any(item.certificate == certificate for item in watched(history, certificate.claim.agent)):
-        raise NoVerdictError(
-            f"A newer release replaced certificate {certificate.short_id} during the re-check.", PROBE_AGAIN
-        )
+def _key_unless_observing(config: Path, options: RecheckOptions, ledger: Ledger, choice: Choice) -> SigningKey | None:
+    if options.observe or certified_inputs(choice.certificate, ledger).settings.recheck.observe:
+        return None
+    key = load_signing_key(config.parent)
+    ledger.require_trusted(key)
+    return key
 
 
-def _require_settled(claim: Revocation, history: History) -> None:
-    """After a promotion that failed halfway, the URL's faults must not revoke the very image to roll back to."""
-    asked_url = claim.trial and claim.trial.binding == "declared"
-    if asked_url and claim.environment and (doubt := unsettled(history, claim.agent).get(claim.environment)):
-        raise NoVerdictError(
-            f"The agent failed, but {claim.environment} may not be running the image under test. {doubt}",
-            f"Nothing was revoked. Settle what it runs: gatekeeper rollback {claim.environment} -- COMMAND",
-        )
+def _probe(
+    config: Path, options: RecheckOptions, ledger: Ledger, choice: Choice, progress: ProgressDisplay | None
+) -> Checked:
+    url = options.url or (None if options.as_certified else deployed_url(choice, config))
+    with progress or nullcontext() as update:
+        return probe_again(choice.certificate, ledger, config, url=url, flags=options.flags, progress=update)
 
 
-def _claim_for(checked: Checked, choice: Choice) -> Renewal | Revocation | None:
-    evidence, report = checked
-    certificate = choice.certificate
-    about = certificate.claim.agent, certificate.claim.image, certificate.id
-    trial = trial_from(evidence, report)
-    if report.verdict == "pass":
-        partial = trial.questions_asked < trial.questions_in_all
-        covered = tuple(question.id for question in report.questions) if partial else None
-        return Renewal(*about, trial, expiry_of(evidence), choice.environment, covered)
-    if report.verdict == "fail":
-        failed = _failed_checks(report, certificate.claim.trial, Excerpts(evidence))
-        return Revocation(*about, _reason(failed), failed, trial, environment=choice.environment)
-    return None
+def _leave_for_another_try(config: Path, out: Path, checked: Checked, provenance: Provenance) -> None:
+    """Where nothing could be signed, `recheck --from` can finish the job without asking the agent again."""
+    with suppress(OSError, UsageError):
+        write_outputs(out, *checked)
+        if provenance == "own":
+            note_own_run(checked.evidence, config)
 
 
-def _failed_checks(report: Report, certified: Trial, excerpts: Excerpts) -> tuple[FailedCheck, ...]:
-    was = {check.id: check.status for check in certified.checks}
-    return tuple(
-        FailedCheck(
-            check.id,
-            was.get(check.id, "skipped"),
-            tuple(_change(finding, excerpts) for finding in check.findings[:CHANGES_PER_CHECK]),
-            omitted=len(check.findings[CHANGES_PER_CHECK:]),
-        )
-        for check in report.checks
-        if check.status == "fail"
-    )
-
-
-def _change(finding: Finding, excerpts: Excerpts) -> Change:
-    """Only the message is meant to be published. What it leaves out may be a leaked prompt or a caller's data."""
-    message = excerpts.of(finding.message)
-    before, after = (fact if fact in message else "" for fact in map(one_line, (finding.before, finding.after)))
-    return Change(finding.question, message, before, after)
-
-
-def _reason(failed: Sequence[FailedCheck]) -> str:
-    plainest = next((check for check in failed if check.id == "before_after"), failed[0]).changes[0]
-    return f"A re-check failed {listed([check.id for check in failed])}: {plainest.message}"
+def _stored(config: Path, out: Path, result: Recheck) -> Recheck:
+    """The ledger already holds the result, and trouble with a file changes nothing about that."""
+    if result.entry:
+        keep_evidence(config, result.evidence)
+    try:
+        write_outputs(out, result.evidence, result.report)
+        if result.entry:
+            write_entry(out, result.entry)
+    except (OSError, UsageError) as problem:
+        return result._replace(unwritten=why_unwritten(problem))
+    return result

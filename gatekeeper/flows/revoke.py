@@ -1,13 +1,22 @@
 """What a person decides: to revoke a certificate, or to let a revoked image back."""
 
+from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from gatekeeper.core.errors import NoVerdictError, UsageError
+from gatekeeper.core.files import read_limited
 from gatekeeper.core.text import listed
+from gatekeeper.flows.lookup import Choice, choose_agent, choose_certificate
+from gatekeeper.flows.news import Listener, News, tell
+from gatekeeper.flows.outputs import why_unwritten, write_entry
 from gatekeeper.trust.certificate.claims import Certificate, Reinstatement, Revocation, digest_in
-from gatekeeper.trust.certificate.entry import Entry
+from gatekeeper.trust.certificate.entry import ENTRY_LIMIT, Entry
 from gatekeeper.trust.certificate.keys import SigningKey
+from gatekeeper.trust.ledger.keyfiles import load_signing_key
 from gatekeeper.trust.ledger.ledger import Ledger
+from gatekeeper.trust.ledger.location import open_ledger
+from gatekeeper.trust.standing.decision import authenticate
 from gatekeeper.trust.standing.history import History
 
 
@@ -15,17 +24,52 @@ class Revoked(NamedTuple):
     revocation: Entry[Revocation]
     # False where it had been revoked already.
     new: bool
+    # Why its file could not be written, where it could not.
+    unwritten: str = ""
 
 
 def revoke(
-    certificate: Entry[Certificate], ledger: Ledger, key: SigningKey, *, reason: str, by: str | None = None
+    config: Path,
+    *,
+    reason: str,
+    by: str | None = None,
+    file: Path | None = None,
+    image: str | None = None,
+    environment: str | None = None,
+    agent: str | None = None,
+    ledger: str | None = None,
+    out: Path | None = None,
+    listeners: Sequence[Listener] = (),
+) -> Revoked:
+    """Revoke the certificate in `file`, else that of `image`, else the one that a re-check would test."""
+    key, opened = load_signing_key(config.parent), open_ledger(config, ledger)
+    history = opened.read_existing()
+    if file:
+        certificate = history.find(Certificate, authenticate(read_limited(file, ENTRY_LIMIT), opened.keys).id)
+    elif image:
+        certificate = history.newest_certificate(choose_agent(history, config, agent), digest_in(image))
+    else:
+        certificate = choose_certificate(history, choose_agent(history, config, agent), environment).certificate
+    if not certificate:
+        raise NoVerdictError(f"The ledger holds no certificate that matches {file or image}.")
+
+    revoked = _sign_revocation(certificate, opened, key, reason, by)
+    tell(listeners, News(config, opened, Choice(certificate, environment), key))
+    try:
+        if out:
+            write_entry(out, revoked.revocation)
+    except (OSError, UsageError) as problem:
+        return revoked._replace(unwritten=why_unwritten(problem))
+    return revoked
+
+
+def _sign_revocation(
+    certificate: Entry[Certificate], ledger: Ledger, key: SigningKey, reason: str, by: str | None
 ) -> Revoked:
     claim = certificate.claim
     earlier: list[Entry[Revocation]] = []
 
     def decide(history: History) -> Revocation | None:
-        if not history.holds(certificate.id):
-            raise NoVerdictError(f"The ledger at {ledger.name} does not hold this certificate.")
         if revocation := history.revocation_of(certificate):
             earlier.append(revocation)
             return None
@@ -36,9 +80,11 @@ def revoke(
 
 
 def reinstate(
-    agent: str, image: str | None, ledger: Ledger, key: SigningKey, *, reason: str, by: str
+    config: Path, *, reason: str, by: str, image: str | None = None, agent: str | None = None, ledger: str | None = None
 ) -> Entry[Reinstatement]:
     """With no image, the only one that is barred."""
+    key, opened = load_signing_key(config.parent), open_ledger(config, ledger)
+    agent = choose_agent(opened.read_existing(), config, agent)
 
     def decide(history: History) -> Reinstatement:
         digests = [digest_in(image)] if image else dict.fromkeys(e.claim.digest for e in history.of(Revocation, agent))
@@ -54,4 +100,4 @@ def reinstate(
         revoked = bars[0].claim
         return Reinstatement(agent, revoked.image, revoked.certificate, bars[0].id, reason, by)
 
-    return ledger.append(decide, key)
+    return opened.append(decide, key)

@@ -12,12 +12,12 @@ from gatekeeper.project.inputs import Inputs
 from gatekeeper.project.transcript.evidence import transcript_digest
 from gatekeeper.project.transcript.model import Evidence, Run
 from gatekeeper.report.model import CheckResult, Report
-from gatekeeper.trust.certificate.claims import AcceptedFinding, Binding, CheckOutcome, Fingerprints, Trial
+from gatekeeper.trust.certificate.claims import AcceptedFinding, Binding, CheckOutcome, Fingerprints, Provenance, Trial
 from gatekeeper.trust.standing.decision import CLOCK_SKEW
 from gatekeeper.trust.standing.history import History
 
 
-def trial_from(evidence: Evidence, report: Report) -> Trial:
+def trial_from(evidence: Evidence, report: Report, provenance: Provenance) -> Trial:
     run, excerpts = evidence.run, Excerpts(evidence)
     binding: Binding = "none" if not run.image else "started" if run.image.started else "declared"
     return Trial(
@@ -41,6 +41,7 @@ def trial_from(evidence: Evidence, report: Report) -> Trial:
         ),
         commit=run.commit,
         pipeline=run.pipeline,
+        provenance=provenance,
     )
 
 

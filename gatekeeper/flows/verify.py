@@ -113,7 +113,7 @@ def _standing(
 
 def _history_for(entry: Entry[Claim], ledger: Ledger) -> History | None:
     """None only for a reader who was given no ledger and has never seen this one."""
-    history = ledger.read_existing() if ledger.named else ledger.read()
+    history = ledger.read_expected()
     if history.head:
         return history
     if not (memory := recall(entry.ledger_id)):

@@ -26,22 +26,24 @@ from gatekeeper.flows.audit.summary import summary_of
 from gatekeeper.flows.retention import kept_folder
 from gatekeeper.project.run_files import INPUTS, TRANSCRIPT
 from gatekeeper.project.transcript.evidence import SIZE_LIMIT, read_evidence
-from gatekeeper.trust.certificate.keys import SigningKey, format_keyring
+from gatekeeper.trust.certificate.keys import format_keyring
+from gatekeeper.trust.ledger.keyfiles import load_signing_key
 from gatekeeper.trust.ledger.ledger import Ledger
+from gatekeeper.trust.ledger.location import open_ledger
 from gatekeeper.trust.ledger.store import blob_path, entry_path
 
 
 def export(
     archive: Path,
     config: Path,
-    ledger: Ledger,
-    key: SigningKey,
     *,
+    location: str | None = None,
     since: datetime | None = None,
     until: datetime | None = None,
     searched: Sequence[Path] = (),
 ) -> Export:
     """`searched` are folders that may hold more evidence than the project kept, such as a pipeline's artifacts."""
+    key, ledger = load_signing_key(config.parent), open_ledger(config, location)
     ledger.require_trusted(key)
     history, now = ledger.read_existing(every_signature=True), datetime.now(UTC)
     # A signer whose clock is ahead must not push the newest entries out of a period that runs to the present.

@@ -1,24 +1,30 @@
 """Storing a certificate beside its image, and finding it there again."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import cast
 
 from gatekeeper.core.errors import NoVerdictError, RefusedError, UsageError
+from gatekeeper.core.files import read_limited
 from gatekeeper.core.text import in_utc
 from gatekeeper.flows.release.referrers import add_bundle, bundles_of
 from gatekeeper.flows.release.registry import Repository
 from gatekeeper.flows.verify import verify
 from gatekeeper.trust.certificate.claims import Certificate, digest_in, repository_in
-from gatekeeper.trust.certificate.entry import Entry, predicate_type
+from gatekeeper.trust.certificate.entry import ENTRY_LIMIT, Entry, predicate_type
 from gatekeeper.trust.certificate.keys import Keyring
-from gatekeeper.trust.ledger.ledger import Ledger
+from gatekeeper.trust.ledger.keyfiles import read_trusted_keys
+from gatekeeper.trust.ledger.location import open_ledger
 from gatekeeper.trust.standing.decision import NotAuthenticError, authenticate, doubt_about
 
 
-def attach(content: bytes, ledger: Ledger, image: str | None = None) -> str:
+def attach_file(
+    file: Path, config: Path, *, image: str | None = None, ledger: str | None = None, pems: Sequence[Path] = ()
+) -> str:
     """Returns the image. cosign knows nothing of revocation or expiry, so only what stands today is attached."""
-    verification = verify(content, ledger, now=datetime.now(UTC), image=image)
+    opened = open_ledger(config, ledger, keys=read_trusted_keys(pems))
+    verification = verify(read_limited(file, ENTRY_LIMIT), opened, now=datetime.now(UTC), image=image)
     entry, standing = verification.entry, verification.standing
     if not entry or standing.state != "valid":
         error = RefusedError if verification.exit_code == RefusedError.exit_code else NoVerdictError
@@ -30,7 +36,7 @@ def attach(content: bytes, ledger: Ledger, image: str | None = None) -> str:
         "dev.sigstore.bundle.predicateType": predicate_type(Certificate),
         "org.opencontainers.image.created": f"{in_utc(entry.stamp.signed):%Y-%m-%dT%H:%M:%SZ}",
     }
-    bundle = entry.envelope.to_bundle(ledger.keys[entry.stamp.signer])
+    bundle = entry.envelope.to_bundle(opened.keys[entry.stamp.signer])
     add_bundle(Repository(repository_in(image), push=True), digest_in(image), bundle, annotations)
     return image
 

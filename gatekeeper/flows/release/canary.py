@@ -40,7 +40,7 @@ class Canary:
         evidence, report = check(
             self._inputs, self._config, target, selection=selection, certificate=self._certificate.id
         )
-        self.trial = trial_from(evidence, report)
+        self.trial = trial_from(evidence, report, "own")
         keep_evidence(self._config, evidence)
         write_outputs(self._out, evidence, report)
         see = f"Its report is {self._out / PAGE}."

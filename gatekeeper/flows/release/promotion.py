@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gatekeeper.core.errors import INTERRUPTED, GatekeeperError, NoVerdictError
-from gatekeeper.core.files import write_atomically
+from gatekeeper.core.errors import INTERRUPTED, GatekeeperError, NoVerdictError, UsageError
+from gatekeeper.flows.outputs import entry_file, why_unwritten, write_entry
 from gatekeeper.flows.release.admission import admit, honour
 from gatekeeper.flows.release.canary import Canary
 from gatekeeper.flows.release.halt import HaltError
@@ -28,7 +28,6 @@ from gatekeeper.trust.standing.deployments import deployments, generation
 from gatekeeper.trust.standing.documents import entry_document
 from gatekeeper.trust.standing.history import History
 
-PERMIT = "permit.json"
 CANARY = "canary"
 
 
@@ -36,6 +35,8 @@ class Concluded(NamedTuple):
     receipt: Entry[Receipt]
     exit_code: int
     next_step: str
+    # Why the receipt's file could not be written, where it could not.
+    unwritten: str = ""
 
 
 class Promotion:
@@ -56,15 +57,16 @@ class Promotion:
         # What is true so far. Each step brings it up to date before it has any effect.
         self._receipt = Receipt(plan.agent, image, plan.name, "aborted", "", rollback=plan.rollback)
 
-    def run(self, history: History, report: Callable[[Concluded], None]) -> int:
+    def run(self, history: History, on_result: Callable[[Concluded], None] | None) -> Concluded:
         """`history` is what the image was chosen by: if the environment has moved since, the promotion conflicts."""
         with Holder() as holder:
             halt = self._attempt(history, holder)
             # From here a cancellation comes too late: what happened is recorded and reported.
             with suppress(KeyboardInterrupt), shielded():
-                concluded = self._conclude(halt)
-                report(concluded)
-        return concluded.exit_code
+                concluded = self._written(self._conclude(halt))
+                if on_result:
+                    on_result(concluded)
+        return concluded
 
     def _attempt(self, history: History, holder: Holder) -> HaltError | None:
         try:
@@ -123,11 +125,11 @@ class Promotion:
         with shielded():
             self._permit = permit = self._ledger.append(decide, self._key)
             self._note(permit=permit.id)
-        write_atomically(self._out / PERMIT, permit.envelope.to_json())
+        write_entry(self._out, permit)
         return permit
 
     def _deploy(self, deployer: Program, permit: Entry[Permit], holder: Holder) -> None:
-        facts = self._plan.facts(self._image) | {"permit": str((self._out / PERMIT).resolve())}
+        facts = self._plan.facts(self._image) | {"permit": str((self._out / entry_file(Permit)).resolve())}
         seconds = self._plan.environment.timeout
         self._note(command_ran=True)
         try:
@@ -160,6 +162,13 @@ class Promotion:
         except NoVerdictError as problem:
             raise self._unrecorded(problem, halted) from problem
         return Concluded(receipt, halt.exit_code if halt else 0, halt.next_step if halt else "")
+
+    def _written(self, concluded: Concluded) -> Concluded:
+        try:
+            write_entry(self._out, concluded.receipt)
+        except (OSError, UsageError) as problem:
+            return concluded._replace(unwritten=why_unwritten(problem))
+        return concluded
 
     def _last_objection(self, history: History) -> HaltError | None:
         """A revocation, or another promotion, may have come while the command ran."""

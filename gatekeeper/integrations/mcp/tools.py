@@ -9,15 +9,15 @@ from msgspec import Meta, Struct
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.files import read_limited
 from gatekeeper.flows.fix.explain import explanation
+from gatekeeper.flows.log import read_log
 from gatekeeper.flows.outputs import read_report
+from gatekeeper.flows.status import status
 from gatekeeper.flows.verify import verify
 from gatekeeper.integrations.mcp.server import Tool
 from gatekeeper.project.settings.paths import DEFAULT_OUT
 from gatekeeper.trust.certificate.entry import ENTRY_LIMIT
-from gatekeeper.trust.ledger.ledger import Ledger
 from gatekeeper.trust.ledger.location import open_ledger
-from gatekeeper.trust.standing.documents import entry_document, row_document
-from gatekeeper.trust.standing.overview import overview
+from gatekeeper.trust.standing.documents import entry_document
 
 MOST_FINDINGS = 50
 
@@ -50,6 +50,8 @@ class RunArguments(Arguments):
 
 
 class Project:
+    """Each call reads the ledger afresh: the server runs for hours, and a revocation must show at once."""
+
     def __init__(self, config: Path, location: str | None) -> None:
         self._config = config
         self._location = location
@@ -78,15 +80,15 @@ class Project:
         if bool(given.certificate) == bool(given.path):
             raise UsageError("Give either `certificate` or `path`.")
         content = given.certificate.encode() or read_limited(self._inside(given.path), ENTRY_LIMIT)
-        return verify(content, self._ledger(), now=datetime.now(UTC), image=given.image or None).document()
+        ledger = open_ledger(self._config, self._location)
+        return verify(content, ledger, now=datetime.now(UTC), image=given.image or None).document()
 
     def _status(self, given: StatusArguments) -> dict[str, object]:
-        rows = overview(self._ledger().read_existing(), datetime.now(UTC))
-        return {"standings": [row_document(row) for row in rows if given.agent in ("", row.watched.agent)]}
+        return status(self._config, agent=given.agent or None, ledger=self._location).document()
 
     def _history(self, given: HistoryArguments) -> dict[str, object]:
-        entries = [entry for entry in self._ledger().read_existing().entries if given.agent in ("", entry.claim.agent)]
-        return {"entries": [entry_document(entry) for entry in reversed(entries[-given.limit :])]}
+        entries = read_log(self._config, ledger=self._location).entries(given.agent or None, given.limit)
+        return {"entries": [entry_document(entry) for entry in reversed(entries)]}
 
     def _explain(self, given: RunArguments) -> dict[str, object]:
         report = read_report(self._inside(given.path))
@@ -99,10 +101,6 @@ class Project:
             "findings": findings[:MOST_FINDINGS],
             "findings_left_out": len(findings[MOST_FINDINGS:]),
         }
-
-    def _ledger(self) -> Ledger:
-        """Opened for each call: the server runs for hours, and a revocation must show at once."""
-        return open_ledger(self._config, self._location)
 
     def _inside(self, path: str) -> Path:
         folder = self._config.parent.resolve()

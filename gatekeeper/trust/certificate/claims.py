@@ -8,6 +8,8 @@ from msgspec import Meta, Struct
 Moment = Annotated[datetime, Meta(tz=True)]
 # Whether Gatekeeper started the image by its digest, was only told the digest, or was given no image.
 Binding = Literal["started", "declared", "none"]
+# Whether the signer probed the agent itself, was given the transcript's digest, or had only the transcript.
+Provenance = Literal["own", "digest", "unchecked"]
 
 
 class Claim(Struct, frozen=True):
@@ -54,7 +56,7 @@ class Fingerprints(Struct, frozen=True):
     transcript: str
 
 
-class Trial(Struct, frozen=True):
+class Trial(Struct, frozen=True, omit_defaults=True):
     """One run, as the signer judged it."""
 
     run: str
@@ -72,6 +74,9 @@ class Trial(Struct, frozen=True):
     digests: Fingerprints
     commit: str | None
     pipeline: str | None
+    provenance: Provenance | None = None
+    # The entailment model that read the answers, with the digest of its weights.
+    reader: str | None = None
 
 
 class Certificate(Claim, frozen=True):

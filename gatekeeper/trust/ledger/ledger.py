@@ -52,6 +52,10 @@ class Ledger:
             )
         return history
 
+    def read_expected(self) -> History:
+        """Empty only where nobody has said that there is a ledger."""
+        return self.read_existing() if self.named else self.read()
+
     @overload
     def append(self, decide: Callable[[History], C], key: SigningKey, blobs: Iterable[bytes] = ()) -> Entry[C]: ...
     @overload

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gatekeeper.trust.certificate.claims import Certificate
 from gatekeeper.trust.certificate.entry import Entry
-from gatekeeper.trust.standing.decision import Standing, standing_of
+from gatekeeper.trust.standing.decision import Standing, State, standing_of
 from gatekeeper.trust.standing.deployments import deployments
 from gatekeeper.trust.standing.history import History
 
@@ -52,6 +52,12 @@ def decisive(rows: Sequence[Row]) -> list[Row]:
     return [row for row in rows if row.watched.environment or row.watched.agent not in deployed]
 
 
+def overall(rows: Sequence[Row]) -> State:
+    """The one word for all that is deployed. As everywhere, a revocation outranks not knowing."""
+    return min((row.standing.state for row in decisive(rows)), key=_WORST_FIRST.index, default="unknown")
+
+
+_WORST_FIRST = ("revoked", "not_valid", "lapsed", "unknown", "valid")
 _UNCERTIFIED = Standing("unknown", "No trusted key has certified it.")
 
 
