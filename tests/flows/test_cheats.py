@@ -100,7 +100,7 @@ class TestEvidence:
             return with_run(image=replace(evidence.run.image, digest=image("v2").partition("@")[2]))(evidence)
 
         reseal(project.folder / "run", for_another_image)
-        refused(project, "certify", "run", code=1, because="already recorded")
+        refused(project, "certify", "run", code=1, because="not one that was recorded here")
 
     def test_evidence_from_before_a_revocation(self, project):
         certify(project)
