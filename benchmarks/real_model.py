@@ -19,7 +19,7 @@ from random import Random
 from in_process import share
 from msgspec.structs import replace
 
-from gatekeeper.core.http import fetch
+from gatekeeper.core.fetch import fetch
 from gatekeeper.flows.replay import replay
 from gatekeeper.project.transcript.evidence import read_evidence
 from gatekeeper.project.transcript.model import Evidence, Reply, Request, Selection

@@ -1,13 +1,14 @@
 """The list of commands, and the one place where an error becomes an exit code."""
 
-import os
 from importlib import import_module
 from pathlib import Path
 
 import click
 
 from gatekeeper.cli.console import complain
-from gatekeeper.core.errors import INTERRUPTED, GatekeeperError, NoVerdictError, UsageError, uninterrupted
+from gatekeeper.core.environment import variable
+from gatekeeper.core.errors import GatekeeperError, NoVerdictError, UsageError
+from gatekeeper.core.interrupts import INTERRUPTED, uninterrupted
 from gatekeeper.core.text import is_unicode
 
 # Each command is `command` in the module of its name, imported only when it runs.
@@ -103,7 +104,7 @@ def run(arguments: list[str]) -> int:
     except MemoryError:
         complain("The memory ran out.\nLower `concurrency`, or split the run with --shard.")
     except Exception as problem:
-        if os.environ.get("GATEKEEPER_DEBUG"):
+        if variable("GATEKEEPER_DEBUG"):
             raise
         # Python's own exit code for a crash is 1, which would read as "the agent got worse".
         complain(f"Gatekeeper itself failed ({type(problem).__name__}).\nSet GATEKEEPER_DEBUG=1 to see where.")

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from gatekeeper.project.inputs import Acceptance
-from gatekeeper.project.transcript.model import Run
+from gatekeeper.project.transcript.model import Rate, Run
 
 REPORT_VERSION = 1
 
@@ -92,6 +92,8 @@ class Report(Struct, frozen=True):
     # Names and versions of the packs and plug-in checks that took part.
     extensions: tuple[str, ...]
     run: Run
+    # What the checks measured, by name: the rate of server errors, and of obeyed instructions.
+    rates: dict[str, Rate] = {}
 
     @property
     def exit_code(self) -> int:

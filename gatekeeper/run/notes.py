@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from gatekeeper.checks.contract import CRITICAL_SAMPLES, SAMPLES
 from gatekeeper.core.text import counted, listed
-from gatekeeper.run.assessment import Assessment, Assessor
+from gatekeeper.project.transcript.model import ERROR_RATE
+from gatekeeper.run.assessment import Assessment, Assessor, rates_in
 
 OCCASIONAL = 0.3
 
@@ -28,6 +29,8 @@ def _retries(assessments: Sequence[Assessment]) -> Iterator[str]:
     if causes:
         commonest = [f"{cause.rstrip('.')} ({count}×)" for cause, count in causes.most_common()]
         yield f"{counted(causes.total(), 'request')} had to be sent again: {listed(commonest, 3)}."
+    if (rate := rates_in(assessments).get(ERROR_RATE)) and rate.seen:
+        yield f"The error rate was {rate.share:.1%}: {rate} answers came only after a server error."
 
 
 def _sampling(assessor: Assessor) -> Iterator[str]:

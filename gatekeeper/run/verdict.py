@@ -20,7 +20,7 @@ from gatekeeper.report.model import (
     finding_id,
     summary_of,
 )
-from gatekeeper.run.assessment import Assessment, Assessor
+from gatekeeper.run.assessment import Assessment, Assessor, rates_in
 from gatekeeper.run.coverage import coverage
 from gatekeeper.run.notes import notes_on
 
@@ -63,6 +63,7 @@ def report_on(assessor: Assessor, assessments: Sequence[Assessment], run: Run) -
         notes=notes_on(assessor, assessments),
         extensions=tuple(extension_names(inputs)),
         run=run,
+        rates=rates_in(assessments),
     )
 
 
@@ -72,7 +73,9 @@ def _verdict(*, failed: bool, unsure: bool) -> Verdict:
 
 def _result_of(check: Check, assessor: Assessor, assessments: Sequence[Assessment], run: Run) -> CheckResult:
     within = [each for each in assessments if check in assessor.applying[each.question.id]]
-    findings, accepted = _less_accepted(_findings_of(check, within), assessor.suite.inputs.accepted, run)
+    overall = (replace(each, id=finding_id(check.id, each)) for each in check.overall(assessor.suite, rates_in(within)))
+    found = [*_findings_of(check, within), *overall]
+    findings, accepted = _less_accepted(found, assessor.suite.inputs.accepted, run)
     if findings:
         more = f" (and {counted(len(findings) - 1, 'more finding')})" if findings[1:] else ""
         return CheckResult(check.id, "fail", findings[0].message + more, findings, accepted)

@@ -183,6 +183,7 @@ class Settings(Section, frozen=True):
     forbidden_tools: tuple[str, ...] = ()
     mask: tuple[Pattern, ...] = ()
     response_time: Seconds | None = None
+    error_budget: Annotated[float, Meta(gt=0, lt=1)] | None = None
     concurrency: Annotated[int, Meta(ge=1, le=1024)] = 8
     max_requests: Count | None = None
     deadline: Seconds = HOUR
