@@ -34,6 +34,8 @@ class Approved(Struct, frozen=True, omit_defaults=True):
     clock: tuple[str, ...] = ()
     # The calls that every approved answer made, with the arguments that they all shared.
     calls: tuple[ToolCall, ...] = ()
+    # For a coding agent, the kinds of path that any approved run changed, such as `src/**/*.py`.
+    touched: tuple[str, ...] = ()
 
 
 class Acceptance(Struct, frozen=True):

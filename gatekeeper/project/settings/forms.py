@@ -112,6 +112,16 @@ def pattern(text: str) -> str:
     return text
 
 
+def path_pattern(text: str) -> str:
+    """As in .gitignore. A pattern that could never match would leave its files unguarded without a word."""
+    text = text.strip().replace("\\", "/")
+    if text in ("", "/", ".", "./") or text.startswith("~/") or ".." in text.split("/"):
+        raise ValueError("a pattern for paths inside the workspace", "For every path, write `**`.")
+    if text.startswith("!") or re.search(r"\{.*,.*\}", text):
+        raise ValueError("a pattern with no `!` and no braces", "Give each alternative a pattern of its own.")
+    return text
+
+
 def region(text: str) -> str:
     from phonenumbers import SUPPORTED_REGIONS
 
@@ -135,5 +145,6 @@ def identifier(text: str) -> str:
 
 
 FORMS: dict[str, Callable[[str], object]] = {
-    form.__name__: form for form in (duration, period, command, url, pattern, region, value_kind, identifier)
+    form.__name__: form
+    for form in (duration, period, command, url, pattern, path_pattern, region, value_kind, identifier)
 }

@@ -54,6 +54,15 @@ class Failure(Record, frozen=True):
     detail: str
 
 
+class Effects(Record, frozen=True):
+    """What a coding agent's task did to its workspace."""
+
+    # Every path that was added, changed or deleted.
+    changed: tuple[str, ...] = ()
+    # The exit code of each command in `must_pass`. None where it did not end in time.
+    exit_codes: dict[str, int | None] = {}
+
+
 class Reply(Record, frozen=True):
     # With a failure this is the start of the body, which may show a leak but is never graded as an answer.
     text: str = ""
@@ -71,6 +80,7 @@ class Reply(Record, frozen=True):
     retries: tuple[str, ...] = ()
     # What masking took out before this was judged or stored, such as "card number".
     masked: tuple[str, ...] = ()
+    effects: Effects | None = None
     # What the entailment reader made of this answer, by the digest of each sentence pair. With these, the verdict can
     # be recomputed without the model.
     scores: dict[str, int] = {}
