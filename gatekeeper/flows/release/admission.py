@@ -1,7 +1,7 @@
 """Whether an image may enter an environment, and which image a rollback goes to. No I/O."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.core.text import counted, moment
@@ -10,6 +10,7 @@ from gatekeeper.flows.release.plan import PromotionPlan
 from gatekeeper.trust.certificate.claims import Certificate, digest_in
 from gatekeeper.trust.certificate.entry import Entry
 from gatekeeper.trust.certificate.releases import Permit
+from gatekeeper.trust.standing.breaker import Attempt, open_until
 from gatekeeper.trust.standing.decision import EXIT_CODES, Standing, standing_of
 from gatekeeper.trust.standing.deployments import lineage, moves, open_permits, unfinished
 from gatekeeper.trust.standing.history import History
@@ -80,14 +81,12 @@ def _require_earlier_environment(plan: PromotionPlan, image: str, history: Histo
 
 def _require_closed_breaker(plan: PromotionPlan, history: History, now: datetime) -> None:
     """A refusal harmed nothing, so it does not count. A rollback neither counts nor shows that promotions work."""
-    attempts = [each for each in moves(history, plan.agent, plan.name) if not each.claim.rollback]
-    recent = attempts[-plan.breaker.failures :]
-    if len(recent) < plan.breaker.failures or any(each.claim.outcome == "committed" for each in recent):
-        return
-    if now < (half_open := recent[-1].stamp.signed + timedelta(seconds=plan.breaker.pause)):
+    made = (each for each in moves(history, plan.agent, plan.name) if not each.claim.rollback)
+    attempts = [Attempt(each.stamp.signed, failed=each.claim.outcome != "committed") for each in made]
+    if half_open := open_until(attempts, now, failures=plan.breaker.failures, pause=plan.breaker.pause):
         raise HaltError(
             "quarantined",
-            f"The breaker is open, after {counted(len(recent), 'failed promotion')} in a row.",
+            f"The breaker is open, after {counted(plan.breaker.failures, 'failed promotion')} in a row.",
             f"It lets one more try through from {moment(half_open)}, and a rollback at any time.",
         )
 

@@ -24,22 +24,30 @@ _PROTOCOL = 'A hook prints `allow` or `deny REASON`, or {"decision": "allow"} as
 
 
 class _Answer(msgspec.Struct):
-    decision: Literal["allow", "deny"]
+    decision: Literal["allow", "deny", "modify"]
     reason: str = ""
+    # With "modify", the command to run instead.
+    command: str = ""
 
 
 class _BrokenHookError(Exception):
     pass
 
 
-def consult(hook: Program, proposal: Mapping[str, object], variables: Mapping[str, str]) -> None:
+def consult(
+    hook: Program, proposal: Mapping[str, object], variables: Mapping[str, str], *, may_modify: bool = False
+) -> str | None:
+    """Raises HaltError unless the hook agrees. Gives the command that it wants run instead, if it names one."""
     name = Path(hook.arguments[0]).name
     try:
         answer = _answer_in(*_run(hook, msgspec.json.encode({"version": PROPOSAL_VERSION, **proposal}), variables))
+        if answer.decision == "modify" and not (may_modify and answer.command.strip()):
+            raise _BrokenHookError("named no command to run instead" if may_modify else "cannot modify a promotion")
     except _BrokenHookError as fault:
         raise HaltError("quarantined", f"The hook {name} is broken, so it denies: it {fault}.", _PROTOCOL) from None
     if answer.decision == "deny":
         raise HaltError("quarantined", f"The hook {name} denied it: {one_line(answer.reason) or 'it gave no reason.'}")
+    return answer.command if answer.decision == "modify" else None
 
 
 def _run(hook: Program, proposal: bytes, variables: Mapping[str, str]) -> tuple[int, bytes]:

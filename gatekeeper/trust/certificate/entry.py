@@ -12,13 +12,24 @@ from gatekeeper.trust.certificate.envelope import Envelope
 from gatekeeper.trust.certificate.keys import SigningKey
 from gatekeeper.trust.certificate.notices import Delivery
 from gatekeeper.trust.certificate.releases import Permit, Receipt
+from gatekeeper.trust.certificate.turns import TurnPermit, TurnReceipt
 
 C = TypeVar("C", bound=Claim, covariant=True)
 
 STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
 # A name, not an address: the domain is reserved, so nobody can come to own it.
 NAMESPACE = "https://gatekeeper.example/attestation/"
-CLAIMS: tuple[type[Claim], ...] = (Certificate, Renewal, Revocation, Reinstatement, Permit, Receipt, Delivery)
+CLAIMS: tuple[type[Claim], ...] = (
+    Certificate,
+    Renewal,
+    Revocation,
+    Reinstatement,
+    Permit,
+    Receipt,
+    Delivery,
+    TurnPermit,
+    TurnReceipt,
+)
 ENTRY_LIMIT = 4 * MEGABYTE
 
 

@@ -24,7 +24,9 @@ class History:
         for entry in entries:
             claim = entry.claim
             if self.counts(entry):
-                self._by_kind[type(claim)].append(entry)
+                # A turn's permit and receipt are found as permits and receipts too.
+                for kind in type(claim).__mro__:
+                    self._by_kind[kind].append(entry)
                 self._by_image[type(claim), claim.agent, claim.digest].append(entry)
                 if isinstance(claim, Renewal):
                     self._renewals[claim.certificate].append(entry)
