@@ -2,19 +2,25 @@
 
 import io
 import tempfile
-import time
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from gatekeeper.core.errors import NoVerdictError, UsageError
-from gatekeeper.core.files import digest
+from gatekeeper.core.files import digest, hex_of
+from gatekeeper.core.retry import attempts
 from gatekeeper.trust.ledger.git import Git, GitError, without_credentials
 from gatekeeper.trust.ledger.store import BLOB_LIMIT, BLOBS, ENTRIES, entry_path, require_within_limits
+from gatekeeper.trust.standing.decision import BrokenLedgerError
 
 # A branch that another writer has locked but not yet moved looks just like one that refuses us.
-PAUSES_BEFORE_GIVING_UP = (0.1, 0.5, None)
+PAUSES_BEFORE_GIVING_UP = (0.1, 0.5)
+
+
+def anchor_pattern(branch: str) -> str:
+    """The tags that anchor the ledger on this branch."""
+    return f"{branch}-anchor/*"
 
 
 class _File(NamedTuple):
@@ -32,12 +38,18 @@ class BranchStore:
         self._branch = branch
         self._remote = remote
         self._ref = f"refs/heads/{branch}"
-        # The commit that `entries` last read, on which the next entry is built.
+        self._tags = f"refs/tags/{anchor_pattern(branch).removesuffix('*')}"
+        # The branch and its tags, as they were last listed.
+        self._seen: dict[str, str] = {}
+        # The commit that was last read or added, on which the next entry is built.
         self._tip: str | None = None
 
     def entries(self) -> Iterator[bytes]:
         self._tip = self._current_tip()
-        files = [file for path, file in sorted(self._files().items()) if path.startswith(f"{ENTRIES}/")]
+        present = self._files()
+        if removed := next((path for path in self._ever_removed() if path not in present), None):
+            raise BrokenLedgerError(f"a commit on its branch removed {removed}")
+        files = [file for path, file in sorted(present.items()) if path.startswith(f"{ENTRIES}/")]
         require_within_limits([file.size for file in files])
         return self._contents(files)
 
@@ -48,21 +60,37 @@ class BranchStore:
 
     def add(self, sequence: int, entry: bytes, blobs: Mapping[str, bytes]) -> bool:
         commit = self._commit({entry_path(sequence): entry, **blobs}, f"Add entry {sequence} [skip ci]")
-        for pause in PAUSES_BEFORE_GIVING_UP:
+        for _ in attempts(PAUSES_BEFORE_GIVING_UP):
             try:
                 self._move_branch(commit)
-                break
             except GitError as problem:
                 if (tip := self._current_tip()) != self._tip:
                     # The push may have landed although its reply was lost.
-                    return tip is not None and self._git.succeeds("merge-base", "--is-ancestor", commit, tip)
-                if pause is None:
-                    raise NoVerdictError(
-                        f"Cannot add to {self.name}: {problem.detail}",
-                        "Nothing was added. Check that this user or token may push to the branch, then try again.",
-                    ) from problem
-                time.sleep(pause)
-        return True
+                    landed = tip is not None and self._git.succeeds("merge-base", "--is-ancestor", commit, tip)
+                    self._tip = tip
+                    return landed
+                refusal = problem
+            else:
+                self._tip = commit
+                return True
+        raise NoVerdictError(
+            f"Cannot add to {self.name}: {refusal.detail}",
+            "Nothing was added. Check that this user or token may push to the branch, then try again.",
+        ) from refusal
+
+    def anchored(self, ledger_id: str | None) -> set[str]:
+        """A tag for each revocation. It stays when the branch is forced back or deleted, and keeps the lost commits."""
+        return {f"sha256:{ref.removeprefix(self._tags)}" for ref in self._seen if ref.startswith(self._tags)}
+
+    def anchor(self, entry_ids: Sequence[str], ledger_id: str) -> None:
+        tags = [f"{self._tags}{hex_of(entry_id)}" for entry_id in entry_ids]
+        if self._remote:
+            self._push(self._remote, [f"{self._tip}:{tag}" for tag in tags])
+        else:
+            self._git.run("update-ref", "--stdin", feed="".join(f"create {tag} {self._tip}\n" for tag in tags).encode())
+
+    def place_of(self, entry_id: str) -> str:
+        return f"the tag {self._tags.removeprefix('refs/tags/')}{hex_of(entry_id)}"
 
     @cached_property
     def _git(self) -> Git:
@@ -81,7 +109,8 @@ class BranchStore:
         return self._fetch(self._remote) if self._remote else self._local_tip()
 
     def _local_tip(self) -> str | None:
-        refs = self._refs("for-each-ref", "--format=%(objectname) %(refname)", self._ref, "refs/remotes/origin")
+        patterns = self._ref, self._tags, "refs/remotes/origin"
+        refs = self._seen = self._refs("for-each-ref", "--format=%(objectname) %(refname)", *patterns)
         if self._ref not in refs and f"refs/remotes/origin/{self._branch}" in refs:
             raise UsageError(
                 f"There is no local branch {self._branch}, but origin has one.",
@@ -90,7 +119,8 @@ class BranchStore:
         return refs.get(self._ref)
 
     def _fetch(self, remote: str) -> str | None:
-        tip = self._refs("ls-remote", "--", remote, self._ref).get(self._ref)
+        self._seen = self._refs("ls-remote", "--refs", "--", remote, self._ref, f"{self._tags}*")
+        tip = self._seen.get(self._ref)
         if tip:
             if not self._git.succeeds("rev-list", "--quiet", "--objects", tip, "--not", "--all"):
                 options = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--recurse-submodules=no"]
@@ -112,6 +142,13 @@ class BranchStore:
             raise UsageError(f"{self.name} is not a ledger: it holds {strangers[0]}.", "Name a branch of its own.")
         return files
 
+    def _ever_removed(self) -> list[str]:
+        """Protecting a branch stops a forced push, but not an ordinary commit that deletes the newest entries."""
+        if not self._tip:
+            return []
+        options = ["-m", "--no-renames", "--no-show-signature", "--diff-filter=D", "--name-only", "--format="]
+        return self._git.text("log", *options, self._tip, "--", f":(top){ENTRIES}").split()
+
     def _contents(self, files: Sequence[_File]) -> Iterator[bytes]:
         wanted = "\n".join(file.object_id for file in files).encode()
         stream = io.BytesIO(self._git.run("cat-file", "--batch", "--buffer", feed=wanted))
@@ -131,9 +168,12 @@ class BranchStore:
 
     def _move_branch(self, commit: str) -> None:
         if self._remote:
-            options = ["--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no"]
-            self._git.run("push", *options, "--", self._remote, f"{commit}:{self._ref}")
+            self._push(self._remote, [f"{commit}:{self._ref}"])
         elif f"branch {self._ref}" in self._git.text("worktree", "list", "--porcelain").splitlines():
             raise UsageError(f"{self.name} is checked out.", "Name a branch of its own for the ledger.")
         else:
             self._git.run("update-ref", self._ref, commit, self._tip or "")
+
+    def _push(self, remote: str, refspecs: Sequence[str]) -> None:
+        options = ["--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no"]
+        self._git.run("push", *options, "--", remote, *refspecs)

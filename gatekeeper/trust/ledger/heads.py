@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from gatekeeper.core.environment import variable
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.core.files import (
     MEGABYTE,
@@ -53,5 +54,5 @@ def remember(name: str, head: Head) -> None:
 
 
 def _file_for(name: str) -> Path:
-    state = Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local" / "state")
+    state = Path(variable("XDG_STATE_HOME") or Path.home() / ".local" / "state")
     return state / "gatekeeper" / "heads" / f"{hex_of(digest(os.fsencode(name)))[:32]}.json"

@@ -1,9 +1,9 @@
 """A project's keys on disk: `gatekeeper.pub` to commit, and the signing key to keep out of git."""
 
-import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from gatekeeper.core.environment import variable
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.files import MEGABYTE, write_atomically
 from gatekeeper.project.settings.nodes import read_text
@@ -38,7 +38,7 @@ def write_keyring(path: Path, keys: Keyring) -> None:
 
 
 def load_signing_key(folder: Path) -> SigningKey:
-    if text := os.environ.get(SIGNING_KEY_VARIABLE):
+    if text := variable(SIGNING_KEY_VARIABLE):
         return _parse_signing_key(text, SIGNING_KEY_VARIABLE)
     if not (folder / SIGNING_KEY).exists():
         raise UsageError(

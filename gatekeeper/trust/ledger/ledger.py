@@ -1,17 +1,19 @@
 """Reading a ledger that can be trusted, and adding to it without losing a race."""
 
-import random
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import islice
 from typing import TypeVar, overload
 
-from gatekeeper.core.errors import NoVerdictError, UsageError
+from gatekeeper.core.errors import GatekeeperError, NoVerdictError, UsageError
 from gatekeeper.core.files import MEGABYTE, digest
+from gatekeeper.core.retry import attempts, backoff
 from gatekeeper.core.text import printable
-from gatekeeper.trust.certificate.claims import Claim
-from gatekeeper.trust.certificate.entry import ENTRY_LIMIT, Entry, sign_entry
+from gatekeeper.trust.certificate.claims import Claim, Revocation
+from gatekeeper.trust.certificate.entry import ENTRY_LIMIT, Entry, short, sign_entry
 from gatekeeper.trust.certificate.keys import Keyring, SigningKey
+from gatekeeper.trust.ledger.anchors import Anchors
 from gatekeeper.trust.ledger.heads import HEAD_VERSION, Head, Memory, recall, remember
 from gatekeeper.trust.ledger.store import Store, blob_path
 from gatekeeper.trust.standing.decision import BrokenLedgerError, verify_chain
@@ -24,22 +26,31 @@ LONGEST_PAUSE = 2.0
 
 
 class Ledger:
-    def __init__(self, store: Store, keys: Keyring, *, named: bool = False) -> None:
+    def __init__(self, store: Store, keys: Keyring, *, named: bool = False, anchors: Anchors | None = None) -> None:
         self.store = store
         self.keys = keys
         self.name = store.name
         # Whether someone said that it is there, so that its absence cannot mean "none was ever kept".
         self.named = named
+        self._anchors = anchors
 
     def read(self, *, every_signature: bool = False) -> History:
         """The verified history, empty where there is no ledger yet. Refuses one that is behind what was seen before."""
         history = self._verified(every_signature)
         memories = [memory for name in self._names(history.head) if (memory := recall(name))]
-        if any(memory.head.sequence > len(history.entries) for memory in memories):
-            # Another process here may have appended since the reading above.
+        anchored = self._anchored(history)
+        if any(memory.head.sequence > len(history.entries) for memory in memories) or not all(
+            map(history.holds, anchored)
+        ):
+            # Another process may have appended since the reading above.
             history = self._verified(every_signature)
         if missing := [memory for memory in memories if not history.holds(memory.head.id)]:
             raise self._behind(history, missing)
+        if self._anchors and (cut := next((each for each in anchored if not history.holds(each)), None)):
+            raise BrokenLedgerError(
+                f"Cannot trust the ledger at {self.name}: it was cut or replaced, and lacks revocation {short(cut)}.",
+                f"Get the whole ledger. If it was replaced on purpose, delete {self._anchors.place_of(cut)}.",
+            )
         if history.head:
             self._remember(history.head)
         return history
@@ -68,15 +79,15 @@ class Ledger:
         """Sign and store what `decide` makes of the history. If another writer comes first, it decides again."""
         self.require_trusted(key)
         files = {blob_path(digest(blob)): blob for blob in blobs}
-        for attempt in range(ATTEMPTS):
+        for _ in attempts(islice(backoff(0.01, LONGEST_PAUSE), ATTEMPTS)):
             history = self.read()
             if (claim := decide(history)) is None:
                 return None
             entry = sign_entry(claim, history.next_stamp(key.public.id, datetime.now(UTC)), key)
             if self._add(entry, files):
                 self._remember(entry)
+                self._anchor_revocations([*history.of(Revocation), entry])
                 return entry
-            time.sleep(random.uniform(0, min(LONGEST_PAUSE, 0.01 * 2**attempt)))
         raise NoVerdictError(f"Cannot add to {self.name}: other writers kept coming first.", "Run the command again.")
 
     def blob(self, wanted: str) -> bytes:
@@ -109,6 +120,18 @@ class Ledger:
                 f"Cannot add the {entry.claim.kind} to {self.name}: {problem.strerror}.",
                 "Earlier entries are safe. Put that right, then run the command again.",
             ) from problem
+
+    def _anchored(self, history: History) -> set[str]:
+        return self._anchors.anchored(history.head and history.head.ledger_id) if self._anchors else set()
+
+    def _anchor_revocations(self, entries: Sequence[Entry[Claim]]) -> None:
+        """The entry is stored, and trouble here must not say otherwise. Each append makes up for what is missing."""
+        if self._anchors:
+            with suppress(OSError, GatekeeperError):
+                ledger_id = entries[0].ledger_id
+                revocations = {entry.id for entry in entries if isinstance(entry.claim, Revocation)}
+                if missing := revocations - self._anchors.anchored(ledger_id):
+                    self._anchors.anchor(sorted(missing), ledger_id)
 
     def _verified(self, every_signature: bool) -> History:
         try:

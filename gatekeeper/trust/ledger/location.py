@@ -1,12 +1,13 @@
 """Finding a project's ledger and keys."""
 
-import os
 from pathlib import Path
 
+from gatekeeper.core.environment import variable
 from gatekeeper.core.errors import UsageError
 from gatekeeper.project.settings.model import DEFAULT_LEDGER
 from gatekeeper.project.settings.variables import expanded
 from gatekeeper.trust.certificate.keys import Keyring
+from gatekeeper.trust.ledger.anchors import AnchorFile, Anchors
 from gatekeeper.trust.ledger.folder import FolderStore
 from gatekeeper.trust.ledger.keyfiles import KEYRING, read_keyring
 from gatekeeper.trust.ledger.ledger import Ledger
@@ -21,10 +22,13 @@ def open_ledger(config: Path, location: str | None = None, *, keys: Keyring | No
     if location == "":
         raise UsageError("The ledger's location is empty.", "Is a variable in the command unset?")
     keys = keys or read_keyring(config.parent / KEYRING)
-    if location := location or os.environ.get(LEDGER_VARIABLE):
-        return Ledger(store_at(location, Path()), keys, named=True)
-    location = expanded(peek(config, "ledger") or DEFAULT_LEDGER)
-    return Ledger(store_at(location, config.parent), keys, named=location != DEFAULT_LEDGER)
+    if location := location or variable(LEDGER_VARIABLE):
+        store, named = store_at(location, Path()), True
+    else:
+        location = expanded(peek(config, "ledger") or DEFAULT_LEDGER)
+        store, named = store_at(location, config.parent), location != DEFAULT_LEDGER
+    anchors = store if isinstance(store, Anchors) else AnchorFile(config.with_suffix(".anchor"), Path(store.place))
+    return Ledger(store, keys, named=named, anchors=anchors)
 
 
 def store_at(location: str, folder: Path) -> Store:
