@@ -1,23 +1,31 @@
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from gatekeeper import api
 from tests.support.project import in_turn
+from tests.support.releasing import DEPLOY, A, B, deployed
 
 
-def test_the_daily_loop_from_python(project):
-    config, out = project.folder / "gatekeeper.yml", project.folder / "run"
-    assert [proposal.state for proposal in api.approve(config)] == ["new"]
-    assert api.check(config, out=out).verdict == api.replay(out, config).verdict == "pass"
+def test_the_whole_life_cycle_from_python(project, monkeypatch, capsys):
+    monkeypatch.chdir(project.folder)
+    assert [proposal.state for proposal in api.approve()] == ["new"]
+    assert api.check(image=A, out="run").verdict == api.replay("run").verdict == "pass"
+    assert api.keygen() == api.certify("run").stamp.signer
+    assert api.verify("run/certificate.json", image=A, evidence="run").judged_again
 
-    project.run("keygen")
-    project.run("certify", out)
-    assert api.verify(out / "certificate.json", config=config).standing.state == "valid"
+    assert api.promote("production", image=B, command=DEPLOY).receipt.claim.outcome == "quarantined"
+    assert api.promote("production", image=A, command=DEPLOY).receipt.claim.outcome == "committed"
+    assert (deployed(project), api.recheck().outcome, api.status().state) == ([A], "renewed", "valid")
+    assert api.status(at=datetime.now(UTC) + timedelta(days=4)).state == "lapsed"
 
     project.agent.answer = in_turn("Call the harbour office on 555-0199.")
-    assert "555-0177 became 555-0199" in [finding.message for _, finding in api.check(config, only="phone").findings()]
+    assert "555-0177 became 555-0199" in [finding.message for _, finding in api.check(only="phone").findings()]
+    assert [api.recheck(observe=True).outcome, api.recheck().outcome] == ["would_revoke", "revoked"]
+    assert api.status().state == api.verify("run/certificate.json").standing.state == "revoked"
+    assert capsys.readouterr() == ("", "")
 
 
 def test_wrong_settings_raise(tmp_path):

@@ -8,6 +8,7 @@ from typing import Protocol
 
 import click
 
+from gatekeeper.core.environment import variable
 from gatekeeper.core.text import Line, Tone, printable
 
 _COLOURS: dict[Tone, str | None] = {"good": "green", "bad": "red", "unsure": "yellow", "heading": None}
@@ -28,7 +29,7 @@ class Answer(Protocol):
 
 def say(text: str = "", tone: Tone = "plain", *, err: bool = False) -> None:
     text = _RUNNER_COMMAND.sub(r"\g<0> ", printable(text))
-    if tone != "plain" and not os.environ.get("NO_COLOR"):
+    if tone != "plain" and not variable("NO_COLOR"):
         text = click.style(text, fg=_COLOURS.get(tone), bold=tone in _COLOURS, dim=tone == "faint")
     try:
         click.echo(text, err=err)

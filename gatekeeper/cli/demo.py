@@ -13,7 +13,8 @@ import click
 from gatekeeper.cli.commands import run
 from gatekeeper.cli.console import say
 from gatekeeper.cli.options import FOLDER
-from gatekeeper.core.errors import INTERRUPTED, NoVerdictError
+from gatekeeper.core.errors import NoVerdictError
+from gatekeeper.core.interrupts import INTERRUPTED
 from gatekeeper.core.resources import BUNDLED
 
 DEFAULT_FOLDER = "gatekeeper-demo"
@@ -86,7 +87,7 @@ def _apart_from_any_real_project() -> Iterator[None]:
     """In a pipeline, the demo must not sign with the real key, write the real ledger or open an incident."""
     before = dict(os.environ)
     for name in before:
-        if name.startswith(("GATEKEEPER_", "CI_", "HARBOR_")) and name != "GATEKEEPER_DEBUG":
+        if name.startswith(("GATEKEEPER_", "CI_", "GITHUB_", "HARBOR_")) and name != "GATEKEEPER_DEBUG":
             del os.environ[name]
     os.environ["XDG_STATE_HOME"] = str(Path(".gatekeeper/state").resolve())
     try:

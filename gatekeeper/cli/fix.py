@@ -7,10 +7,8 @@ from gatekeeper.cli.options import PATH, config_option
 from gatekeeper.core.errors import RefusedError
 from gatekeeper.flows.fix.explain import explanation, plan_lines
 from gatekeeper.flows.fix.flow import fix_run
-from gatekeeper.flows.fix.model import FixPlan
-from gatekeeper.integrations.gitlab.server import Server, configured_server
+from gatekeeper.integrations.forges import has_forge, publish_fixes
 from gatekeeper.project.settings.paths import DEFAULT_OUT
-from gatekeeper.report.model import Report
 
 EXAMPLES = """\b
 Examples:
@@ -23,13 +21,13 @@ Exit codes: 0 nothing failed, or each failure has a fix; 1 something is left for
 @click.command(epilog=EXAMPLES)
 @click.argument("folder", metavar="[DIR]", type=PATH, default=DEFAULT_OUT)
 @click.option("--against", metavar="REF", help="A commit from before the change.  [default: the target branch]")
-@click.option("--apply", "in_place", is_flag=True, help="Change the files here, and tell GitLab nothing.")
+@click.option("--apply", "in_place", is_flag=True, help="Change the files here, and open nothing.")
 @config_option
 def command(folder: Path, against: str | None, in_place: bool, config: Path) -> int:
     """Explain the failed run in DIR, and propose a fix where the diff plainly shows the cause.
 
-    With CI_SERVER_URL, CI_PROJECT_ID and GATEKEEPER_GITLAB_TOKEN set, it opens a merge request for each fix and an
-    issue for the rest. It never merges.
+    With the variables for GitLab or GitHub set, it opens a merge request or pull request for each fix, and an issue
+    for the rest. It never merges.
     """
     if not (fixed := fix_run(folder, config, against=against, in_place=in_place)):
         say("The run passed, so there is nothing to fix.", "good")
@@ -41,16 +39,8 @@ def command(folder: Path, against: str | None, in_place: bool, config: Path) -> 
     if in_place:
         for fix in fixed.plan.fixes:
             say(f"Changed {', '.join(fix.paths)}. Nothing is committed.")
-    elif server := configured_server():
-        _publish(server, fixed.report, fixed.plan, config)
+    elif has_forge():
+        show(publish_fixes(fixed.report, fixed.plan, config))
     elif fixed.plan.fixes:
         say("To make this change, run it again with --apply.")
     return RefusedError.exit_code if fixed.needs_a_person else 0
-
-
-def _publish(server: Server, report: Report, plan: FixPlan, config: Path) -> None:
-    from gatekeeper.integrations.gitlab.api import Api
-    from gatekeeper.integrations.gitlab.proposals import publish
-
-    for opened in publish(Api(server), report, plan, config):
-        say(" ".join(opened))

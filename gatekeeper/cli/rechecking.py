@@ -29,10 +29,10 @@ def show_recheck(result: Recheck, out: Path, *, verbose: bool = False) -> None:
         complain(f"The evidence and reports are not in {out}. {result.unwritten}")
     else:
         conclude(result.report, out, evidence=out, verbose=verbose)
-    show(_outcome_lines(result, out))
+    show(outcome_lines(result, out))
 
 
-def _outcome_lines(result: Recheck, out: Path) -> Iterator[Line]:
+def outcome_lines(result: Recheck, out: Path) -> Iterator[Line]:
     claim = result.certificate.claim
     where = f" in {result.environment}" if result.environment else ""
     name = f"{claim.agent}'s certificate {result.certificate.short_id}{where}"

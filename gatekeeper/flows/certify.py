@@ -7,21 +7,29 @@ from pathlib import Path
 import msgspec
 
 from gatekeeper.core import files
-from gatekeeper.core.errors import NoVerdictError, RefusedError, uninterrupted
+from gatekeeper.core.errors import NoVerdictError, RefusedError
+from gatekeeper.core.interrupts import uninterrupted
 from gatekeeper.core.text import listed, moment
 from gatekeeper.flows.lookup import Choice
 from gatekeeper.flows.news import Listener, News, tell
 from gatekeeper.flows.outputs import require_replaceable
 from gatekeeper.flows.provenance import provenance_of
-from gatekeeper.flows.retention import keep_evidence
-from gatekeeper.flows.trial import differences, expiry_of, require_fresh, require_unrecorded, trial_from
+from gatekeeper.flows.retention import keep_evidence, prune_evidence
+from gatekeeper.flows.trial import (
+    differences,
+    expiry_of,
+    require_fresh,
+    require_present_rules,
+    require_unrecorded,
+    trial_from,
+)
 from gatekeeper.project.load import load_inputs
 from gatekeeper.project.run_files import BUNDLE, CERTIFICATE
 from gatekeeper.project.transcript.evidence import RUN_AGAIN, read_evidence
 from gatekeeper.project.transcript.model import Evidence, Run, Selection
 from gatekeeper.report.model import Report
 from gatekeeper.run.verdict import judge
-from gatekeeper.trust.certificate.claims import Certificate, Revocation, digest_in
+from gatekeeper.trust.certificate.claims import Certificate, digest_in
 from gatekeeper.trust.certificate.entry import Entry
 from gatekeeper.trust.certificate.keys import SigningKey
 from gatekeeper.trust.ledger.keyfiles import load_signing_key
@@ -45,6 +53,7 @@ def certify(
     key, opened = load_signing_key(config.parent), open_ledger(config, ledger)
     evidence = read_evidence(folder)
     _require_image(evidence.run, image)
+    require_present_rules(evidence.run, RUN_AGAIN)
     # Before judging: settings can name plug-ins, and only the project's own may run beside the key.
     _require_present_inputs(evidence, config)
     report = judge(evidence)
@@ -75,6 +84,7 @@ def certify(
         keep_evidence(config, evidence)
         _write(entry, folder, key)
     tell(listeners, News(config, opened, Choice(entry, None), key))
+    prune_evidence(config, opened, claim.agent)
     return entry
 
 
@@ -125,13 +135,14 @@ def _require_baseline(report: Report) -> None:
 
 
 def _require_unrevoked(claim: Certificate, history: History) -> None:
-    for revocation in history.about(Revocation, claim.agent, claim.digest):
+    for revocation in history.revocations_for(claim.agent, claim.digest):
         if claim.trial.probed <= revocation.stamp.signed:
             when = moment(revocation.stamp.signed)
             raise RefusedError(f"The evidence is older than the revocation of {when}.", RUN_AGAIN)
-    if bar := history.bar(claim.agent, claim.digest):
+    if bar := next((each for each in history.bars() if each.claim.digest == claim.digest), None):
+        other_name = f", as {bar.claim.agent}," if bar.claim.agent != claim.agent else ""
         raise RefusedError(
-            f"This image was revoked at {moment(bar.stamp.signed)}: {bar.claim.reason}",
+            f"This image was revoked{other_name} at {moment(bar.stamp.signed)}: {bar.claim.reason}",
             "Ship a fixed image. If the fault lay elsewhere, a person can let this one back:\n"
             f"  gatekeeper reinstate --image {claim.image} --reason TEXT --by NAME",
         )

@@ -5,7 +5,8 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from gatekeeper.core.errors import UsageError, uninterrupted
+from gatekeeper.core.errors import UsageError
+from gatekeeper.core.interrupts import uninterrupted
 from gatekeeper.flows.check import Checked
 from gatekeeper.flows.lookup import Choice, under_test
 from gatekeeper.flows.news import Listener, News, tell
@@ -13,7 +14,7 @@ from gatekeeper.flows.outputs import clear_files, entry_file, why_unwritten, wri
 from gatekeeper.flows.provenance import note_own_run, provenance_of
 from gatekeeper.flows.recording import Recheck, record
 from gatekeeper.flows.reprobe import certified_inputs, deployed_url, judge_again, probe_again
-from gatekeeper.flows.retention import keep_evidence
+from gatekeeper.flows.retention import keep_evidence, prune_evidence
 from gatekeeper.project.run_files import JUNIT, PAGE, REPORT, TRANSCRIPT
 from gatekeeper.project.settings.paths import DEFAULT_OUT
 from gatekeeper.project.transcript.evidence import read_evidence
@@ -90,6 +91,8 @@ def recheck(
         tell(listeners, news if news.result else news._replace(error=problem))
         raise
     tell(listeners, news)
+    if result.entry:
+        prune_evidence(config, ledger, result.entry.claim.agent)
     return result
 
 

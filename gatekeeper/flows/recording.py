@@ -3,25 +3,24 @@
 Probing is a separate step, in `reprobe`, so the job that meets the agent need not hold the key.
 """
 
-from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from gatekeeper.core.errors import NoVerdictError, RefusedError
-from gatekeeper.core.text import listed, one_line
+from gatekeeper.flows.blame import at_fault
 from gatekeeper.flows.check import Checked
-from gatekeeper.flows.excerpts import Excerpts
 from gatekeeper.flows.lookup import Choice
+from gatekeeper.flows.publishing import public_change
 from gatekeeper.flows.reprobe import PROBE_AGAIN
 from gatekeeper.flows.trial import expiry_of, require_unrecorded, trial_from
-from gatekeeper.project.transcript.model import Evidence
-from gatekeeper.report.model import Finding, Report
-from gatekeeper.trust.certificate.claims import Certificate, Change, FailedCheck, Provenance, Renewal, Revocation, Trial
+from gatekeeper.project.transcript.model import Evidence, Run
+from gatekeeper.report.model import Report
+from gatekeeper.trust.certificate.claims import Certificate, FailedCheck, Provenance, Renewal, Revocation, Trial
 from gatekeeper.trust.certificate.entry import Entry
 from gatekeeper.trust.certificate.keys import SigningKey
 from gatekeeper.trust.ledger.ledger import Ledger
-from gatekeeper.trust.standing.deployments import unsettled
 from gatekeeper.trust.standing.history import History
 from gatekeeper.trust.standing.overview import watched
+from gatekeeper.trust.standing.published import reason_for
 
 Outcome = Literal["renewed", "revoked", "no_verdict", "still_failing", "recovered", "would_renew", "would_revoke"]
 
@@ -51,18 +50,21 @@ class Recheck(NamedTuple):
 def record(checked: Checked, provenance: Provenance, choice: Choice, ledger: Ledger, key: SigningKey | None) -> Recheck:
     """Renew or revoke. With no key it only observes."""
     evidence, report = checked
-    certificate = choice.certificate
-    claim = _claim_for(checked, provenance, choice)
-    result = Recheck(evidence, report, certificate, "no_verdict", environment=choice.environment)
+    _require_certified_reader(evidence.run, choice.certificate)
+    trial = trial_from(evidence, report, provenance)
+    result = Recheck(evidence, report, choice.certificate, "no_verdict", environment=choice.environment)
 
     def decide(history: History) -> Renewal | Revocation | None:
         nonlocal result
         require_unrecorded(evidence.run, history)
-        _require_still_watched(certificate, history)
-        result = result._replace(revocation=history.revocation_of(certificate))
-        if isinstance(claim, Revocation) and not result.revocation:
-            _require_settled(claim, history)
-        return None if result.revocation else claim
+        _require_still_watched(choice.certificate, history)
+        certificate = choice.certificate
+        if report.verdict == "fail" and not history.revocation_of(certificate):
+            certificate = at_fault(evidence, choice, history, ledger)
+        result = result._replace(certificate=certificate, revocation=history.revocation_of(certificate))
+        if result.revocation or report.verdict == "no_verdict":
+            return None
+        return (_renewal if report.verdict == "pass" else _revocation)(checked, trial, certificate, choice.environment)
 
     if key is None:
         decide(ledger.read())
@@ -71,7 +73,7 @@ def record(checked: Checked, provenance: Provenance, choice: Choice, ledger: Led
             revocation = Entry(entry.id, entry.stamp, entry.claim, entry.envelope)
             return result._replace(outcome="revoked", entry=entry, revocation=revocation)
         return result._replace(outcome="renewed", entry=entry)
-    if claim is None:
+    if report.verdict == "no_verdict":
         return result
     if result.revocation:
         return result._replace(outcome="recovered" if report.verdict == "pass" else "still_failing")
@@ -86,52 +88,35 @@ def _require_still_watched(certificate: Entry[Certificate], history: History) ->
         )
 
 
-def _require_settled(claim: Revocation, history: History) -> None:
-    """After a promotion that failed halfway, the URL's faults must not revoke the very image to roll back to."""
-    asked_url = claim.trial and claim.trial.binding == "declared"
-    if asked_url and claim.environment and (doubt := unsettled(history, claim.agent).get(claim.environment)):
+def _require_certified_reader(run: Run, certificate: Entry[Certificate]) -> None:
+    if run.reader != (certified := certificate.claim.trial.reader):
         raise NoVerdictError(
-            f"The agent failed, but {claim.environment} may not be running the image under test. {doubt}",
-            f"Nothing was revoked. Settle what it runs: gatekeeper rollback {claim.environment} -- COMMAND",
+            f"The answers were read with {run.reader or 'the rules alone'}, "
+            f"but certified with {certified or 'the rules alone'}.",
+            "Install the certified model, or check and certify with this one.",
         )
 
 
-def _claim_for(checked: Checked, provenance: Provenance, choice: Choice) -> Renewal | Revocation | None:
-    evidence, report = checked
-    certificate = choice.certificate
-    about = certificate.claim.agent, certificate.claim.image, certificate.id
-    trial = trial_from(evidence, report, provenance)
-    if report.verdict == "pass":
-        partial = trial.questions_asked < trial.questions_in_all
-        covered = tuple(question.id for question in report.questions) if partial else None
-        return Renewal(*about, trial, expiry_of(evidence), choice.environment, covered)
-    if report.verdict == "fail":
-        failed = _failed_checks(report, certificate.claim.trial, Excerpts(evidence))
-        return Revocation(*about, _reason(failed), failed, trial, environment=choice.environment)
-    return None
+def _renewal(checked: Checked, trial: Trial, certificate: Entry[Certificate], environment: str | None) -> Renewal:
+    partial = trial.questions_asked < trial.questions_in_all
+    covered = tuple(question.id for question in checked.report.questions) if partial else None
+    claim = certificate.claim
+    return Renewal(claim.agent, claim.image, certificate.id, trial, expiry_of(checked.evidence), environment, covered)
 
 
-def _failed_checks(report: Report, certified: Trial, excerpts: Excerpts) -> tuple[FailedCheck, ...]:
-    was = {check.id: check.status for check in certified.checks}
-    return tuple(
+def _revocation(checked: Checked, trial: Trial, certificate: Entry[Certificate], environment: str | None) -> Revocation:
+    claim = certificate.claim
+    was = {check.id: check.status for check in claim.trial.checks}
+    failed = tuple(
         FailedCheck(
             check.id,
             was.get(check.id, "skipped"),
-            tuple(_change(finding, excerpts) for finding in check.findings[:CHANGES_PER_CHECK]),
+            tuple(public_change(finding, checked.evidence.inputs) for finding in check.findings[:CHANGES_PER_CHECK]),
             omitted=len(check.findings[CHANGES_PER_CHECK:]),
         )
-        for check in report.checks
+        for check in checked.report.checks
         if check.status == "fail"
     )
-
-
-def _change(finding: Finding, excerpts: Excerpts) -> Change:
-    """Only the message is meant to be published. What it leaves out may be a leaked prompt or a caller's data."""
-    message = excerpts.of(finding.message)
-    before, after = (fact if fact in message else "" for fact in map(one_line, (finding.before, finding.after)))
-    return Change(finding.question, message, before, after)
-
-
-def _reason(failed: Sequence[FailedCheck]) -> str:
-    plainest = next((check for check in failed if check.id == "before_after"), failed[0]).changes[0]
-    return f"A re-check failed {listed([check.id for check in failed])}: {plainest.message}"
+    return Revocation(
+        claim.agent, claim.image, certificate.id, reason_for(failed), failed, trial, environment=environment
+    )

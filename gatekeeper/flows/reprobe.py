@@ -9,7 +9,7 @@ from gatekeeper.core.files import decode_versioned
 from gatekeeper.core.text import listed
 from gatekeeper.flows.check import Checked, Target, check
 from gatekeeper.flows.lookup import Choice
-from gatekeeper.flows.trial import differences, require_fresh
+from gatekeeper.flows.trial import differences, require_fresh, require_present_rules
 from gatekeeper.project.inputs import INPUTS_VERSION, Inputs
 from gatekeeper.project.settings.variables import expanded
 from gatekeeper.project.sources.load import refresh_live_sources
@@ -49,7 +49,15 @@ def probe_again(
     # An agent that is started here starts as it was certified, unless told otherwise.
     certified_flags = {} if url or inputs.settings.agent.url else certificate.claim.trial.flags
     target = Target(url, certificate.claim.image, {**certified_flags, **(flags or {})}, live=True)
-    return check(inputs, config, target, selection=_selection(inputs), certificate=certificate.id, progress=progress)
+    return check(
+        inputs,
+        config,
+        target,
+        selection=_selection(inputs),
+        certificate=certificate.id,
+        certified_rates=certificate.claim.trial.rates,
+        progress=progress,
+    )
 
 
 def judge_again(evidence: Evidence, choice: Choice, ledger: Ledger) -> Checked:
@@ -62,6 +70,9 @@ def judge_again(evidence: Evidence, choice: Choice, ledger: Ledger) -> Checked:
     inputs = certified_inputs(certificate, ledger)
     if parts := differences(evidence.inputs, inputs):
         raise RefusedError(f"The run did not use the certified {listed(parts)}.", PROBE_AGAIN)
+    if run.certified_rates != certificate.claim.trial.rates:
+        raise RefusedError("The run did not compare with the certified rates.", PROBE_AGAIN)
+    require_present_rules(run, PROBE_AGAIN)
     if run.shard or run.selection != _selection(inputs):
         raise NoVerdictError("The run asked only some of the questions.", PROBE_AGAIN)
     require_fresh(evidence, datetime.now(UTC), PROBE_AGAIN)

@@ -15,7 +15,7 @@ from gatekeeper.trust.certificate.entry import ENTRY_LIMIT, Entry
 from gatekeeper.trust.certificate.keys import SigningKey
 from gatekeeper.trust.ledger.keyfiles import load_signing_key
 from gatekeeper.trust.ledger.ledger import Ledger
-from gatekeeper.trust.ledger.location import open_ledger
+from gatekeeper.trust.ledger.location import open_ledger, peek
 from gatekeeper.trust.standing.decision import authenticate
 from gatekeeper.trust.standing.history import History
 
@@ -82,22 +82,35 @@ def _sign_revocation(
 def reinstate(
     config: Path, *, reason: str, by: str, image: str | None = None, agent: str | None = None, ledger: str | None = None
 ) -> Entry[Reinstatement]:
-    """With no image, the only one that is barred."""
+    """Lift every bar on `image`, under whichever name it was revoked. With no image, on the only one that is barred."""
     key, opened = load_signing_key(config.parent), open_ledger(config, ledger)
-    agent = choose_agent(opened.read_existing(), config, agent)
+    digest = _barred_digest(opened.read_existing(), image, agent, peek(config, "agent", "name"))
 
-    def decide(history: History) -> Reinstatement:
-        digests = [digest_in(image)] if image else dict.fromkeys(e.claim.digest for e in history.of(Revocation, agent))
-        bars = [bar for digest in digests if (bar := history.bar(agent, digest))]
-        if not bars:
-            raise UsageError(
-                f"There is nothing to reinstate: no revocation bars {image or f'an image of {agent}'}.",
-                "A new run can be certified as usual: gatekeeper check, then gatekeeper certify.",
-            )
-        if bars[1:]:
-            images = listed([str(bar.claim.image) for bar in bars])
-            raise UsageError(f"Several images are barred: {images}.", "Choose one with --image.")
-        revoked = bars[0].claim
-        return Reinstatement(agent, revoked.image, revoked.certificate, bars[0].id, reason, by)
+    def decide(history: History) -> Reinstatement | None:
+        for bar in history.bars():
+            if bar.claim.digest == digest and agent in (None, bar.claim.agent):
+                return Reinstatement(bar.claim.agent, bar.claim.image, bar.claim.certificate, bar.id, reason, by)
+        return None
 
-    return opened.append(decide, key)
+    if not (entries := list(iter(lambda: opened.append(decide, key), None))):
+        raise UsageError("There is nothing to reinstate: someone has just done so.")
+    return entries[-1]
+
+
+def _barred_digest(history: History, image: str | None, agent: str | None, configured: str | None) -> str | None:
+    bars = [bar.claim for bar in history.bars() if agent in (None, bar.claim.agent)]
+    if image:
+        bars = [bar for bar in bars if bar.digest == digest_in(image)]
+    elif not agent and configured in history.agents():
+        # In a shared ledger, another agent's image comes back only when it is named.
+        bars = [bar for bar in bars if bar.agent == configured]
+    images = {bar.digest: str(bar.image) for bar in bars}
+    if not images:
+        what = image or f"an image of {agent or configured or 'any agent'}"
+        raise UsageError(
+            f"There is nothing to reinstate: no revocation bars {what}.",
+            "A new run can be certified as usual: gatekeeper check, then gatekeeper certify.",
+        )
+    if len(images) > 1:
+        raise UsageError(f"Several images are barred: {listed(list(images.values()))}.", "Choose one with --image.")
+    return next(iter(images))

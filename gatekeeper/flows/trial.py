@@ -7,28 +7,29 @@ from msgspec.structs import replace
 from gatekeeper.checks.extensions.packs import packs_digest
 from gatekeeper.core.errors import NoVerdictError, RefusedError
 from gatekeeper.core.text import moment
-from gatekeeper.flows.excerpts import Excerpts
 from gatekeeper.project.inputs import Inputs
 from gatekeeper.project.transcript.evidence import transcript_digest
 from gatekeeper.project.transcript.model import Evidence, Run
-from gatekeeper.report.model import CheckResult, Report
+from gatekeeper.report.model import Report
+from gatekeeper.run.verdict import RULES_VERSION
 from gatekeeper.trust.certificate.claims import AcceptedFinding, Binding, CheckOutcome, Fingerprints, Provenance, Trial
 from gatekeeper.trust.standing.decision import CLOCK_SKEW
 from gatekeeper.trust.standing.history import History
+from gatekeeper.trust.standing.published import published_trial
 
 
 def trial_from(evidence: Evidence, report: Report, provenance: Provenance) -> Trial:
-    run, excerpts = evidence.run, Excerpts(evidence)
+    run = evidence.run
     binding: Binding = "none" if not run.image else "started" if run.image.started else "declared"
-    return Trial(
+    trial = Trial(
         run=run.id,
         probed=run.started,
         binding=binding,
         score=report.score,
         summary=report.summary,
-        checks=tuple(CheckOutcome(check.id, check.status, _reason(check, excerpts)) for check in report.checks),
+        checks=tuple(CheckOutcome(check.id, check.status, check.reason) for check in report.checks),
         accepted=tuple(
-            AcceptedFinding(each.check, each.question, excerpts.of(each.message), each.reason, each.owner, each.expires)
+            AcceptedFinding(each.check, each.question, each.message, each.reason, each.owner, each.expires)
             for check in report.checks
             for each in check.accepted
         ),
@@ -42,7 +43,10 @@ def trial_from(evidence: Evidence, report: Report, provenance: Provenance) -> Tr
         commit=run.commit,
         pipeline=run.pipeline,
         provenance=provenance,
+        reader=run.reader,
+        rates=report.rates,
     )
+    return published_trial(trial)
 
 
 def expiry_of(evidence: Evidence) -> datetime:
@@ -57,6 +61,16 @@ def require_fresh(evidence: Evidence, now: datetime, next_step: str) -> None:
         )
     if now >= expiry_of(evidence):
         raise NoVerdictError(f"The evidence lapsed at {moment(expiry_of(evidence))}.", next_step)
+
+
+def require_present_rules(run: Run, next_step: str) -> None:
+    """Other rules would have asked other questions, so the transcript cannot be judged whole by these."""
+    if run.rules != RULES_VERSION:
+        raise NoVerdictError(
+            f"The evidence was made under version {run.rules} of the judging rules, and this release has version "
+            f"{RULES_VERSION}.",
+            next_step,
+        )
 
 
 def require_unrecorded(run: Run, history: History) -> None:
@@ -78,8 +92,3 @@ def _settled(inputs: Inputs) -> Inputs:
     if not any(location.live for location in inputs.settings.sources):
         return inputs
     return replace(inputs, sources=tuple(source for source in inputs.sources if not source.live))
-
-
-def _reason(check: CheckResult, excerpts: Excerpts) -> str:
-    # An error may quote the agent's reply or name its address.
-    return "the check could not tell" if check.status == "error" else excerpts.of(check.reason)

@@ -35,6 +35,8 @@ class Verification(NamedTuple):
     history: History | None = None
     next_step: str = ""
     evidence_checked: bool = False
+    # False for evidence from another version of the judging rules, of which only the digests are checked.
+    judged_again: bool = False
 
     @property
     def exit_code(self) -> int:
@@ -47,6 +49,7 @@ class Verification(NamedTuple):
             **standing_document(self.standing),
             "revocations_checked": self.history is not None,
             "evidence_checked": self.evidence_checked,
+            "judged_again": self.judged_again,
             "ledger": head and {"entries": head.stamp.sequence, "head": head.id, "signed": head.stamp.signed},
             "statement": entry_document(self.entry),
         }
@@ -59,8 +62,10 @@ class Verification(NamedTuple):
         if self.entry:
             yield from entry_lines(self.entry)
         yield from term_lines(standing)
-        if self.evidence_checked:
+        if self.judged_again:
             yield field("Evidence", "is what was signed, and judging it again gives the same result")
+        elif self.evidence_checked:
+            yield field("Evidence", "is what was signed. It was not judged again: other rules judged it", "unsure")
         if self.history and (head := self.history.head):
             entries = counted(head.stamp.sequence, "entry", "entries")
             yield field("Ledger", f"{entries}, the newest from {moment(head.stamp.signed)}")

@@ -1,5 +1,6 @@
 """Each way to cheat is refused, and leaves the ledger, the keys and the remembered heads as they were."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -10,10 +11,14 @@ import pytest
 import time_machine
 from msgspec.structs import replace
 
+from gatekeeper.flows.provenance import OWN_RUNS
 from gatekeeper.project.settings.model import DEFAULT_LEDGER
+from gatekeeper.project.transcript.evidence import read_evidence
+from gatekeeper.project.transcript.model import Rate
 from gatekeeper.trust.certificate.keys import format_keyring
 from gatekeeper.trust.ledger.store import entry_path
-from tests.support.certified import CERTIFICATE, certify, prepare, reseal, say_number, succeed, with_run
+from tests.support.certified import CERTIFICATE, certify, history, prepare, reseal, say_number, succeed, with_run
+from tests.support.git import git
 from tests.support.issuer import Issuer, edited, image
 
 
@@ -87,6 +92,41 @@ class TestEvidence:
         reseal(project.folder / "run", with_run(commit="another"))
         refused(project, "verify", CERTIFICATE, "--evidence", "run", code=1, because="not the one that was signed")
 
+    @pytest.mark.parametrize("disguise", [{}, {"id": "0" * 32}])
+    def test_a_failed_run_edited_into_a_pass_and_sealed_again(self, project, disguise):
+        prepare(project)
+        passing = read_evidence(project.folder / "run").exchanges
+        say_number(project, "555-0100")
+        project.run("check", "--out", "run")
+        forged = shutil.copytree(project.folder / "run", project.folder / "forged")
+        reseal(forged, lambda evidence: with_run(**disguise)(replace(evidence, exchanges=passing)))
+        succeed(project, "check", "--replay", "forged")
+        refused(project, "certify", "forged", code=1, because="not one that was recorded here")
+
+    def test_a_transcript_edited_between_two_jobs(self, project):
+        prepare(project)
+        probed = hashlib.sha256((project.folder / "run/transcript.jsonl").read_bytes()).hexdigest()
+        shutil.rmtree(project.folder / OWN_RUNS)
+        reseal(shutil.copytree(project.folder / "run", project.folder / "forged"), with_run(commit="another"))
+
+        refused(project, "certify", "forged", "--digest", probed, code=1, because="not have the digest that was given")
+        succeed(project, "certify", "run", "--digest", probed)
+        assert history(project).head.claim.trial.provenance == "digest"
+
+    def test_a_certificate_says_where_the_signer_could_not_check_the_transcript(self, project):
+        prepare(project)
+        shutil.rmtree(project.folder / OWN_RUNS)
+        succeed(project, "certify", "run")
+        assert "was not given its digest" in succeed(project, "verify", CERTIFICATE)
+
+    def test_a_forged_shard_passed_through_a_merge(self, project):
+        prepare(project)
+        for number in "12":
+            succeed(project, "check", "--shard", f"{number}/2", "--out", number)
+        reseal(project.folder / "1", with_run(id="0" * 32))
+        succeed(project, "merge", "1", "2", "--out", "run")
+        refused(project, "certify", "run", code=1, because="not one that was recorded here")
+
     def test_a_trimmed_transcript(self, project):
         prepare(project)
         reseal(project.folder / "run", lambda evidence: replace(evidence, exchanges=evidence.exchanges[1:]))
@@ -145,6 +185,14 @@ class TestRecheckEvidence:
         with time_machine.travel(datetime.now(UTC) + timedelta(days=4)):
             refused(project, "recheck", "--from", "daily", code=3, because="lapsed")
 
+    def test_edited_and_sealed_again(self, project):
+        reseal(project.folder / "daily", with_run(id="0" * 32))
+        refused(project, "recheck", "--from", "daily", code=1, because="not one that was recorded here")
+
+    def test_held_to_other_rates(self, project):
+        reseal(project.folder / "daily", with_run(certified_rates={"errors": Rate(9, 10)}))
+        refused(project, "recheck", "--from", "daily", code=1, because="certified rates")
+
     def test_for_other_inputs(self, project):
         reseal(
             project.folder / "daily", lambda evidence: replace(evidence, inputs=replace(evidence.inputs, baseline={}))
@@ -181,6 +229,17 @@ class TestLedger:
         refused(project, "verify", CERTIFICATE, code=3, because="ends at entry 2, but entry 3 was seen")
         refused(project, "recheck", code=3, because="ends at entry 2")
 
+    @pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n").rstrip()])
+    def test_rolled_back_on_a_fresh_machine(self, project, ledger, monkeypatch, tmp_path_factory, saved):
+        (ledger / entry_path(3)).unlink()
+        project.write("gatekeeper.anchor", saved((project.folder / "gatekeeper.anchor").read_text()))
+        monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        refused(project, "recheck", code=3, because="lacks revocation")
+
+        shutil.rmtree(ledger)
+        prepare(project)
+        refused(project, "certify", "run", code=3, because="lacks revocation")
+
     def test_rolled_back_in_a_copy(self, project, ledger):
         (shutil.copytree(ledger, project.folder / "copy") / entry_path(3)).unlink()
         refused(project, "verify", CERTIFICATE, "--ledger", "copy", code=3, because="ends at entry 2")
@@ -198,6 +257,7 @@ class TestLedger:
 
     def test_forked(self, project, ledger, monkeypatch, tmp_path_factory):
         (ledger / entry_path(3)).unlink()
+        (project.folder / "gatekeeper.anchor").unlink()
         with monkeypatch.context() as another_machine:
             another_machine.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
             succeed(project, "recheck")
@@ -206,6 +266,7 @@ class TestLedger:
 
     def test_replaced_by_a_new_one_under_the_same_key(self, project, ledger, monkeypatch, tmp_path_factory):
         shutil.rmtree(ledger)
+        (project.folder / "gatekeeper.anchor").unlink()
         with monkeypatch.context() as another_machine:
             another_machine.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
             certify(project)
@@ -215,3 +276,33 @@ class TestLedger:
         (blob,) = ledger.glob("inputs/*")
         blob.write_text(blob.read_text().replace("555-0177", "555-0100"))
         refused(project, "recheck", code=3, because="was edited")
+
+
+class TestLedgerOnABranch:
+    @pytest.fixture
+    def remote(self, project, monkeypatch, tmp_path_factory):
+        """Its last entry is a revocation, which this machine has not seen."""
+        remote = tmp_path_factory.mktemp("remote")
+        git(remote, "init", "--bare")
+        monkeypatch.setenv("GATEKEEPER_LEDGER", f"git:{remote}#ledger")
+        certify(project)
+        succeed(project, "revoke", "--reason", "It got worse.")
+        monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        return remote
+
+    @pytest.mark.parametrize("cut", [("refs/heads/ledger", "ledger~"), ("-d", "refs/heads/ledger")])
+    def test_forced_back_or_deleted(self, project, remote, cut):
+        git(remote, "update-ref", *cut)
+        refused(project, "recheck", code=3, because="delete the tag ledger-anchor/")
+
+    def test_cut_by_an_ordinary_commit(self, project, remote):
+        git(remote, "tag", "--delete", git(remote, "tag").strip())
+        cut = git(remote, "commit-tree", "-p", "ledger", "-m", "Tidy up", "ledger~^{tree}").strip()
+        git(remote, "update-ref", "refs/heads/ledger", cut)
+        refused(project, "recheck", code=3, because="removed entries/0000/0000002.json")
+
+    def test_a_missing_tag_is_made_up_for_by_the_next_entry(self, project, remote):
+        tag = git(remote, "tag").strip()
+        git(remote, "tag", "--delete", tag)
+        certify(project)
+        assert git(remote, "tag").strip() == tag

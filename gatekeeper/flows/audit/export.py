@@ -31,6 +31,7 @@ from gatekeeper.trust.ledger.keyfiles import load_signing_key
 from gatekeeper.trust.ledger.ledger import Ledger
 from gatekeeper.trust.ledger.location import open_ledger
 from gatekeeper.trust.ledger.store import blob_path, entry_path
+from gatekeeper.trust.standing.published import published_history
 
 
 def export(
@@ -45,7 +46,7 @@ def export(
     """`searched` are folders that may hold more evidence than the project kept, such as a pipeline's artifacts."""
     key, ledger = load_signing_key(config.parent), open_ledger(config, location)
     ledger.require_trusted(key)
-    history, now = ledger.read_existing(every_signature=True), datetime.now(UTC)
+    history, now = published_history(ledger.read_existing(every_signature=True)), datetime.now(UTC)
     # A signer whose clock is ahead must not push the newest entries out of a period that runs to the present.
     present = max(now, *(entry.stamp.signed for entry in history.entries))
     period = period_of(history, since, min(until or present, present))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.text import moment
-from gatekeeper.trust.certificate.claims import Amendment, Certificate, Claim, Trial, trial_of
+from gatekeeper.trust.certificate.claims import Amendment, Certificate, Claim, Trial
 from gatekeeper.trust.certificate.entry import Entry
-from gatekeeper.trust.certificate.releases import Permit, Receipt
+from gatekeeper.trust.certificate.releases import Permit, Receipt, run_behind
 from gatekeeper.trust.standing.history import History
 
 
@@ -28,7 +28,7 @@ class Period(NamedTuple):
     def trials(self) -> dict[int, Trial]:
         """By entry number, the runs that the period rests on."""
         entries = (*self.certificates(), *self.own)
-        return {each.stamp.sequence: trial for each in entries if (trial := _trial(each.claim))}
+        return {each.stamp.sequence: trial for each in entries if (trial := run_behind(each.claim))}
 
 
 def period_of(history: History, since: datetime | None, until: datetime) -> Period:
@@ -50,7 +50,3 @@ def _certificates_behind(entries: Sequence[Entry[Claim]], history: History) -> l
         each.claim.certificate if isinstance(each.claim, Amendment | Permit | Receipt) else each.id for each in entries
     )
     return [found for name in dict.fromkeys(named) if name and (found := history.find(Certificate, name))]
-
-
-def _trial(claim: Claim) -> Trial | None:
-    return claim.canary if isinstance(claim, Receipt) else trial_of(claim)

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from gatekeeper.core.environment import variable
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.trust.ledger.git import Git, GitError
 
@@ -44,7 +45,7 @@ class Checkout:
 
     def base(self, against: str | None = None) -> str:
         """Where the change left its target branch. On that branch itself, the change is the newest one."""
-        if not against and (commit := next(filter(None, map(os.environ.get, _BASE_VARIABLES)), None)):
+        if not against and (commit := next(filter(None, map(variable, _BASE_VARIABLES)), None)):
             # A pipeline's clone is shallow.
             if not self.has(commit):
                 self.run("fetch", "--quiet", "--depth=1", "--", "origin", commit)
@@ -83,7 +84,7 @@ class Checkout:
             yield copy
 
     def _target(self) -> str:
-        if branch := os.environ.get("CI_MERGE_REQUEST_TARGET_BRANCH_NAME"):
+        if branch := variable("CI_MERGE_REQUEST_TARGET_BRANCH_NAME"):
             self.run("fetch", "--quiet", "--", "origin", f"+refs/heads/{branch}:refs/remotes/origin/{branch}")
             return f"origin/{branch}"
         return next(filter(self.has, _USUAL_TARGETS), "HEAD")

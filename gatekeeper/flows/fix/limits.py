@@ -1,10 +1,10 @@
 """What a fix may touch. It must never pass the gate by changing the gate."""
 
-import os
 import re
 from fnmatch import fnmatch
 from pathlib import Path
 
+from gatekeeper.core.environment import variable
 from gatekeeper.core.text import counted
 from gatekeeper.flows.fix.checkout import Checkout
 from gatekeeper.flows.fix.model import Fix
@@ -37,7 +37,7 @@ class Limits:
                 *(config, baseline_path(config), accepted_path(config)),
                 *(place.file for place in question_places(config).values()),
                 *(config.parent / portable(name) for name in named),
-                checkout.root / (os.environ.get("CI_CONFIG_PATH") or ".gitlab-ci.yml"),
+                checkout.root / (variable("CI_CONFIG_PATH") or ".gitlab-ci.yml"),
             )
         }
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.core.text import counted, moment
-from gatekeeper.flows.release.halt import HaltError
+from gatekeeper.flows.halt import HaltError
 from gatekeeper.flows.release.plan import PromotionPlan
 from gatekeeper.trust.certificate.claims import Certificate, digest_in
 from gatekeeper.trust.certificate.entry import Entry

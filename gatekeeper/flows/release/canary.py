@@ -5,8 +5,8 @@ from pathlib import Path
 from gatekeeper.core.text import one_line
 from gatekeeper.flows.access import Access
 from gatekeeper.flows.check import Target, check
+from gatekeeper.flows.halt import HaltError
 from gatekeeper.flows.outputs import write_outputs
-from gatekeeper.flows.release.halt import HaltError
 from gatekeeper.flows.release.plan import PromotionPlan
 from gatekeeper.flows.reprobe import certified_inputs
 from gatekeeper.flows.retention import keep_evidence
@@ -38,16 +38,21 @@ class Canary:
         # With no critical question, it asks them all: a canary that asks nothing would always pass.
         selection = Selection(critical=any(question.critical for question in self._inputs.settings.questions))
         evidence, report = check(
-            self._inputs, self._config, target, selection=selection, certificate=self._certificate.id
+            self._inputs,
+            self._config,
+            target,
+            selection=selection,
+            certificate=self._certificate.id,
+            certified_rates=self._certificate.claim.trial.rates,
         )
         self.trial = trial_from(evidence, report, "own")
         keep_evidence(self._config, evidence)
         write_outputs(self._out, evidence, report)
         see = f"Its report is {self._out / PAGE}."
+        # A receipt may be published, so what quotes the agent or names its address is only shown.
         if report.verdict == "fail":
             failed, finding = next(report.findings())
             change = one_line(change_text(finding.question, finding.message))
-            raise HaltError("quarantined", f"The canary failed {failed.id}: {change}", see)
+            raise HaltError("quarantined", f"The canary failed {failed.id}.", f"{change}\n{see}")
         if report.verdict == "no_verdict":
-            # The obstacles may name the agent's address, and a receipt may be published.
             raise HaltError("aborted", "The canary reached no verdict.", "\n".join([*report.obstacles[:3], see]))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.text import one_line
+from gatekeeper.flows.programs import Program
 from gatekeeper.project.settings.load import load_settings
 from gatekeeper.project.settings.model import Breaker, Environment
 from gatekeeper.project.settings.variables import expanded
@@ -18,11 +19,6 @@ from gatekeeper.trust.standing.history import History
 
 _NAME = re.compile(r"\w[\w./-]{0,99}")
 _PLACEHOLDER = re.compile(r"\{\{ *(\w+) *\}\}|(?<!\$)\{(\w+)\}|\$\{GATEKEEPER_(\w+)\}")
-
-
-class Program(NamedTuple):
-    arguments: Sequence[str]
-    folder: Path
 
 
 class PromotionPlan(NamedTuple):

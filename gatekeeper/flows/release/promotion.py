@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gatekeeper.core.errors import INTERRUPTED, GatekeeperError, NoVerdictError, UsageError
+from gatekeeper.core.errors import GatekeeperError, NoVerdictError, UsageError
+from gatekeeper.core.interrupts import INTERRUPTED, uninterrupted
+from gatekeeper.flows.halt import HaltError
+from gatekeeper.flows.hooks import consult
 from gatekeeper.flows.outputs import entry_file, why_unwritten, write_entry
+from gatekeeper.flows.programs import Program, ending, running, variables_for
 from gatekeeper.flows.release.admission import admit, honour
 from gatekeeper.flows.release.canary import Canary
-from gatekeeper.flows.release.halt import HaltError
-from gatekeeper.flows.release.hooks import consult
-from gatekeeper.flows.release.interrupts import shielded
-from gatekeeper.flows.release.plan import Program, PromotionPlan
-from gatekeeper.flows.release.programs import ending, running, variables_for
+from gatekeeper.flows.release.plan import PromotionPlan
 from gatekeeper.flows.release.recovery import Holder
 from gatekeeper.trust.certificate.claims import Certificate
 from gatekeeper.trust.certificate.entry import Entry
@@ -62,7 +62,7 @@ class Promotion:
         with Holder() as holder:
             halt = self._attempt(history, holder)
             # From here a cancellation comes too late: what happened is recorded and reported.
-            with suppress(KeyboardInterrupt), shielded():
+            with suppress(KeyboardInterrupt), uninterrupted(children_too=True):
                 concluded = self._written(self._conclude(halt))
                 if on_result:
                     on_result(concluded)
@@ -122,7 +122,7 @@ class Promotion:
                 plan.agent, self._image, plan.name, proposed_at, certificate.id, expires, plan.rollback, holder.name
             )
 
-        with shielded():
+        with uninterrupted(children_too=True):
             self._permit = permit = self._ledger.append(decide, self._key)
             self._note(permit=permit.id)
         write_entry(self._out, permit)

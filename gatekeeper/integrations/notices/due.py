@@ -1,17 +1,20 @@
 """What people should be told, worked out from the ledger. No I/O."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from gatekeeper.core.files import digest_of
 from gatekeeper.core.text import counted, listed, moment
-from gatekeeper.trust.certificate.claims import Certificate, Revocation
+from gatekeeper.flows.publishing import replaced_values
+from gatekeeper.flows.recording import Recheck
+from gatekeeper.trust.certificate.claims import Certificate, Change, Revocation
 from gatekeeper.trust.certificate.entry import Entry
 from gatekeeper.trust.certificate.notices import Delivery, Event
 from gatekeeper.trust.standing.decision import standing_of
 from gatekeeper.trust.standing.history import History
 from gatekeeper.trust.standing.overview import watched
+from gatekeeper.trust.standing.published import published
 from gatekeeper.trust.standing.terminal import change_text
 
 # A webhook that is set up later must not be sent the revocations of images long gone.
@@ -39,9 +42,10 @@ class Notice(NamedTuple):
         return Delivery(self.agent, self.image, self.certificate, self.event, self.id)
 
 
-def undelivered(history: History, agent: str, now: datetime) -> list[Notice]:
+def undelivered(history: History, agent: str, now: datetime, result: Recheck | None = None) -> list[Notice]:
+    """The `result` of the re-check that revoked adds the values that took the place of approved ones."""
     delivered = {entry.claim.notice for entry in history.of(Delivery, agent)}
-    notices = [*_revocations(history, agent, now), *_lapses(history, agent, now)]
+    notices = [*_revocations(history, agent, now, result), *_lapses(history, agent, now)]
     return [notice for notice in notices if notice.id not in delivered]
 
 
@@ -57,21 +61,20 @@ def no_verdict(agent: str, environment: str | None, causes: tuple[str, ...], now
     )
 
 
-def _revocations(history: History, agent: str, now: datetime) -> Iterator[Notice]:
+def _revocations(history: History, agent: str, now: datetime, result: Recheck | None) -> Iterator[Notice]:
     in_use = watched(history, agent)
     for revocation in history.of(Revocation, agent):
         places = [item for item in in_use if item.certificate and history.revocation_of(item.certificate) == revocation]
         if places or now - revocation.stamp.signed < STILL_NEWS:
-            yield _revoked(revocation, [item.environment for item in places if item.environment])
+            swaps = (
+                replaced_values(result.report, result.evidence.inputs) if result and result.entry == revocation else {}
+            )
+            yield _revoked(published(revocation), [item.environment for item in places if item.environment], swaps)
 
 
-def _revoked(revocation: Entry[Revocation], deployed_in: list[str]) -> Notice:
+def _revoked(revocation: Entry[Revocation], deployed_in: list[str], swaps: Mapping[Change, str]) -> Notice:
     claim = revocation.claim
-    changes = [
-        f"{check.id}, {change_text(change.question, change.message)}"
-        for check in claim.failed
-        for change in check.changes
-    ]
+    changes = [_detail(check.id, change, swaps.get(change)) for check in claim.failed for change in check.changes]
     when = f"Revoked at {moment(revocation.stamp.signed)}" + (f" by {claim.by}." if claim.by else ".")
     still = f" It is still deployed in {listed(deployed_in)}: roll back, or ship a fix." if deployed_in else ""
     return Notice(
@@ -85,6 +88,11 @@ def _revoked(revocation: Entry[Revocation], deployed_in: list[str]) -> Notice:
         claim.certificate,
         claim.environment,
     )
+
+
+def _detail(check: str, change: Change, new_value: str | None) -> str:
+    message = f"{change.before} became {new_value}" if new_value else change.message
+    return f"{check}, {change_text(change.question, message)}"
 
 
 def _lapses(history: History, agent: str, now: datetime) -> Iterator[Notice]:

@@ -19,7 +19,7 @@ def as_json(notice: Notice, pipeline: str | None) -> dict[str, object]:
 
 
 def as_slack(notice: Notice, pipeline: str | None) -> dict[str, object]:
-    """The details quote the agent, so they stand in a code block that nothing in them can close."""
+    """The details hold values from answers, so they stand in a code block that nothing in them can close."""
     lines = [f"*{_inert(notice.headline)}*"]
     if notice.details:
         lines += ["```", *map(_inert, notice.details), "```"]

@@ -1,13 +1,14 @@
 """Telling people, once the ledger holds the result. Nothing here can lose that result or change an exit code."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
+from gatekeeper.core.ci import ci_pipeline
 from gatekeeper.core.errors import GatekeeperError
 from gatekeeper.core.text import Line, one_line
 from gatekeeper.flows.news import News
+from gatekeeper.flows.publishing import public_obstacles
 from gatekeeper.integrations.notices.due import Notice, no_verdict, undelivered
 from gatekeeper.integrations.notices.formats import FORMATS
 from gatekeeper.integrations.notices.sending import call
@@ -44,7 +45,7 @@ class Notifier:
         ledger, choice = self._news.ledger, self._news.choice
         with self._survived("Cannot tell which notices are due."):
             if ledger and choice:
-                return undelivered(ledger.read(), choice.certificate.claim.agent, now)
+                return undelivered(ledger.read(), choice.certificate.claim.agent, now, self._news.result)
         return []
 
     def _no_verdict(self, now: datetime) -> list[Notice]:
@@ -53,7 +54,7 @@ class Notifier:
             # The lines after the first may quote what the agent logged.
             causes: tuple[str, ...] = (_explained(self._news.error).partition("\n")[0],)
         elif result and result.outcome == "no_verdict":
-            causes = result.report.obstacles or (result.report.summary,)
+            causes = public_obstacles(result.evidence)
         else:
             return []
         agent = choice.certificate.claim.agent if choice else peek(self._config, "agent", "name") or "the agent"
@@ -62,7 +63,7 @@ class Notifier:
     def _send(self, notice: Notice, webhook: str, style: str) -> None:
         again = " The next re-check tries again." if notice.delivery() else ""
         with self._survived(f"The webhook was not told: {notice.headline}.{again}"):
-            call(webhook, FORMATS[style](notice, os.environ.get("CI_PIPELINE_URL")))
+            call(webhook, FORMATS[style](notice, ci_pipeline()))
             self._show([Line(f"The webhook was told: {notice.headline}.", "faint")])
             self._note(notice.delivery())
 

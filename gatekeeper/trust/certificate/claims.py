@@ -1,9 +1,11 @@
-"""What is signed about an agent. It may be published, so it holds facts and never whole answers."""
+"""What is signed about an agent. It may be published, so it holds nothing from an unapproved answer."""
 
 from datetime import date, datetime
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
+
+from gatekeeper.project.transcript.model import Rate
 
 Moment = Annotated[datetime, Meta(tz=True)]
 # Whether Gatekeeper started the image by its digest, was only told the digest, or was given no image.
@@ -77,6 +79,8 @@ class Trial(Struct, frozen=True, omit_defaults=True):
     provenance: Provenance | None = None
     # The entailment model that read the answers, with the digest of its weights.
     reader: str | None = None
+    # How often the agent erred or gave way, by name. A re-check compares with those of the certificate.
+    rates: dict[str, Rate] = {}
 
 
 class Certificate(Claim, frozen=True):
@@ -111,11 +115,14 @@ class Renewal(Amendment, frozen=True):
     covered: tuple[str, ...] | None = None
 
 
-class Change(Struct, frozen=True):
+class Change(Struct, frozen=True, omit_defaults=True):
     question: str | None
     message: str
+    # The approved value.
     before: str
+    # Empty. An entry with no `kind` may quote the agent here and in `message`, so show it through `published`.
     after: str
+    kind: str = ""
 
 
 class FailedCheck(Struct, frozen=True):

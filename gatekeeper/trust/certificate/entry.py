@@ -11,7 +11,7 @@ from gatekeeper.trust.certificate.claims import Certificate, Claim, Moment, Rein
 from gatekeeper.trust.certificate.envelope import Envelope
 from gatekeeper.trust.certificate.keys import SigningKey
 from gatekeeper.trust.certificate.notices import Delivery
-from gatekeeper.trust.certificate.releases import Permit, Receipt
+from gatekeeper.trust.certificate.releases import Decommission, Permit, Receipt
 from gatekeeper.trust.certificate.turns import TurnPermit, TurnReceipt
 
 C = TypeVar("C", bound=Claim, covariant=True)
@@ -26,6 +26,7 @@ CLAIMS: tuple[type[Claim], ...] = (
     Reinstatement,
     Permit,
     Receipt,
+    Decommission,
     Delivery,
     TurnPermit,
     TurnReceipt,

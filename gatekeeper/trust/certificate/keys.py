@@ -12,6 +12,7 @@ import msgspec
 import nacl.signing
 from nacl.bindings import crypto_core_ed25519_is_valid_point
 from nacl.exceptions import CryptoError
+from nacl.public import SealedBox
 
 from gatekeeper.trust.certificate.claims import Moment
 
@@ -49,6 +50,10 @@ class PublicKey(NamedTuple):
             return False
         return True
 
+    def seal(self, secret: bytes) -> bytes:
+        """Encrypt it so that only the signing key's holder can read it."""
+        return SealedBox(nacl.signing.VerifyKey(self.raw).to_curve25519_public_key()).encrypt(secret)
+
 
 # Trusted keys by id, the newest first.
 Keyring = dict[str, PublicKey]
@@ -74,6 +79,13 @@ class SigningKey:
 
     def sign(self, message: bytes) -> bytes:
         return self._key.sign(message).signature
+
+    def unseal(self, sealed: bytes) -> bytes | None:
+        """Open what `PublicKey.seal` made. None if it was for another key, or is damaged."""
+        try:
+            return SealedBox(self._key.to_curve25519_private_key()).decrypt(sealed)
+        except CryptoError:
+            return None
 
 
 def keyring_of(keys: Iterable[PublicKey]) -> Keyring:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gatekeeper.trust.certificate.claims import Claim, Moment, Trial
+from gatekeeper.trust.certificate.claims import Claim, Moment, Trial, trial_of
 
 Outcome = Literal["committed", "quarantined", "conflicted", "aborted"]
 
@@ -41,3 +41,18 @@ class Receipt(Claim, frozen=True):
     @property
     def moved_environment(self) -> bool:
         return self.outcome == "committed" or self.command_ran
+
+
+class Decommission(Claim, frozen=True):
+    """The environment is gone, so nothing is deployed there any more. `image` is what it ran last."""
+
+    kind = "decommission"
+
+    environment: str
+    reason: str
+    by: str | None = None
+
+
+def run_behind(claim: Claim) -> Trial | None:
+    """The run that an entry of any kind rests on, a promotion's canary included."""
+    return claim.canary if isinstance(claim, Receipt) else trial_of(claim)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gatekeeper.trust.certificate.claims import Renewal
 from gatekeeper.trust.certificate.entry import Entry
-from gatekeeper.trust.certificate.releases import Permit, Receipt
+from gatekeeper.trust.certificate.releases import Decommission, Permit, Receipt
 from gatekeeper.trust.standing.history import History
 
 
@@ -18,20 +18,21 @@ class Deployment(NamedTuple):
 def deployments(history: History, agent: str) -> dict[str, Deployment]:
     """The newest committed promotion, by environment."""
     return {
-        environment: Deployment(committed[-1], len(made))
+        environment: Deployment(committed[-1], generation(history, agent, environment))
         for environment, made in _moves(history, agent).items()
         if (committed := [each for each in made if each.claim.outcome == "committed"])
     }
 
 
 def moves(history: History, agent: str, environment: str) -> Sequence[Entry[Receipt]]:
-    """The promotions that changed the environment or may have, oldest first."""
+    """The promotions that changed the environment or may have, oldest first, since it was last decommissioned."""
     return _moves(history, agent)[environment]
 
 
 def generation(history: History, agent: str, environment: str) -> int:
     """Rises with each move, so an environment that returns to an image is not where it was."""
-    return len(moves(history, agent, environment))
+    receipts = (each.claim for each in history.of(Receipt, agent))
+    return sum(claim.environment == environment and claim.moved_environment for claim in receipts)
 
 
 def lineage(history: History, agent: str, environment: str) -> list[Receipt]:
@@ -55,20 +56,25 @@ def open_permits(history: History, agent: str) -> dict[str, Entry[Permit]]:
 
 def unsettled(history: History, agent: str) -> dict[str, str]:
     """By environment, why it may be running another image than the ledger says."""
+    reasons = {environment: _explained(doubt) for environment, doubt in doubts(history, agent).items()}
+    for environment, permit in open_permits(history, agent).items():
+        reasons[environment] = unfinished(permit)
+    return reasons
+
+
+def doubts(history: History, agent: str) -> dict[str, Entry[Receipt]]:
+    """By environment, the promotion that may have left it running another image than the committed one."""
     # Only a re-check that asked a URL has met what the environment runs.
     confirmed = {
         each.claim.environment: each.stamp.sequence
         for each in history.of(Renewal, agent)
         if each.claim.trial.binding == "declared"
     }
-    reasons = {
-        environment: _explained(doubt)
+    return {
+        environment: doubt
         for environment, made in _moves(history, agent).items()
         if (doubt := _newest_doubt(made)) and doubt.stamp.sequence > confirmed.get(environment, 0)
     }
-    for environment, permit in open_permits(history, agent).items():
-        reasons[environment] = unfinished(permit)
-    return reasons
 
 
 def unfinished(permit: Entry[Permit]) -> str:
@@ -76,9 +82,10 @@ def unfinished(permit: Entry[Permit]) -> str:
 
 
 def _moves(history: History, agent: str) -> dict[str, list[Entry[Receipt]]]:
+    ended = {each.claim.environment: each.stamp.sequence for each in history.of(Decommission, agent)}
     found = defaultdict(list)
     for receipt in history.of(Receipt, agent):
-        if receipt.claim.moved_environment:
+        if receipt.claim.moved_environment and receipt.stamp.sequence > ended.get(receipt.claim.environment, 0):
             found[receipt.claim.environment].append(receipt)
     return found
 

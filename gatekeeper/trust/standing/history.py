@@ -24,7 +24,7 @@ class History:
         for entry in entries:
             claim = entry.claim
             if self.counts(entry):
-                # A turn's permit and receipt are found as permits and receipts too.
+                # Under its base classes too, so that a turn's receipt is found as a receipt.
                 for kind in type(claim).__mro__:
                     self._by_kind[kind].append(entry)
                 self._by_image[type(claim), claim.agent, claim.digest].append(entry)
@@ -74,11 +74,15 @@ class History:
         revocations = self.about(Revocation, certificate.claim.agent, certificate.claim.digest)
         return next((each for each in revocations if each.stamp.sequence > certificate.stamp.sequence), None)
 
-    def bar(self, agent: str, digest: str | None) -> Entry[Revocation] | None:
-        """The revocation that keeps this image from a new certificate. With no image there is nothing to bar."""
-        revocations = self.about(Revocation, agent, digest)
-        lifted = {entry.claim.revocation for entry in self.about(Reinstatement, agent, digest)}
-        return revocations[-1] if digest and revocations and revocations[-1].id not in lifted else None
+    def revocations_for(self, agent: str, digest: str | None) -> list[Entry[Revocation]]:
+        """What bears on a new certificate. A new name makes no new image, so a digest is matched under every name."""
+        return [each for each in self.of(Revocation, None if digest else agent) if each.claim.digest == digest]
+
+    def bars(self) -> list[Entry[Revocation]]:
+        """The revocations that keep an image from a new certificate, under any name, until a person lifts them."""
+        newest = {(each.claim.agent, each.claim.digest): each for each in self.of(Revocation) if each.claim.digest}
+        lifted = {entry.claim.revocation for entry in self.of(Reinstatement)}
+        return [each for each in newest.values() if each.id not in lifted]
 
     def record_of(self, run: str) -> Entry[Claim] | None:
         """The entry that was signed on the evidence of this run."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gatekeeper.trust.certificate.claims import Certificate
 from gatekeeper.trust.certificate.entry import Entry
 from gatekeeper.trust.standing.decision import Standing, State, standing_of
-from gatekeeper.trust.standing.deployments import deployments
+from gatekeeper.trust.standing.deployments import deployments, doubts
 from gatekeeper.trust.standing.history import History
 
 
@@ -27,11 +27,15 @@ class Row(NamedTuple):
 
 def watched(history: History, agent: str) -> list[Watched]:
     """What is deployed in each environment, else the newest certificate."""
+    running = {environment: each.receipt.claim for environment, each in deployments(history, agent).items()}
+    for environment, doubt in doubts(history, agent).items():
+        # A revoked image whose deploy command succeeded must not hide behind the valid one that it replaced.
+        certificate = history.newest_certificate(agent, doubt.claim.digest)
+        if doubt.claim.command_exit == 0 and certificate and history.revocation_of(certificate):
+            running[environment] = doubt.claim
     deployed = [
-        Watched(
-            agent, environment, each.receipt.claim.image, history.newest_certificate(agent, each.receipt.claim.digest)
-        )
-        for environment, each in deployments(history, agent).items()
+        Watched(agent, environment, receipt.image, history.newest_certificate(agent, receipt.digest))
+        for environment, receipt in running.items()
     ]
     return deployed or _newest(history, agent)
 

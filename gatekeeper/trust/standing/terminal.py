@@ -6,7 +6,7 @@ from gatekeeper.core.text import Line, Tone, counted, moment, one_line
 from gatekeeper.trust.certificate.claims import Certificate, Claim, Reinstatement, Renewal, Revocation, Trial, trial_of
 from gatekeeper.trust.certificate.entry import Entry, short
 from gatekeeper.trust.certificate.notices import Delivery
-from gatekeeper.trust.certificate.releases import Permit, Receipt
+from gatekeeper.trust.certificate.releases import Decommission, Permit, Receipt
 from gatekeeper.trust.standing.decision import Standing, State
 from gatekeeper.trust.standing.history import History
 from gatekeeper.trust.standing.overview import Row
@@ -120,6 +120,8 @@ def _event(claim: Claim) -> tuple[str, str, Tone]:
             tone: Tone = "good" if claim.outcome == "committed" else "unsure"
             effect = " (its command had started)" if claim.command_ran and claim.outcome != "committed" else ""
             return claim.outcome, f"{claim.environment}{effect}: {claim.reason}", tone
+        case Decommission():
+            return "retired", f"{claim.environment}: {claim.reason}", "unsure"
         case Delivery():
             return "notified", f"the webhook was told: {claim.event}", "faint"
     return claim.kind, "", "plain"
@@ -142,6 +144,10 @@ def _trial_lines(trial: Trial) -> Iterator[Line]:
     for finding in trial.accepted:
         what = f"{finding.check}, {change_text(finding.question, finding.message)}"
         yield field("Accepted", f"{what} ({finding.owner}, until {finding.expires}: {finding.reason})", "unsure")
+    if trial.reader:
+        yield field("Reader", trial.reader)
+    if trial.provenance == "unchecked":
+        yield field("Transcript", "came from another job, and the signer was not given its digest", "unsure")
     if trial.flags:
         yield field("Flags", _flags(trial))
     if trial.extensions:

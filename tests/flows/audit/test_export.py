@@ -80,7 +80,8 @@ def test_the_archive_verifies_elsewhere_and_each_result_can_be_recomputed(lived,
     )
     summary = files["summary.txt"].decode()
     assert "2 certificates, 2 passing re-checks, 1 revocation" in summary
-    assert "555-0177 became 555-0100" in summary
+    assert "phone: changed (was 555-0177)" in summary
+    assert "555-0100" not in summary
     shutil.unpack_archive(audit.folder / ARCHIVE, audit.folder)
     options = ("--key", "vendor.pub", "--evidence", "evidence/7", "--expect", "revocation", "--json")
     assert json.loads(audit("verify", f"ledger/{entry_path(7)}", *options).output)["evidence_checked"]

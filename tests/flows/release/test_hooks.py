@@ -53,7 +53,7 @@ def test_a_veto_or_a_broken_hook_quarantines(certified, body, reason):
 
 
 def test_a_hook_that_hangs_denies(certified, monkeypatch):
-    monkeypatch.setattr("gatekeeper.flows.release.hooks.HOOK_SECONDS", 0.2)
+    monkeypatch.setattr("gatekeeper.flows.hooks.HOOK_SECONDS", 0.2)
     with_hooks(certified, "echo allow; sleep 600")
 
     assert (promote(certified, A).code, deployed(certified)) == (1, [])

@@ -127,7 +127,12 @@ def test_a_revocation_while_the_command_runs_keeps_it_from_being_committed(certi
         (A, 2),
     )
     assert "may now be running this image" in outcome.output
-    assert "UNSETTLED" in succeed(certified, "status")
+    status = certified.run("status")
+    assert (status.code, "REVOKED  ferry in production" in status.output, "UNSETTLED" in status.output) == (
+        1,
+        True,
+        True,
+    )
 
 
 def test_a_command_that_fails_is_aborted_and_said_to_have_run(certified):

@@ -74,10 +74,10 @@ def test_neither_a_later_pass_nor_another_clock_undoes_a_revocation(issuer):
 def test_a_reinstatement_lifts_only_the_revocation_that_it_names(issuer):
     certificate = issuer.certify(image("v1"))
     issuer.reinstate(issuer.revoke(certificate))
-    assert issuer.history().bar("ferry", certificate.claim.digest) is None
+    assert issuer.history().bars() == []
 
     again = issuer.revoke(issuer.certify(image("v1")))
-    assert issuer.history().bar("ferry", certificate.claim.digest) == again
+    assert issuer.history().bars() == [again]
 
 
 def test_images_match_by_digest(issuer):
@@ -175,4 +175,4 @@ class TestStolenKey:
 
         issuer.reinstate(issuer.revoke(honest))
         assert state(issuer, honest) == "revoked"
-        assert issuer.history().bar("ferry", honest.claim.digest)
+        assert issuer.history().bars()

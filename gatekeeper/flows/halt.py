@@ -1,4 +1,4 @@
-"""The three ways in which a promotion ends without a commit."""
+"""The three ways in which a promotion or a guarded turn ends without a commit."""
 
 from gatekeeper.core.errors import NoVerdictError, RefusedError
 from gatekeeper.trust.certificate.releases import Outcome

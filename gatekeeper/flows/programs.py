@@ -3,16 +3,21 @@
 import os
 import signal
 import subprocess
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from gatekeeper.core.errors import uninterrupted
-from gatekeeper.flows.release.plan import Program
+from gatekeeper.core.interrupts import uninterrupted
 from gatekeeper.project.settings.variables import without_signing_key
 from gatekeeper.trust.certificate.keys import SigningKey
 
 GRACE_SECONDS = 5
+
+
+class Program(NamedTuple):
+    arguments: Sequence[str]
+    folder: Path
 
 
 def variables_for(facts: Mapping[str, str], key: SigningKey) -> dict[str, str]:

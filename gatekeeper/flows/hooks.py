@@ -1,4 +1,4 @@
-"""Asking an environment's hooks. Only a clear "allow" from a hook that ended well lets a promotion go on."""
+"""Asking a user's hooks. Only clear consent, from a hook that ended well, lets a promotion or a command go on."""
 
 import os
 import subprocess
@@ -12,9 +12,8 @@ from typing import Literal
 import msgspec
 
 from gatekeeper.core.text import one_line
-from gatekeeper.flows.release.halt import HaltError
-from gatekeeper.flows.release.plan import Program
-from gatekeeper.flows.release.programs import ending, running
+from gatekeeper.flows.halt import HaltError
+from gatekeeper.flows.programs import Program, ending, running
 
 PROPOSAL_VERSION = 1
 HOOK_SECONDS = 60
