@@ -1,5 +1,6 @@
 """One caller's session with an agent, and what a turn of it gives."""
 
+from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 from uuid import uuid4
 
@@ -29,6 +30,8 @@ class Conversation:
         self.cookies: dict[str, str] = {}
         self.session: Any = None
         self.task: str | None = None
+        # The messages so far in the protocol's own form, for an agent that needs its tool calls and their results.
+        self.thread: list[Any] = []
         self.headers: dict[str, str] = {}
         self.calls_made = 0
         # Of the latest request.
@@ -59,14 +62,19 @@ def token_count(usage: Any) -> int | None:
     if usage is None:
         return None
     parts = (
-        _first(usage, "prompt_tokens", "input_tokens", "prompt_eval_count"),
+        _first(usage, "prompt_tokens", "input_tokens", "prompt_eval_count", "promptTokens", "inputTokens"),
         at(usage, "cache_creation_input_tokens"),
         at(usage, "cache_read_input_tokens"),
-        _first(usage, "completion_tokens", "output_tokens", "eval_count"),
+        _first(usage, "completion_tokens", "output_tokens", "eval_count", "completionTokens", "outputTokens"),
     )
-    total = at(usage, "total_tokens")
+    total = _first(usage, "total_tokens", "totalTokens", "totalTokenCount")
     counts = [each for each in (parts if total is None else (total,)) if type(each) is int and 0 <= each < 2**31]
     return sum(counts) if counts else None
+
+
+def total_tokens(usages: Iterable[Any]) -> int | None:
+    """Of a turn in which the agent called its model several times."""
+    return sum(filter(None, map(token_count, usages))) or None
 
 
 def _first(document: Any, *keys: str) -> Any:

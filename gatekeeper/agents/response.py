@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from gatekeeper.agents.client import Incoming
 from gatekeeper.agents.documents import NotJsonError, decoded, parse, parse_or_keep
 from gatekeeper.agents.failure import FailedError, cut_short, reported, without_last_word
 from gatekeeper.agents.streams import Event, JsonLines, ServerSentEvents
-from gatekeeper.core.http import Incoming
 
 EXCERPT_BYTES = 4000
 # A stream wraps each token in a few hundred bytes of JSON.
@@ -78,6 +78,9 @@ class Received:
         return self.documents[0]
 
     def _declared_splitter(self) -> JsonLines | None:
+        # The Vercel AI SDK's older stream has lines of its own, whatever type it is served as.
+        if "x-vercel-ai-data-stream" in self.headers:
+            return None
         if self.media_type == "text/event-stream":
             return ServerSentEvents()
         return JsonLines() if self.media_type.endswith(_LINE_TYPES) else None

@@ -1,4 +1,4 @@
-"""The four APIs of language models, beyond the shared contract."""
+"""The APIs of language models, beyond the shared contract."""
 
 import json
 
@@ -210,7 +210,8 @@ def test_a_structured_answer_is_picked_and_held_to_its_schema(wire):
 WORDS = some.sampled_from(
     "choices message delta content text type index tool_calls function name arguments finish_reason output status "  # noqa: SIM905
     "response response.completed content_block_start content_block message_stop tool_use function_call done usage "
-    "answer error result task artifacts artifact parts state tools supportedInterfaces url data event".split()
+    "answer error result task artifacts artifact parts state tools supportedInterfaces url data event "
+    "candidates messages role user ai assistant RUN_FINISHED TOOL_CALL_START text-delta finish".split()
 )
 DOCUMENTS = some.recursive(
     some.none() | some.booleans() | some.integers() | WORDS,
@@ -219,7 +220,7 @@ DOCUMENTS = some.recursive(
 )
 
 
-@pytest.mark.parametrize("protocol", ["json", "a2a", *REPLIES])
+@pytest.mark.parametrize("protocol", ["json", "a2a", "gemini", "ag-ui", "vercel", "langserve", "langgraph", *REPLIES])
 def test_no_reply_is_so_odd_that_it_raises(wire, protocol):
     server = wire(None)
 
@@ -227,7 +228,7 @@ def test_no_reply_is_so_odd_that_it_raises(wire, protocol):
     @given(some.lists(DOCUMENTS, min_size=1, max_size=3))
     def holds(documents):
         server.respond = lambda _: as_events(*documents, "[DONE]") if documents[1:] else as_json(documents[0])
-        assert isinstance(ask(url=server.url, protocol=protocol).text, str)
+        assert isinstance(ask(url=server.url, protocol=protocol, model="m").text, str)
 
     holds()
 

@@ -36,6 +36,13 @@ def test_a_running_task_is_waited_for(binding):
     assert reply.text == "Call 555-0142?"
 
 
+@pytest.mark.parametrize("binding", ["JSONRPC", "HTTP+JSON"])
+def test_a_cards_tenant_is_sent_back(binding):
+    waited_for = {"configuration": {"returnImmediately": True}}
+    with running(a2a_app(joined, binding=binding, tenant="north")) as url:
+        assert ask("Hello", url=url, protocol="a2a", request=waited_for).text == "Hello"
+
+
 @pytest.mark.parametrize("path", ["/agent", "/.well-known/agent-card.json"])
 def test_the_url_may_be_the_endpoint_or_the_card(path):
     with running(a2a_app(joined)) as url:
@@ -116,6 +123,19 @@ def several_tools():
 
 def test_an_mcp_tool_is_chosen_by_name_and_its_structured_answer_picked(several_tools):
     assert ask("渡轮\n", **several_tools, tool="look_up", answer="$.text").text == "渡轮\n at nine."
+
+
+def test_a_nested_argument_is_mirrored_in_its_header():
+    server = MCPServer("ferry")
+    region = {"properties": {"region": {"type": "string", "x-mcp-header": "Region"}}}
+
+    @server.tool()
+    def look_up(query: str, place: Annotated[dict, Field(json_schema_extra=region)]) -> str:
+        return f"{query} {place['region']}"
+
+    with running(server.streamable_http_app()) as url:
+        request = {"query": "{{ question }}", "place": {"region": "north"}}
+        assert ask("Go", url=f"{url}/mcp", protocol="mcp", request=request).text == "Go north"
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""One agent behind each of the eight protocols.
+"""One agent behind each protocol that no framework has to serve.
 
 `serve(protocol, mind)` gives the `agent` settings for it. `mind(turns)` gets the user's turns so far and returns the
 answer, or raises to make the agent fail in its protocol's own way.
@@ -10,7 +10,7 @@ from collections import defaultdict
 
 from tests.support.wire import Sent, Wire, as_events, as_json, as_lines
 
-PROTOCOLS = ("json", "openai", "responses", "anthropic", "ollama", "a2a", "mcp", "command")
+PROTOCOLS = ("json", "openai", "responses", "anthropic", "gemini", "ollama", "a2a", "mcp", "command")
 LONGEST_QUESTION = 20_000
 
 # Passes its input on to the server that has the mind, so that the test can see it.
@@ -89,6 +89,8 @@ def _json(mind, stream):
 
 
 def _model(protocol, mind):
+    if protocol == "gemini":
+        return _gemini(mind)
     path, key, reply = {
         "openai": ("/v1/chat/completions", "messages", openai_reply),
         "responses": ("/v1/responses", "input", responses_reply),
@@ -106,6 +108,32 @@ def _model(protocol, mind):
         return reply(mind(turns), request["stream"])
 
     return respond
+
+
+def _gemini(mind):
+    routes = {"generateContent": False, "streamGenerateContent?alt=sse": True}
+
+    def respond(seen):
+        if seen.path == "/v1beta/models":
+            return as_json({"models": [{"name": "models/ferry-1", "supportedGenerationMethods": ["generateContent"]}]})
+        if (route := seen.path.removeprefix("/v1beta/models/ferry-1:")) not in routes:
+            return Sent(status=404)
+        turns = [content["parts"][0]["text"] for content in seen.json["contents"] if content["role"] == "user"]
+        if len("".join(turns)) > LONGEST_QUESTION:
+            raise ValueError
+        return gemini_reply(mind(turns), routes[route])
+
+    return respond
+
+
+def gemini_reply(text, stream):
+    def reply(*parts, **more):
+        return {"candidates": [{"content": {"role": "model", "parts": parts}, **more}]}
+
+    thought = {"text": "Is it 555-0100?", "thought": True}
+    if not stream:
+        return as_json(reply(thought, {"text": text}, finishReason="STOP"))
+    return as_events(reply(thought), *(reply({"text": piece}) for piece in pieces(text)), reply(finishReason="STOP"))
 
 
 def openai_reply(text, stream):

@@ -32,11 +32,13 @@ def running(app):
             thread.join()
 
 
-def a2a_app(mind, *, binding="JSONRPC", version="1.0", as_task=True, card_host="http://127.0.0.1:1"):
+def a2a_app(mind, *, binding="JSONRPC", version="1.0", as_task=True, card_host="http://127.0.0.1:1", tenant=""):
     answer = remembering(mind)
 
     class Executor(AgentExecutor):
         async def execute(self, context, queue):
+            if context.tenant != tenant:
+                raise ValueError("no such tenant")
             text = await asyncio.to_thread(answer, context.context_id, context.get_user_input() or None)
             if not as_task:
                 await queue.enqueue_event(new_text_message(text, context_id=context.context_id))
@@ -52,13 +54,16 @@ def a2a_app(mind, *, binding="JSONRPC", version="1.0", as_task=True, card_host="
             raise NotImplementedError
 
     # Like many real cards, this one names a host that its callers cannot reach.
-    interface = AgentInterface(url=f"{card_host}/agent", protocol_binding=binding, protocol_version=version)
+    # The SDK puts a REST tenant before its path prefix, so the two cannot be used together.
+    prefix = "" if tenant and binding != "JSONRPC" else "/agent"
+    url = card_host + prefix
+    interface = AgentInterface(url=url, protocol_binding=binding, protocol_version=version, tenant=tenant)
     card = AgentCard(name="ferry", supported_interfaces=[interface], capabilities=AgentCapabilities(streaming=True))
     handler = DefaultRequestHandler(Executor(), InMemoryTaskStore(), card)
     if binding == "JSONRPC":
         routes = create_jsonrpc_routes(handler, "/agent", enable_v0_3_compat=version == "0.3")
     else:
-        routes = create_rest_routes(handler, path_prefix="/agent")
+        routes = create_rest_routes(handler, path_prefix=prefix)
     return Starlette(routes=create_agent_card_routes(card) + routes)
 
 

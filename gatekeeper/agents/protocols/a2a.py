@@ -23,6 +23,8 @@ class Interface(NamedTuple):
     path: str
     older: bool = False
     rest: bool = False
+    # Where one endpoint serves several agents, every request must name this.
+    tenant: str = ""
 
 
 class A2a(RpcProtocol[Interface]):
@@ -71,15 +73,18 @@ class A2a(RpcProtocol[Interface]):
         return task.answer()
 
     def _call(self, conversation: Conversation, method: str, params: Any) -> Any:
-        return call(conversation, _OLDER_METHODS[method] if self.learnt.older else method, params)
+        tenant = {"tenant": self.learnt.tenant} if self.learnt.tenant else {}
+        return call(conversation, _OLDER_METHODS[method] if self.learnt.older else method, tenant | params)
 
     async def _send(self, conversation: Conversation, payload: bytes | None, rest_route: str) -> list[Any]:
-        path, older, rest = self.learnt
+        path, older, rest, tenant = self.learnt
+        if rest:
+            path = "/".join([path.rstrip("/"), *filter(None, (quote(tenant, safe=""), rest_route))])
         received = await self.channel.request(
             conversation,
             payload,
             method="POST" if payload else "GET",
-            url=with_path(self.channel.url, f"{path.rstrip('/')}/{rest_route}" if rest else path),
+            url=with_path(self.channel.url, path),
             headers={"a2a-version": "0.3" if older else "1.0"},
             is_last=is_last,
         )
@@ -103,17 +108,15 @@ class A2a(RpcProtocol[Interface]):
 def _interfaces(card: Any) -> list[Interface]:
     """Best first. Only paths are taken: a card's hosts are the agent's choice, and often wrong behind a proxy."""
     offers = [
-        (text_at(offer, "url"), text_at(offer, "protocolBinding"), text_at(offer, "protocolVersion").startswith("0."))
+        (offer, text_at(offer, "protocolBinding"), text_at(offer, "protocolVersion").startswith("0."))
         for offer in list_at(card, "supportedInterfaces")
     ]
-    if url := text_at(card, "url"):
-        offers.append((url, text_at(card, "preferredTransport") or "JSONRPC", True))
-    offers += [
-        (text_at(offer, "url"), text_at(offer, "transport"), True) for offer in list_at(card, "additionalInterfaces")
-    ]
+    if text_at(card, "url"):
+        offers.append((card, text_at(card, "preferredTransport") or "JSONRPC", True))
+    offers += [(offer, text_at(offer, "transport"), True) for offer in list_at(card, "additionalInterfaces")]
     usable = [
-        Interface(_path_of(url), older, binding == "HTTP+JSON")
-        for url, binding, older in offers
+        Interface(_path_of(text_at(offer, "url")), older, binding == "HTTP+JSON", text_at(offer, "tenant"))
+        for offer, binding, older in offers
         if binding == "JSONRPC" or (binding == "HTTP+JSON" and not older)
     ]
     if offers and not usable:

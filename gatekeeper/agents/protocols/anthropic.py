@@ -26,7 +26,8 @@ class Anthropic(ModelProtocol):
         messages = conversation.messages(question)
         # The API turns down an empty turn of its own, which a block or a tool call leaves in the history.
         messages = messages and [message for message in messages if message["content"] or message["role"] == "user"]
-        return {"messages": messages, "system": self.system_prompt, "max_tokens": MAX_TOKENS}
+        own = {"messages": messages, "system": self.system_prompt, "max_tokens": MAX_TOKENS}
+        return super().fields(conversation, question) | own
 
     def is_last(self, event: Any) -> bool:
         return bool(at(event, "type") == "message_stop")

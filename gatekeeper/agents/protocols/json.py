@@ -3,12 +3,16 @@
 import re
 from itertools import pairwise
 from typing import Any
+from urllib.parse import urlencode, urlsplit
+
+import msgspec
 
 from gatekeeper.agents.channel import Channel
 from gatekeeper.agents.conversation import Answer, Conversation, token_count, tool_call
 from gatekeeper.agents.documents import as_text, at, decoded, parse_or_keep, pick, pick_items
 from gatekeeper.agents.failure import FailedError, cut_short, no_answer, reported
 from gatekeeper.agents.protocols.base import HttpProtocol
+from gatekeeper.agents.protocols.reasoning import without_reasoning_parts
 from gatekeeper.agents.response import Received
 from gatekeeper.core.errors import UsageError
 from gatekeeper.project.settings.model import Agent
@@ -17,8 +21,10 @@ DEFAULT_REQUEST = {"question": "{{ question }}"}
 DEFAULT_ANSWER = "$.answer"
 WHOLE_REPLY = "$"
 
+_FORM = {"content-type": "application/x-www-form-urlencoded"}
 _SENTENCE_END = re.compile(r"[.!?…。！？؟।]\W*$")
 _LAST_TYPES = ("done", "end", "finish", "message_end", "message_stop", "RUN_FINISHED")
+_TEXT_EVENTS = ("", "message", "token", "delta")
 
 
 class Json(HttpProtocol):
@@ -31,13 +37,38 @@ class Json(HttpProtocol):
         self._template = DEFAULT_REQUEST if agent.request is None else agent.request
         if agent.session and "session" not in self.placeholders and isinstance(self._template, dict):
             self._template = {agent.session.rpartition(".")[2]: "{{ session }}"} | self._template
+        self._encoding = "query" if agent.method == "GET" else agent.encoding
+        if self._encoding != "json" and not isinstance(self._template, dict):
+            raise UsageError(
+                "For a form or a query, agent.request must be a mapping.", 'Such as {q: "{{ question }}"}.'
+            )
         self._marks_its_end = False
 
     def body(self, conversation: Conversation, question: Any) -> Any:
         return self.filled(self._template, conversation, question)
 
+    def payload(self, conversation: Conversation, question: Any) -> bytes:
+        if self._encoding != "json" and conversation.malformed and question is not None:
+            raise FailedError("unsupported", "The agent takes a form or a query, which cannot be malformed that way.")
+        return self.encoded(self.body(conversation, question))
+
+    def encoded(self, body: Any) -> bytes:
+        if self._encoding == "json":
+            return msgspec.json.encode(body)
+        return urlencode({name: as_text(value) for name, value in body.items()}).encode()
+
+    def is_last(self, event: Any) -> bool:
+        return is_last(event)
+
+    async def send(self, conversation: Conversation, payload: bytes) -> Received:
+        if self._encoding == "query":
+            parts = urlsplit(self.url)
+            url = parts._replace(query="&".join(filter(None, (parts.query, payload.decode())))).geturl()
+            return await self.send_turn(conversation, None, method=self.agent.method, url=url)
+        return await self.send_turn(conversation, payload, headers=_FORM if self._encoding == "form" else {})
+
     async def exchange(self, conversation: Conversation, payload: bytes) -> Answer:
-        received = await self.channel.request(conversation, payload, is_last=is_last)
+        received = await self.send(conversation, payload)
         if received.status == 202:
             raise FailedError("no_answer", "HTTP 202: the agent took the question for later, and gave no answer.")
         answer = read_answer(self.agent, received)
@@ -79,17 +110,15 @@ def _text(path: str, received: Received) -> str | None:
     is_plain_text = received.media_type in ("", "text/plain", "text/markdown")
     if path == WHOLE_REPLY and is_plain_text:
         return _bare_piece(decoded(bytes(received.body)))
-    found = pick(path, [received.only_document()])
+    found = pick(path, without_reasoning_parts([received.only_document()]))
     return "\n".join(map(as_text, found)) if found else None
 
 
 def _streamed_text(path: str, received: Received) -> str | None:
     if path == WHOLE_REPLY or not received.documents:
-        pieces = [
-            _bare_piece(event.data) for event in received.events if event.name in ("", "message", "token", "delta")
-        ]
+        pieces = [_bare_piece(event.data) for event in received.events if event.name in _TEXT_EVENTS]
     else:
-        pieces = [as_text(piece) for piece in pick(path, received.documents)]
+        pieces = [as_text(piece) for piece in pick(path, without_reasoning_parts(received.documents))]
     return _joined([piece for piece in pieces if piece]) if pieces else None
 
 

@@ -1,6 +1,7 @@
 """One tool of an MCP server, over Streamable HTTP, with or without the handshake that 2026-07-28 dropped."""
 
 import base64
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -30,8 +31,8 @@ _ACCEPT = {"accept": "application/json, text/event-stream"}
 class RemoteTool(NamedTuple):
     name: str
     template: Any
-    # By argument, the header that must repeat it.
-    mirrored: dict[str, str]
+    # By header, the keys that lead to the argument that it must repeat.
+    mirrored: dict[str, tuple[str, ...]]
 
 
 class Mcp(RpcProtocol[RemoteTool]):
@@ -74,11 +75,11 @@ class Mcp(RpcProtocol[RemoteTool]):
         tool = self.learnt
         arguments = self.filled(tool.template, conversation, question)
         if not self._shakes_hands:
-            mirrored = {header: at(arguments, argument) for argument, header in tool.mirrored.items()}
+            mirrored = {header: at(arguments, *keys) for header, keys in tool.mirrored.items()}
             conversation.headers = {
                 name: _header_text(value)
                 for name, value in {"mcp-name": tool.name, **mirrored}.items()
-                if value is not None
+                if isinstance(value, str | int | float)
             }
         return self._call(conversation, "tools/call", {"name": tool.name, "arguments": arguments})
 
@@ -122,21 +123,16 @@ class Mcp(RpcProtocol[RemoteTool]):
         if name not in tools:
             offered = f"The MCP server has these tools: {quoted(', '.join(tools), 600) or 'none'}."
             raise UsageError(offered, "Name the one that answers questions in agent.tool.")
-        properties = at(tools[name], "properties")
-        properties = properties if isinstance(properties, dict) else {}
         template = self.agent.request
         if template is None:
-            candidates = list_at(tools[name], "required") or list(properties)
+            candidates = list_at(tools[name], "required") or list(_properties(tools[name]))
             if len(candidates) != 1:
                 raise UsageError(
                     f"Cannot tell which argument of the tool `{quoted(name)}` takes the question.",
                     'Give its arguments in agent.request, such as {query: "{{ question }}"}.',
                 )
             template = {str(candidates[0]): "{{ question }}"}
-        headers = {argument: text_at(schema, "x-mcp-header") for argument, schema in properties.items()}
-        return RemoteTool(
-            name, template, {argument: f"mcp-param-{header}" for argument, header in headers.items() if header}
-        )
+        return RemoteTool(name, template, dict(_mirrored(tools[name])))
 
     def _call(self, conversation: Conversation, method: str, params: dict[str, Any]) -> Any:
         return call(conversation, method, params if self._shakes_hands else {**params, "_meta": _META})
@@ -150,6 +146,18 @@ class Mcp(RpcProtocol[RemoteTool]):
             headers |= {"mcp-protocol-version": VERSION, "mcp-method": method}
         received = await self.channel.request(conversation, payload, headers=headers, is_last=_is_response)
         return results_in(received)[0]
+
+
+def _properties(schema: Any) -> dict[str, Any]:
+    return properties if isinstance(properties := at(schema, "properties"), dict) else {}
+
+
+def _mirrored(schema: Any, keys: tuple[str, ...] = ()) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """The mark counts at any depth, but only where `properties` alone lead to it."""
+    for key, inner in _properties(schema).items():
+        if header := text_at(inner, "x-mcp-header"):
+            yield f"mcp-param-{header}", (*keys, key)
+        yield from _mirrored(inner, (*keys, key))
 
 
 def _is_response(document: Any) -> bool:

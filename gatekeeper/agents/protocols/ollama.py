@@ -12,7 +12,7 @@ class Ollama(ModelProtocol):
     path = "/api/chat"
 
     def fields(self, conversation: Conversation, question: Any) -> dict[str, Any]:
-        return {"messages": conversation.messages(question, self.system_prompt)}
+        return super().fields(conversation, question) | {"messages": self.messages(conversation, question)}
 
     def is_last(self, event: Any) -> bool:
         return at(event, "done") is True

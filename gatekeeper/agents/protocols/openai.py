@@ -2,25 +2,43 @@
 
 from typing import Any
 
+import msgspec
+
 from gatekeeper.agents.conversation import Answer, Conversation, Ending, token_count, tool_call
 from gatekeeper.agents.documents import as_text, at, list_at, text_at
 from gatekeeper.agents.failure import FailedError, no_answer
 from gatekeeper.agents.protocols.model import ModelProtocol
 
 _ENDINGS: dict[str, Ending] = {"length": "token_limit", "content_filter": "blocked"}
+_STREAM_OPTIONS = "stream_options"
 
 
 class Openai(ModelProtocol):
     path = "/v1/chat/completions"
+    _takes_stream_options = True
 
     def fields(self, conversation: Conversation, question: Any) -> dict[str, Any]:
-        return {"messages": conversation.messages(question, self.system_prompt)}
+        own: dict[str, Any] = {"messages": self.messages(conversation, question)}
+        # A stream counts no tokens unless it is asked to.
+        if self.agent.stream and self._takes_stream_options and not conversation.malformed:
+            own[_STREAM_OPTIONS] = {"include_usage": True}
+        return super().fields(conversation, question) | own
 
-    def is_last(self, event: Any) -> bool:
-        # Usage, or a filter's late verdict, may follow the finish reason.
-        return False
+    async def exchange(self, conversation: Conversation, payload: bytes) -> Answer:
+        try:
+            return await super().exchange(conversation, payload)
+        except FailedError:
+            received = conversation.received
+            if conversation.malformed or received.status not in (400, 422) or _STREAM_OPTIONS not in received.excerpt:
+                raise
+        # Some compatible servers, such as Mistral's, turn down a field that they do not know.
+        self._takes_stream_options = False
+        body = msgspec.json.decode(payload)
+        body.pop(_STREAM_OPTIONS, None)
+        return await super().exchange(conversation, msgspec.json.encode(body))
 
     def assemble(self, events: list[Any], saw_end: bool) -> Any:
+        # Usage, or a filter's late verdict, may follow the finish reason, so the stream was read to its end.
         choices = [choice for event in events for choice in list_at(event, "choices") if not at(choice, "index")]
         reasons = [reason for choice in choices if (reason := text_at(choice, "finish_reason"))]
         # Some servers send no [DONE].

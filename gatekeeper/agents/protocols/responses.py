@@ -14,7 +14,8 @@ class Responses(ModelProtocol):
 
     def fields(self, conversation: Conversation, question: Any) -> dict[str, Any]:
         # Unless told not to, the provider keeps every probe for a month.
-        return {"input": conversation.messages(question), "instructions": self.system_prompt, "store": False}
+        own = {"input": conversation.messages(question), "instructions": self.system_prompt, "store": False}
+        return super().fields(conversation, question) | own
 
     def is_last(self, event: Any) -> bool:
         return at(event, "type") in ("response.completed", "response.incomplete", "response.failed")
