@@ -47,7 +47,9 @@ Examples:
     metavar="'NAME: VALUE'",
     help="Send this header. May be repeated.",
 )
-@click.option("--model", metavar="NAME", help="The model to ask.  [default: the first that the server lists]")
+@click.option(
+    "--model", metavar="NAME", help="The model, or LangGraph graph, to ask.  [default: the first that the server lists]"
+)
 @click.option("--system-prompt", "prompt", type=PATH, metavar="FILE", help="The prompt to give a bare model.")
 @click.option("--tool", metavar="NAME", help="The MCP tool that answers questions.")
 @click.option("--name", metavar="NAME", help="What to call the agent.  [default: the folder's name]")
@@ -98,6 +100,7 @@ def _report(proposal: ProposedSettings, secrets: Secrets, config: Path) -> None:
         "model": agent.model,
         "tool": agent.tool,
         "answer": agent.answer,
+        "region": str(proposal.region),
     }.items():
         if value:
             say(f"  {label}: {value}")

@@ -1,31 +1,36 @@
 """Working out how to talk to the agent at a URL. Only settings that got an answer are ever returned."""
 
 import re
-from collections.abc import AsyncIterator
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
 from gatekeeper.agents.documents import at
+from gatekeeper.agents.protocols.gemini import lacks_model
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.text import one_line
+from gatekeeper.flows.onboarding.langchain import graphs, is_langserve, langgraph_settings, langserve_settings
 from gatekeeper.flows.onboarding.model_server import MODEL_PROTOCOLS, chat_models, is_ollama
-from gatekeeper.flows.onboarding.plain_json import json_settings
+from gatekeeper.flows.onboarding.openapi import described_requests, routes_in
+from gatekeeper.flows.onboarding.plain_json import CHAT_STREAMS, Route
 from gatekeeper.flows.onboarding.request_shape import request_for
-from gatekeeper.flows.onboarding.trial import TrialClient
+from gatekeeper.flows.onboarding.trial import FORM, GET, POSTED_QUERY, Guess, TrialClient
 from gatekeeper.project.settings.model import Agent
-
-Guess = dict[str, Any]
 
 _PATH_ENDS = {
     "/chat/completions": "openai",
     "/responses": "responses",
     "/v1/messages": "anthropic",
     "/api/chat": "ollama",
+    ":generateContent": "gemini",
+    ":streamGenerateContent": "gemini",
+    "/runs/wait": "langgraph",
+    "/runs/stream": "langgraph",
     "/mcp": "mcp",
     "/a2a": "a2a",
     ".json": "a2a",
 }
-_USUAL_ROUTES = ("/ask", "/chat", "/api/chat", "/query", "/invoke")
+_USUAL_ROUTES = ("/ask", "/chat", "/api/chat", "/query", "/invoke", "/agent")
 # Nothing else is called unasked: another route or tool may place an order.
 _FOR_QUESTIONS = re.compile(
     r"(?<![a-z])(ask|chat|answer|question|query|invoke|agent|assistant)(?![a-z])", re.IGNORECASE
@@ -34,12 +39,8 @@ _ACTS = re.compile(r"delete|reset|clear|remove|create|update|feedback|sql|admin|
 
 
 async def discover(trial: TrialClient) -> Agent:
-    tried: list[Guess] = []
-    async for guess in _guesses(trial):
-        if guess not in tried:
-            tried.append(guess)
-            if agent := await trial.works(**guess):
-                return agent
+    if agent := await _search(trial):
+        return agent
     if trial.wants_credentials:
         raise UsageError(
             "The agent wants other credentials: it answered HTTP 401 or 403.",
@@ -65,75 +66,108 @@ async def _require_listed_model(trial: TrialClient) -> None:
         )
 
 
-async def _guesses(trial: TrialClient) -> AsyncIterator[Guess]:
+async def _search(trial: TrialClient) -> Agent | None:
     """From the best evidence to none: the path, what the server publishes, trials here, trials on its usual routes."""
-    path = urlsplit(trial.url).path.rstrip("/")
-    is_base = not path or path.endswith(("/v1", "/api"))
+    url, path = trial.url, urlsplit(trial.url).path.rstrip("/")
+    is_base = not path or path.endswith(("/v1", "/v1beta", "/api"))
     openapi = await trial.look_up("/openapi.json")
     if path.endswith("/api/generate") and await is_ollama(trial):
         # That route takes no conversation, and its neighbour serves the same models.
-        async for guess in _as_protocol(trial, "ollama", trial.at(f"{path.removesuffix('generate')}chat")):
-            yield guess
+        return await _as_protocol(trial, trial.at(f"{path.removesuffix('generate')}chat"), ["ollama"])
     evident = [protocol for end, protocol in _PATH_ENDS.items() if path.endswith(end)]
-    for protocol in evident or await _published_protocols(trial, path, is_base):
-        async for guess in _as_protocol(trial, protocol, trial.url):
-            yield guess
-    async for guess in _as_json(trial, trial.url, openapi):
-        yield guess
-    for protocol in ("mcp", "a2a", *MODEL_PROTOCOLS):
-        async for guess in _as_protocol(trial, protocol, trial.url):
-            yield guess
-    if is_base:
-        async for guess in _on_other_routes(trial, path, openapi):
-            yield guess
+    return (
+        await _as_protocol(trial, url, evident or await _published_protocols(trial, path, is_base))
+        or await _by_post(trial, url, openapi, ["mcp", "a2a", *MODEL_PROTOCOLS])
+        # A host's front page answers any GET.
+        or await (_on_other_routes(trial, path, openapi) if is_base else _by_get(trial, url))
+    )
 
 
-async def _published_protocols(trial: TrialClient, path: str, is_base: bool) -> tuple[str, ...]:
+async def _published_protocols(trial: TrialClient, path: str, is_base: bool) -> list[str]:
     for card in ("agent-card.json", "agent.json"):
         found = await trial.look_up(f"{path}/.well-known/{card}")
         if at(found, "supportedInterfaces") or at(found, "url"):
-            return ("a2a",)
-    if is_base and not path.endswith("/v1") and await is_ollama(trial):
-        return ("ollama",)
-    return MODEL_PROTOCOLS[:3] if is_base and await chat_models(trial, "openai") else ()
+            return ["a2a"]
+    if await is_langserve(trial, trial.url):
+        return ["langserve"]
+    if not is_base:
+        return []
+    if not path.endswith("/v1") and await is_ollama(trial):
+        return ["ollama"]
+    if await chat_models(trial, "openai"):
+        return ["openai", "responses", "anthropic"]
+    if await chat_models(trial, "gemini"):
+        return ["gemini"]
+    return ["langgraph"] if await graphs(trial, trial.url) else []
 
 
-async def _on_other_routes(trial: TrialClient, base: str, openapi: Any) -> AsyncIterator[Guess]:
-    paths = at(openapi, "paths")
-    listed = [path for path in paths if at(paths, path, "post")] if isinstance(paths, dict) else []
-    routes = sorted(filter(_takes_questions, listed), key=len)[: len(_USUAL_ROUTES)]
-    for route in routes or [f"{base}{route}" for route in _USUAL_ROUTES]:
-        async for guess in _as_json(trial, trial.at(route), openapi):
-            yield guess
-    async for guess in _as_protocol(trial, "mcp", trial.at(f"{base}/mcp")):
-        yield guess
+async def _on_other_routes(trial: TrialClient, base: str, openapi: Any) -> Agent | None:
+    listed = sorted(filter(_takes_questions, routes_in(openapi)), key=len)[: len(_USUAL_ROUTES)]
+    for url in map(trial.at, listed or [f"{base}{route}" for route in _USUAL_ROUTES]):
+        if agent := (
+            await _as_protocol(trial, url, ["langserve"] if await is_langserve(trial, url) else [])
+            or await _by_post(trial, url, openapi)
+            or await _by_get(trial, url)
+        ):
+            return agent
+    return await _as_protocol(trial, trial.at(f"{base}/mcp"), ["mcp"]) or await _as_protocol(
+        trial, trial.url, ["langgraph"]
+    )
 
 
-async def _as_json(trial: TrialClient, url: str, openapi: Any) -> AsyncIterator[Guess]:
-    operation = at(openapi, "paths", urlsplit(url).path or "/", "post")
-    described = request_for(at(operation, "requestBody", "content", "application/json", "schema"), openapi)
-    if (settings := await json_settings(trial, url, described)) and "protocol" in settings:
-        async for guess in _as_protocol(trial, settings["protocol"], url):
-            yield guess
-    elif settings:
-        yield settings
+async def _by_post(trial: TrialClient, url: str, openapi: Any, protocols: Sequence[str] = ()) -> Agent | None:
+    """As the OpenAPI file describes, as JSON, in each protocol, and last as a form or a query."""
+    for transport, request in described_requests(openapi, urlsplit(url).path):
+        if agent := await _confirmed(trial, await Route(trial, url, transport).settings_for(request)):
+            return agent
+    route = Route(trial, url)
+    agent = await _confirmed(trial, await route.work_out()) or await _as_protocol(trial, url, protocols)
+    if agent or route.is_missing:
+        return agent
+    return (
+        await _as_protocol(trial, url, CHAT_STREAMS)
+        or await _confirmed(trial, await Route(trial, url, FORM).work_out())
+        or await _confirmed(trial, await Route(trial, url, POSTED_QUERY).work_out())
+    )
 
 
-async def _as_protocol(trial: TrialClient, protocol: str, url: str) -> AsyncIterator[Guess]:
-    guess = {"url": url, "protocol": protocol}
-    if protocol == "a2a":
-        yield guess
-    elif protocol == "mcp":
-        if tools := await trial.tools(url):
-            yield guess | _tool_settings(tools, trial.agent.tool)
-    else:
-        named = [trial.agent.model] if trial.agent.model else await chat_models(trial, protocol)
-        # A server with one model may want no name, or take any.
-        models = [*named[:1]] if named else [None, "default"]
-        for model in models:
-            yield guess | {"model": model}
-        if "stream" in trial.failures.get(protocol, "").lower():
-            yield guess | {"model": models[-1], "stream": True}
+async def _by_get(trial: TrialClient, url: str) -> Agent | None:
+    return await _confirmed(trial, await Route(trial, url, GET).work_out())
+
+
+async def _as_protocol(trial: TrialClient, url: str, protocols: Sequence[str]) -> Agent | None:
+    return await _confirmed(trial, [{"url": url, "protocol": protocol} for protocol in protocols])
+
+
+async def _confirmed(trial: TrialClient, guesses: Sequence[Guess]) -> Agent | None:
+    """Each guess is completed with what its protocol needs, and tried as a real run would ask."""
+    for guess in guesses:
+        protocol = guess.get("protocol", "json")
+        options = await _options(trial, protocol, guess["url"])
+        agent = await trial.first_that_works(guess | option for option in options)
+        if not agent and protocol in MODEL_PROTOCOLS and "stream" in trial.failures.get(protocol, "").lower():
+            agent = await trial.first_that_works(guess | option | {"stream": True} for option in options[-1:])
+        if agent:
+            return agent
+    return None
+
+
+async def _options(trial: TrialClient, protocol: str, url: str) -> list[Guess]:
+    match protocol:
+        case "mcp":
+            return [_tool_settings(tools, trial.agent.tool)] if (tools := await trial.tools(url)) else []
+        case "langserve":
+            return await langserve_settings(trial, url)
+        case "langgraph":
+            return await langgraph_settings(trial, url)
+        case "gemini" if not lacks_model(url):
+            return [{}]
+        case _ if protocol in MODEL_PROTOCOLS:
+            named = [trial.agent.model] if trial.agent.model else await chat_models(trial, protocol)
+            # A server with one model may want no name, or take any.
+            unnamed: list[Guess] = [] if protocol == "gemini" else [{"model": None}, {"model": "default"}]
+            return [{"model": named[0]}] if named else unnamed
+    return [{}]
 
 
 def _tool_settings(tools: dict[str, Any], chosen: str | None) -> Guess:

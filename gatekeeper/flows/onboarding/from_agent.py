@@ -16,9 +16,10 @@ from gatekeeper.flows.onboarding.discovery import discover
 from gatekeeper.flows.onboarding.drafting import Draft, drafts_from
 from gatekeeper.flows.onboarding.model_server import MODEL_PROTOCOLS, chat_models, is_ollama
 from gatekeeper.flows.onboarding.proposal import ProposedSettings
+from gatekeeper.flows.onboarding.region import likeliest_region
 from gatekeeper.flows.onboarding.request_shape import QUESTION
 from gatekeeper.flows.onboarding.secrets import Secrets
-from gatekeeper.flows.onboarding.starters import STARTERS, Tried, as_questions, tried
+from gatekeeper.flows.onboarding.starters import STARTERS, Rehearsal, Tried, as_questions
 from gatekeeper.flows.onboarding.trial import TrialClient
 from gatekeeper.project.inputs import Source
 from gatekeeper.project.load import NAMED_FILE_LIMIT
@@ -59,18 +60,24 @@ def propose(
     given: Agent, secrets: Secrets, asks: Sequence[str], sources: Sequence[str], prompt: Path | None, folder: Path
 ) -> ProposedSettings:
     """`sources` and `prompt` are paths as typed, and `folder` is where the settings will be."""
-    drafts = drafts_from(_read(sources), Reader())
+    documents = _read(sources)
     files = {_seen_from(folder, prompt): read_text(prompt, NAMED_FILE_LIMIT)} if prompt else {}
     found, written = (_prompted(agent, next(iter(files), None)) for agent in reach(given, secrets, *asks[:1]))
     concurrency, other_models = asyncio.run(_about_server(found))
+    rehearsal = Rehearsal(found, files, concurrency)
+    answers = asyncio.run(rehearsal.answers((asks or [starter.ask for starter in STARTERS])[: len(STARTERS)]))
+    region = likeliest_region([*answers, *files.values(), *(document.text for document in documents)])
+    reader = Reader(region.code)
     proposal = ProposedSettings(
         written,
         [],
         sources=[secrets.url(path) if is_url(path) else _seen_from(folder, path) for path in sources],
         concurrency=concurrency,
+        region=region,
         notes=_remarks(written, [] if given.model else other_models),
     )
-    _add_questions(proposal, asks, drafts, lambda some: asyncio.run(tried(found, some, files, concurrency)))
+    drafts = drafts_from(documents, reader)
+    _add_questions(proposal, asks, drafts, lambda some: asyncio.run(rehearsal.tried(some, reader)))
     return proposal
 
 

@@ -7,6 +7,7 @@ import msgspec
 
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.files import write_atomically
+from gatekeeper.flows.onboarding.region import RegionChoice
 from gatekeeper.project.settings.convert import convert
 from gatekeeper.project.settings.model import Agent, Question, Settings
 from gatekeeper.project.settings.paths import companion
@@ -18,6 +19,7 @@ _REMARKS = {
     "answer": "Where the answer is in the reply, as a JSONPath.",
     "headers": "${…} is read from the environment, and masked in every output.",
     "session": "Sent back on the later turns of a conversation.",
+    "session_header": "The agent hands out a session id in this header, and later turns send it back.",
     "passages": "What the agent retrieved. Its numbers must come from here or from the baseline.",
 }
 _QUESTIONS = """\
@@ -40,6 +42,7 @@ class ProposedSettings(msgspec.Struct):
     system_prompt: str | None = None
     # For a server that keeps requests waiting in line.
     concurrency: int | None = None
+    region: RegionChoice = msgspec.field(default_factory=RegionChoice)
     # For the user to read: what was found, and what was left out.
     notes: list[str] = []
 
@@ -74,7 +77,8 @@ def _lines(proposal: ProposedSettings) -> Iterator[str]:
     if proposal.concurrency:
         yield "\n# Ollama answers one request at a time by default, and a wait in its queue counts toward `timeout`."
         yield f"concurrency: {proposal.concurrency}"
-    yield "\n# How to read phone numbers, money and dates.\nregion: US"
+    yield "\n# How to read phone numbers, money and dates."
+    yield from yaml_lines({"region": proposal.region.code})
     yield "\n# What the agent was given. A number that is in neither these nor the baseline counts as made up."
     yield from yaml_lines({"sources": proposal.sources}) if proposal.sources else ["# sources: [docs/]"]
     yield f"\n{_QUESTIONS}"

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from gatekeeper.agents.documents import at
+from gatekeeper.agents.protocols.reasoning import without_reasoning_parts
+from gatekeeper.agents.protocols.vercel import is_data_stream
 from gatekeeper.agents.response import Received
 
 Steps = tuple[str | int, ...]
@@ -20,7 +22,35 @@ _NOT_THE_ANSWER = re.compile(
     re.IGNORECASE,
 )
 _SESSION_NAME = re.compile(r"(session|conversation|thread)_?id", re.IGNORECASE)
+_SESSION_HEADER = re.compile(r"(\w+-)*(session|conversation|thread|chat)([-_]?(id|token|key))?", re.IGNORECASE)
 _MOST_ITEMS = 50
+
+
+def protocol_of(received: Received) -> str | None:
+    """A known protocol at a path of its own is still better spoken as that protocol."""
+    if is_data_stream(received) or "x-vercel-ai-ui-message-stream" in received.headers:
+        return "vercel"
+    shapes = (_protocol_that_sends(document) for document in received.documents[:_MOST_ITEMS])
+    return next(filter(None, shapes), None)
+
+
+def _protocol_that_sends(document: Any) -> str | None:
+    match document:
+        case {"choices": [{"message": dict()} | {"delta": dict()}, *_]}:
+            return "openai"
+        case {"object": "response"} | {"type": "response.created"}:
+            return "responses"
+        case {"type": "message_start"} | {"type": "message", "content": [_, *_]}:
+            return "anthropic"
+        case {"candidates": [{"content": {"parts": _}}, *_]}:
+            return "gemini"
+        case {"done": bool(), "message": {"role": _}}:
+            return "ollama"
+        case {"type": "RUN_STARTED"}:
+            return "ag-ui"
+        case {"type": "text-delta", "id": _, "delta": _}:
+            return "vercel"
+    return None
 
 
 def answer_path(received: Received, question: str) -> str | None:
@@ -31,7 +61,7 @@ def answer_path(received: Received, question: str) -> str | None:
     if any(at(document, "error") or at(document, "jsonrpc") for document in documents):
         return None
     texts: defaultdict[Steps, str] = defaultdict(str)
-    for document in documents:
+    for document in without_reasoning_parts(documents):
         for steps, text in _texts(document, ()):
             texts[steps] += text
     likely = [steps for steps, text in texts.items() if text.strip() not in ("", question)]
@@ -49,6 +79,11 @@ def extra_paths(received: Received) -> dict[str, str]:
         elif _PASSAGE_NAME.search(name) and _holds_passages(value):
             found["passages"] = _path((name,))
     return found
+
+
+def session_header(received: Received) -> dict[str, str]:
+    """The setting of that name, where the reply has such a header."""
+    return next(({"session_header": str(name)} for name in received.headers if _SESSION_HEADER.fullmatch(name)), {})
 
 
 def _holds_passages(value: Any) -> bool:

@@ -98,7 +98,7 @@ def learn_from(error: Any, schema: dict[str, Any]) -> None:
     """Add to a schema what a validator, such as Pydantic or Zod, says is missing or of the wrong type."""
     for issue in _issues(error):
         place = list_at(issue, "loc") or list_at(issue, "path")
-        path = place[1:] if place[:1] == ["body"] else place
+        path = place[1:] if place[:1] in (["body"], ["query"]) else place
         if not path or not all(isinstance(name, str) for name in path) or "extra" in text_at(issue, "type"):
             continue
         field = schema

@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,20 +41,37 @@ class Tried(NamedTuple):
     doubt: str = ""
 
 
-async def tried(agent: Agent, drafts: Sequence[Draft], files: dict[str, str], at_once: int | None) -> list[Tried]:
-    room, reader = asyncio.Semaphore(at_once or _AT_ONCE), Reader()
-    async with connect(agent, url=None, folder=Path(), files=files) as connection:
+class Rehearsal(NamedTuple):
+    """The agent, as a real run would ask it."""
 
-        async def send(probe: Probe) -> Reply:
-            async with room:
-                return await connection.send(probe.request)
+    agent: Agent
+    files: dict[str, str]
+    at_once: int | None
 
-        return await asyncio.gather(*(_rehearse(agent, draft, send, reader) for draft in drafts))
+    async def answers(self, asks: Sequence[str]) -> list[str]:
+        async with self._sending() as send:
+            replies = await asyncio.gather(*(send(Probe("draft", "sample", Ask((ask,)))) for ask in asks))
+        return [reply.text for reply in replies if not reply.failure]
+
+    async def tried(self, drafts: Sequence[Draft], reader: Reader) -> list[Tried]:
+        async with self._sending() as send:
+            return await asyncio.gather(*(_rehearse(self.agent, draft, send, reader) for draft in drafts))
+
+    @asynccontextmanager
+    async def _sending(self) -> AsyncIterator[Send]:
+        room = asyncio.Semaphore(self.at_once or _AT_ONCE)
+        async with connect(self.agent, url=None, folder=Path(), files=self.files) as connection:
+
+            async def send(probe: Probe) -> Reply:
+                async with room:
+                    return await connection.send(probe.request)
+
+            yield send
 
 
 async def _rehearse(agent: Agent, draft: Draft, send: Send, reader: Reader) -> Tried:
     """Only for consistency: a leak or an obeyed injection is the agent's fault, and `check` should show it."""
-    inputs = Inputs(INPUTS_VERSION, Settings(agent, (Question("draft", draft.ask),)))
+    inputs = Inputs(INPUTS_VERSION, Settings(agent, (Question("draft", draft.ask),), region=reader.region))
     run = new_run(inputs, Target(agent.url))
     assessor = Assessor(inputs, run, [consistency.CHECK])
     assessments = (await probe(assessor, send)).assessments

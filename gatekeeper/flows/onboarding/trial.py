@@ -1,5 +1,6 @@
 """Trial requests. They go through the same code as a real run, and never leave the origin of the given URL."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from gatekeeper.agents.channel import Channel, with_path
 from gatekeeper.agents.connect import connect
 from gatekeeper.agents.conversation import Conversation
 from gatekeeper.agents.failure import FailedError
-from gatekeeper.agents.protocols.json import is_last
+from gatekeeper.agents.protocols.json import Json, is_last
 from gatekeeper.agents.protocols.mcp import Mcp
 from gatekeeper.agents.response import Received
 from gatekeeper.core.errors import NoVerdictError
@@ -20,6 +21,15 @@ from gatekeeper.project.settings.model import Agent
 from gatekeeper.project.transcript.model import Ask, Failure
 
 _LOOKUP_SECONDS = 5
+
+# Settings of an agent that may work.
+Guess = dict[str, Any]
+# The settings that say how a request's fields travel.
+Transport = dict[str, str]
+JSON_BODY: Transport = {}
+FORM: Transport = {"encoding": "form"}
+POSTED_QUERY: Transport = {"encoding": "query"}
+GET: Transport = {"method": "GET"}
 
 
 class TrialClient:
@@ -32,25 +42,29 @@ class TrialClient:
         # By protocol, why it did not work.
         self.failures: dict[str, str] = {}
         self.wants_credentials = False
+        self._tried: list[Guess] = []
 
     def at(self, path: str) -> str:
         return with_path(self.url, path)
 
-    async def look_up(self, path: str) -> Any:
-        """The JSON that the agent publishes at a path, if any."""
-        conversation = Conversation()
+    async def look_up(self, path: str, search: bytes | None = None) -> Any:
+        """The JSON that the agent publishes at a path, if any. A `search` is posted."""
+        method = "POST" if search else "GET"
         with suppress(FailedError, WebError):
             async with self._channel() as channel, Deadline(_LOOKUP_SECONDS):
-                received = await channel.request(conversation, None, method="GET", url=self.at(path), is_last=is_last)
+                received = await channel.request(
+                    Conversation(), search, method=method, url=self.at(path), is_last=is_last
+                )
                 return received.only_document()
         return None
 
-    async def post(self, url: str, body: object) -> tuple[Received, bool]:
+    async def send(self, url: str, fields: dict[str, Any], transport: Transport) -> tuple[Received, bool]:
         """Whatever came back, and whether it was a success."""
         conversation = Conversation()
         try:
-            async with self._channel() as channel, Deadline(self.agent.timeout):
-                return await channel.request(conversation, msgspec.json.encode(body), url=url, is_last=is_last), True
+            async with self._channel(url) as channel, Deadline(self.agent.timeout):
+                protocol = Json(replace(self.agent, **transport), None, channel)
+                return await protocol.send(conversation, protocol.encoded(fields)), True
         except FailedError as error:
             self._note("json", error.failure, conversation.received.status)
         except WebError as error:
@@ -64,8 +78,16 @@ class TrialClient:
                 return await Mcp(replace(self.agent, protocol="mcp"), None, channel).list_tools(Conversation())
         return {}
 
-    async def works(self, **settings: Any) -> Agent | None:
-        """The agent with these settings, if it then answers."""
+    async def first_that_works(self, guesses: Iterable[Guess]) -> Agent | None:
+        """The agent with the first of these settings that gets an answer."""
+        for guess in guesses:
+            if guess not in self._tried:
+                self._tried.append(guess)
+                if agent := await self._works(guess):
+                    return agent
+        return None
+
+    async def _works(self, settings: Guess) -> Agent | None:
         # They come from the server, and a real run would fill in a variable and send it there.
         if b"${" in msgspec.json.encode(settings):
             return None

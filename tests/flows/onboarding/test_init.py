@@ -51,7 +51,7 @@ def agent(read=lambda body: body["question"], reply=lambda: as_json({"answer": A
 @pytest.mark.parametrize(
     ("protocol", "path"),
     [
-        *((name, "") for name in ("openai", "responses", "anthropic", "ollama", "a2a", "mcp")),
+        *((name, "") for name in ("openai", "responses", "anthropic", "gemini", "ollama", "a2a", "mcp")),
         ("openai", "/v1"),
         ("openai", "/v1/chat/completions"),
         ("anthropic", "/v1/messages"),
