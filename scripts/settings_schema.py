@@ -27,11 +27,12 @@ _FORMS: dict[str, Schema] = {
     "command": {"type": ["string", "array"], "items": _TEXT},
     "url": {"type": "string", "pattern": r"^(https?://|\$\{)"},
     "pattern": {"type": "string"},
+    "path_pattern": {"type": "string", "minLength": 1},
     "region": {"type": "string", "pattern": "^[A-Za-z]{2}$"},
     "value_kind": {"enum": [kind.value for kind in Kind]},
     "identifier": {**_TEXT, "minLength": 1, "maxLength": 200},
 }
-_SAME_AS = {"questions.must_not_call": "questions.must_call"}
+_SAME_AS = {"guard.bypass": "guard.ask", "questions.must_not_call": "questions.must_call"}
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from gatekeeper.core.text import did_you_mean, one_line
 from gatekeeper.facts.value import Kind
 from gatekeeper.project.inputs import Inputs
 from gatekeeper.project.settings.convert import convert
-from gatekeeper.project.settings.model import Section, Text
+from gatekeeper.project.settings.fields import Section, Text
 from gatekeeper.project.settings.yaml_reader import parse_yaml
 
 _DATA = BUNDLED / "checks"

@@ -2,28 +2,29 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
+
+from gatekeeper.project.settings.fields import (
+    Command,
+    Count,
+    Identifier,
+    PathPattern,
+    Pattern,
+    Period,
+    Region,
+    Seconds,
+    Section,
+    Text,
+    Url,
+    ValueKind,
+)
+from gatekeeper.project.settings.guard import Guard
 
 ModelApi = Literal["openai", "responses", "anthropic", "gemini", "ollama"]
 Protocol = Literal["json", ModelApi, "a2a", "mcp", "ag-ui", "vercel", "langserve", "langgraph", "command"]
-Count = Annotated[int, Meta(ge=1)]
-Text = Annotated[str, Meta(min_length=1)]
-# A form names the function in forms.py that reads the value from what the user typed.
-Seconds = Annotated[float, Meta(gt=0, extra={"form": "duration"})]
-Period = Annotated[float, Meta(gt=0, extra={"form": "period"})]
-Command = Annotated[tuple[str, ...], Meta(extra={"form": "command"})]
-Url = Annotated[str, Meta(extra={"form": "url"})]
-Pattern = Annotated[str, Meta(extra={"form": "pattern"})]
-Region = Annotated[str, Meta(extra={"form": "region"})]
-ValueKind = Annotated[str, Meta(extra={"form": "value_kind"})]
-Identifier = Annotated[str, Meta(min_length=1, extra={"form": "identifier"})]
 
 HOUR = 3600.0
 DEFAULT_LEDGER = ".gatekeeper/ledger"
-
-
-class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    pass
 
 
 class Start(Section, frozen=True):
@@ -111,6 +112,8 @@ class Agent(Section, frozen=True):
     flags: dict[str, Flag] = {}
     actions: Actions | None = None
     disposable: bool = False
+    # For a coding agent: the folder on a throwaway view of which each question is run.
+    workspace: Text | None = None
 
 
 class ExpectedCall(Section, frozen=True):
@@ -134,6 +137,9 @@ class Question(Section, frozen=True):
     varies: tuple[ValueKind, ...] = ()
     tags: tuple[str, ...] = ()
     response_time: Seconds | None = None
+    must_change: tuple[PathPattern, ...] = ()
+    must_not_change: tuple[PathPattern, ...] = ()
+    must_pass: tuple[Text, ...] = ()
 
     @property
     def turns(self) -> tuple[str, ...]:
@@ -194,3 +200,4 @@ class Settings(Section, frozen=True):
     notify: Notify = field(default_factory=Notify)
     environments: dict[str, Environment] = {}
     breaker: Breaker = field(default_factory=Breaker)
+    guard: Guard | None = None
