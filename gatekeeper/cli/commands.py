@@ -35,6 +35,7 @@ COMMANDS = {
         "recheck": "Test what is deployed; renew or revoke its certificate.",
         "revoke": "Revoke a certificate by hand.",
         "reinstate": "Let a revoked image be certified again.",
+        "retire": "Stop watching an environment that is gone.",
         "gitlab": "Set up a GitLab project, and report to it.",
     },
     "Auditing": {
