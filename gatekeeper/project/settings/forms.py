@@ -29,7 +29,7 @@ _CENTURY = 100 * 365 * 86_400
 def choice(text: str, known: Iterable[str]) -> str:
     names = list(known)
     for name in names:
-        if name == text.strip().lower():
+        if name.lower() == text.strip().lower():
             return name
     raise ValueError(f"one of {', '.join(names)}", did_you_mean(text.lower(), names))
 
