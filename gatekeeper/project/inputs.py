@@ -66,9 +66,8 @@ class Inputs(Struct, frozen=True):
     accepted: tuple[Acceptance, ...] = ()
 
     def approved(self, question: Question) -> Approved | None:
-        """An edited question is no longer the one that was approved."""
-        entry = self.baseline.get(question.id)
-        return entry if entry and entry.turns == question.turns else None
+        """A question that was reworded under the same id is still held to the facts that were approved."""
+        return self.baseline.get(question.id)
 
     def digests(self) -> Digests:
         return Digests(
