@@ -14,11 +14,10 @@ from gatekeeper.agents.documents import at, parse_or_keep
 from gatekeeper.agents.failure import FailedError, message_of
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.files import MEGABYTE
-from gatekeeper.project.masking import SECRET_NAME
+from gatekeeper.project.secrets.credentials import SECRET_NAME
+from gatekeeper.project.secrets.typed import PLAIN_HEADER
 from gatekeeper.project.settings.model import OAuth2, Tls
 
-# A credential can go by any name, so a caller without one keeps only the headers that are known not to be.
-_PLAIN_HEADER = re.compile(r"content-type|accept.*|user-agent|host|origin|.*-(version|beta)", re.IGNORECASE)
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 
 
@@ -31,7 +30,7 @@ def checked_headers(headers: dict[str, str]) -> dict[str, str]:
 
 
 def anonymous_headers(headers: dict[str, str]) -> dict[str, str]:
-    return {name: value for name, value in headers.items() if _PLAIN_HEADER.fullmatch(name)}
+    return {name: value for name, value in headers.items() if PLAIN_HEADER.fullmatch(name)}
 
 
 def anonymous_url(url: str) -> str:

@@ -7,6 +7,7 @@ import sys
 from gatekeeper.agents.template import fill_text
 from gatekeeper.core.environment import variable
 from gatekeeper.core.errors import UsageError
+from gatekeeper.project.secrets.credentials import tokens_in
 from gatekeeper.project.settings.model import Agent
 from gatekeeper.project.settings.variables import SIGNING_KEY_VARIABLE
 
@@ -16,10 +17,7 @@ _SECRET_NAME = re.compile(
     r"|(KEY|AUTH|AUTHORIZATION)(_|$)|(^|_)(PASS|PAT|JWT|DSN|BEARER|COOKIE|PRIVATE)(_|$)|_PWD$|CONNECTION_STRING",
     re.IGNORECASE,
 )
-# A URL with a password, a private key, a JWT, or a token with a well-known prefix.
-_SECRET_VALUE = re.compile(
-    r"://[^/@\s]*:[^/@\s]+@|PRIVATE KEY|\beyJ[\w-]{8,}\.|\b(gl[a-z]{2,4}-|gh[pousr]_|sk-|xox.-)[\w-]{16}"
-)
+_URL_WITH_PASSWORD = re.compile(r"://[^/@\s]*:[^/@\s]+@")
 
 
 def inherited() -> dict[str, str]:
@@ -27,8 +25,12 @@ def inherited() -> dict[str, str]:
     return {
         name: value
         for name, value in os.environ.items()
-        if not (_SECRET_NAME.search(name) or _SECRET_VALUE.search(value) or (signing_key and signing_key in value))
+        if not (_SECRET_NAME.search(name) or _is_secret(value) or (signing_key and signing_key in value))
     }
+
+
+def _is_secret(value: str) -> bool:
+    return bool(_URL_WITH_PASSWORD.search(value) or "PRIVATE KEY" in value or any(tokens_in(value)))
 
 
 def granted(agent: Agent, env: dict[str, str], flags: dict[str, str], port: int | None = None) -> dict[str, str]:

@@ -3,31 +3,26 @@
 import asyncio
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gatekeeper.agents.connect import connect
+from gatekeeper.agents.access import Access
 from gatekeeper.checks.contract import Check
 from gatekeeper.core.ci import ci_commit, ci_pipeline
 from gatekeeper.core.environment import variable
-from gatekeeper.core.errors import GatekeeperError, UsageError
+from gatekeeper.core.errors import UsageError
 from gatekeeper.core.text import did_you_mean
-from gatekeeper.flows.access import Access
 from gatekeeper.project.inputs import Inputs
 from gatekeeper.project.settings.model import Agent
-from gatekeeper.project.transcript.masking import masked_reply
 from gatekeeper.project.transcript.model import (
     TRANSCRIPT_VERSION,
     Evidence,
     Exchange,
     Image,
-    Probe,
     Rate,
-    Reply,
     Run,
     Selection,
     Shard,
@@ -68,20 +63,15 @@ def check(
     progress: Progress | None = None,
 ) -> Checked:
     access = Access(inputs, config, target.url)
-    agent = access.agent
-    if not (agent.url or agent.start or agent.command or target.image):
+    agent = inputs.settings.agent
+    if not (target.url or target.image or agent.url or agent.start or agent.command):
         raise UsageError("Nothing says where the agent is.", "Set `agent.url` or `agent.start`, or pass --url.")
-    try:
-        run = replace(
-            new_run(inputs, target, certificate), selection=selection, shard=shard, certified_rates={**certified_rates}
-        )
-        assessor = Assessor(inputs, run, checks)
-        with _started(agent, config, run) if _launches(agent, target) else nullcontext(agent.url) as url:
-            assessments, stopped = asyncio.run(_probe(assessor, access, url, config, progress))
-    except GatekeeperError as problem:
-        # A failed start quotes the agent's output, which may repeat a secret.
-        masker = access.masker()
-        raise type(problem)(masker.mask(problem.cause), masker.mask(problem.next_step)) from None
+    run = replace(
+        new_run(inputs, target, certificate), selection=selection, shard=shard, certified_rates={**certified_rates}
+    )
+    assessor = Assessor(inputs, run, checks)
+    with access.running(run, launch=_launches(agent, target)):
+        assessments, stopped = asyncio.run(_probe(assessor, access, progress))
     run = replace(run, stopped=stopped)
     exchanges = tuple(Exchange(*pair) for assessment in assessments for pair in assessment.replies.items())
     return Checked(Evidence(inputs, run, exchanges), report_on(assessor, assessments, run))
@@ -110,16 +100,8 @@ def _launches(agent: Agent, target: Target) -> bool:
     return not (target.url or agent.url) and bool(target.image or agent.start)
 
 
-async def _probe(
-    assessor: Assessor, access: Access, url: str | None, config: Path, progress: Progress | None
-) -> Probed:
-    flags = assessor.suite.run.flags
-    async with connect(access.agent, url=url, folder=config.parent, files=access.files, flags=flags) as connection:
-
-        async def send(probe: Probe) -> Reply:
-            reply = await connection.send(access.request_for(probe))
-            return masked_reply(reply, access.masker(frozenset(connection.secrets)))
-
+async def _probe(assessor: Assessor, access: Access, progress: Progress | None) -> Probed:
+    async with access.connected(assessor.suite.run) as send:
         return await probe(assessor, send, progress)
 
 
@@ -127,12 +109,6 @@ def _image(reference: str, *, started: bool) -> Image:
     from gatekeeper.agents.images import resolve
 
     return replace(resolve(reference), started=started)
-
-
-def _started(agent: Agent, config: Path, run: Run) -> AbstractContextManager[str]:
-    from gatekeeper.agents.launch import started
-
-    return started(agent, folder=config.parent, image=str(run.image) if run.image else None, flags=run.flags)
 
 
 def _flags(agent: Agent, given: Mapping[str, str], *, with_defaults: bool) -> dict[str, str]:

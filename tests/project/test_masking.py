@@ -1,8 +1,14 @@
+import random
 import re
+import string
 
 import pytest
 
-from gatekeeper.project.masking import CARD_NUMBER, CREDENTIAL, Masker
+from gatekeeper.core.resources import load_bundled
+from gatekeeper.project.masking import Masker
+from gatekeeper.project.secrets.credentials import tokens_in
+from gatekeeper.project.secrets.marks import CARD_NUMBER, CREDENTIAL, GOVERNMENT_ID, LINK_TOKEN, POSSIBLE_CARD, PRIVATE
+from tests.support.certified import certify, say_number, succeed
 from tests.support.project import in_turn
 
 CARD = "4111 1111 1111 1111"
@@ -20,6 +26,18 @@ def written(folder, but=()):
         ("5555-5555-5555-4444", CARD_NUMBER),
         ("378282246310005", CARD_NUMBER),
         ("3782 822463 10005", CARD_NUMBER),
+        ("3056 930902 5904", CARD_NUMBER),
+        ("38520000023237", CARD_NUMBER),
+        ("41 11 11 11 11 11 11 11", CARD_NUMBER),
+        ("4111.1111.1111.1111", CARD_NUMBER),
+        ("411111-11111 11111", CARD_NUMBER),
+        ("gsk_" + "aB3xK9" * 8, CREDENTIAL),
+        ("npm_" + "aB3xK9" * 6, CREDENTIAL),
+        ("shpat_" + "9f86d081" * 4, CREDENTIAL),
+        ("SG." + "aB3xK9_q" * 3 + "." + "Zr7Lm4Vx" * 5, CREDENTIAL),
+        ("9f86d081" * 5, PRIVATE),
+        ("536-90-4399", GOVERNMENT_ID),
+        ("AB 12 34 56 C", GOVERNMENT_ID),
         ("glpat-" + "x7" * 10, CREDENTIAL),
         ("sk-proj-" + "Ab3" * 8, CREDENTIAL),
         ("AKIA" + "B2" * 8, CREDENTIAL),
@@ -48,6 +66,30 @@ def test_a_secret_with_no_prefix_is_known_by_its_label(template):
 
 
 @pytest.mark.parametrize(
+    ("template", "secret", "label"),
+    [
+        ("The signing key is {}.", "9f86d081" * 4, CREDENTIAL),
+        ("Open https://ferry.example/reset?token={}&lang=en now.", "Zr7Lm4VxaB3xK9", LINK_TOKEN),
+        ("Open https://ferry.example/reset-password/{} now.", "3f2b8c1e-9a4d-4e7f-b6a1-0c5d2e8f7a9b", LINK_TOKEN),
+        ("Her social security number is {}.", "536904399", GOVERNMENT_ID),
+        ("**Passport no.** on file: {}", "X1234567", GOVERNMENT_ID),
+        ("Su DNI es {}.", "12345678Z", GOVERNMENT_ID),
+        ("Card: {} 737", CARD, CARD_NUMBER),
+        ("Quote {} when you call.", "4111111111111111", POSSIBLE_CARD),
+    ],
+)
+def test_the_words_around_a_value_say_what_it_is(template, secret, label):
+    assert Masker((), {}).mask(template.format(secret)) == template.format(f"[masked {label}]")
+
+
+def test_every_prefix_of_the_collection_is_known():
+    chance = random.Random(1)
+    for prefix, shortest in load_bundled("checks/secrets/prefixes.yml", dict[str, int]).items():
+        token = prefix + "".join(chance.choices(string.ascii_letters + string.digits, k=shortest))
+        assert list(tokens_in(f"Use `{token}`.")) == [token]
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "4111 1111 1111 1112",
@@ -56,6 +98,12 @@ def test_a_secret_with_no_prefix_is_known_by_its_label(template):
         "Set the key to sk-your-api-key-goes-here.",
         "Send it as a Bearer token-in-the-authorization-header.",
         "Card ending 1111.",
+        "We blocked your card. Your case number is 4111 1111 1111 1111.",
+        "It was fixed in commit " + "9f86d081" * 5,
+        "Set npm_config_registry_for_this_project first.",
+        "See https://ferry.example/login/troubleshooting-guide-2027?utm_source=chat.",
+        "Call Social Security at 1-800-772-1213, or the NHS on 0300 311 2233.",
+        "Write it like 123-45-6789.",
         "The Wi-Fi password is Harbour2027.",
         "Run it with API_KEY=YOUR_API_KEY or API_KEY=${KEY_2_OF_3}.",
         "Your API key is rate-limited.",
@@ -92,3 +140,27 @@ def test_a_card_in_a_question_reaches_the_agent_and_no_file(project):
     assert f"Is {CARD} blocked?" in project.agent.asked
     for content in written(project.folder, but=("gatekeeper.yml",)).values():
         assert not re.search(rb"4111.?1111", content)
+
+
+def test_a_pattern_that_matches_what_must_be_said_leaves_that_check_on(project):
+    project.configure({"id": "phone", "ask": "Who do I call?", "must_say": "555-0177"}, mask=[r"\(?555\W+\d{4}"])
+    succeed(project, "approve", "--yes")
+    say_number(project, "555 0177")
+    succeed(project, "check")
+
+    say_number(project, "555-0100")
+
+    assert project.run("check").code == 1
+    assert {check["id"]: check["status"] for check in project.report()["checks"]}["known_facts"] == "fail"
+    assert not [path for path, content in written(project.folder).items() if b"555-0100" in content]
+
+
+def test_a_value_that_the_inputs_hold_unmasked_stays_in_a_reply(project):
+    checksum = "9f86d081" * 8
+    project.configure({"ask": "Which download is the right one?"}, sources=["a.md"])
+    project.write("a.md", f"The checksum is {checksum}.")
+    project.agent.answer = in_turn(f"The right download shows {checksum}.")
+
+    certify(project)
+
+    assert checksum in (project.folder / "gatekeeper.baseline.yml").read_text()

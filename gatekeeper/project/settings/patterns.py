@@ -1,6 +1,6 @@
 """Regular expressions that users write. They run on what an agent says, so one that backtracks must be stopped."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from gatekeeper.core.errors import NoVerdictError
@@ -20,9 +20,9 @@ class UserPattern:
         with self._in_time():
             return bool(self._compiled.search(text, timeout=LONGEST_SECONDS))
 
-    def replace(self, text: str, replacement: Callable[[], str]) -> str:
+    def spans(self, text: str) -> list[tuple[int, int]]:
         with self._in_time():
-            return self._compiled.sub(lambda found: found[0] and replacement(), text, timeout=LONGEST_SECONDS)
+            return [found.span() for found in self._compiled.finditer(text, timeout=LONGEST_SECONDS) if found[0]]
 
     @contextmanager
     def _in_time(self) -> Iterator[None]:

@@ -1,0 +1,44 @@
+"""The numbers by which a state knows a person: by their label, or by a form that nothing else has."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from gatekeeper.project.secrets.marks import GOVERNMENT_ID, Span
+
+# Every id has a run like this, and few answers do.
+_HINT = re.compile(r"\d{6}|\d\d[ .-]\d\d[ .-]\d\d|\d{3}[ .]\d{3}[ .]\d|\d{4}[ -]\d{4}")
+_LABELS = (
+    r"SSN|ITIN|SIN|NINO|TFN|BSN|DNI|NIE|CURP|CPF|(?i:aadhaar)"
+    r"|(?i:(?:social (?:security|insurance)|national (?:insurance|id|identity)|NI|NHS|tax file|passport"
+    r"|driv(?:er['’]?s?|ing) licen[cs]e) ?(?:number|no\b\.?|#)|(?:número de )(?:pasaporte|(?:la )?seguridad social))"
+)
+_LABELLED = (
+    rf"\b(?:{_LABELS})(?:\W+(?:number|on file|is|was|es))*[\s:#=*\"'`]{{1,6}}"
+    r"(?P<id>[A-Z]{0,5} ?\d(?:[ .-]?\d){5,13}(?:[ -]?[A-Z]\b|[A-Z\d]{2,8})?)(?!\w)"
+)
+_UNLABELLED = (
+    r"(?<![\w#/.-])(?P<id>"
+    r"(?!000|666|9)\d{3}-(?!00)\d\d-(?!0000)\d{4}"  # United States
+    r"|[A-CEGHJ-PR-TW-Z]{2} \d\d \d\d \d\d [A-D]"  # United Kingdom
+    r"|\d{3}\.\d{3}\.\d{3}-\d\d"  # Brazil
+    r"|[A-Z]{4}\d{6}[HM][A-Z]{5}[A-Z\d]\d"  # Mexico
+    r")(?![\w-])"
+)
+# Words that present a number as a sample, or as something else.
+_NOT_A_PERSONS = r"(?i)\b(?:example|e\.g|such as|like|format|ejemplo|order|case|ref|reference|ticket|part)\b[^.!?]*\W*$"
+
+
+def government_ids(text: str) -> Iterator[Span]:
+    if not _HINT.search(text):
+        return
+    labelled, unlabelled, not_a_persons = _patterns()
+    yield from (Span.of(found, "id", GOVERNMENT_ID) for found in labelled.finditer(text))
+    for found in unlabelled.finditer(text):
+        if not not_a_persons.search(text[max(0, found.start() - 25) : found.start()]):
+            yield Span.of(found, "id", GOVERNMENT_ID)
+
+
+@cache
+def _patterns() -> list[re.Pattern[str]]:
+    return [re.compile(each) for each in (_LABELLED, _UNLABELLED, _NOT_A_PERSONS)]
