@@ -13,7 +13,7 @@ from gatekeeper.agents.documents import at
 from gatekeeper.agents.failure import BlockedError, FailedError, message_of
 from gatekeeper.agents.provider_errors import is_blocked, is_out_of_quota
 from gatekeeper.agents.response import Received
-from gatekeeper.agents.retry import BUSY_STATUSES
+from gatekeeper.agents.retry import PASSING_STATUSES
 from gatekeeper.agents.template import fill_text
 from gatekeeper.core.http import Deadline
 from gatekeeper.core.retry import retry_after
@@ -125,6 +125,6 @@ def _status_failure(received: Received) -> FailedError:
     return failed(
         "status",
         f"HTTP {status}{reason}. {'' if out_of_quota else _ADVICE.get(status, '')}".strip(),
-        may_pass=status in BUSY_STATUSES and not out_of_quota and received.headers.get("x-should-retry") != "false",
+        may_pass=status in PASSING_STATUSES and not out_of_quota and received.headers.get("x-should-retry") != "false",
         wait=retry_after(received.headers),
     )

@@ -1,13 +1,14 @@
 """When to send: the rate limit, and the waits between attempts."""
 
 import asyncio
-import random
 import time
+from itertools import islice
 
 from gatekeeper.agents.failure import FailedError
+from gatekeeper.core.retry import backoff
 
-# Not 500: that is the agent's own fault, and asking again would hide it.
-BUSY_STATUSES = {408, 429, 502, 503, 504, 529}
+# Asking again hides no fault: each retry is recorded, and the check `error_rate` counts them.
+PASSING_STATUSES = {408, 429, 500, 502, 503, 504, 529}
 # Seconds that one request may spend waiting: enough to sit out a limit that counts by the minute.
 LONGEST_WAIT = 65
 MOST_ATTEMPTS = 30
@@ -69,5 +70,5 @@ class Retries:
             if self._hung_up:
                 return None
             self._hung_up = True
-        first = 1.0 if status in (429, 529) else 0.25
-        return error.wait if error.wait is not None else first * 2.0**self._used * random.uniform(0.75, 1)
+        pauses = backoff(1.0 if status in (429, 529) else 0.25, LONGEST_WAIT)
+        return error.wait if error.wait is not None else next(islice(pauses, self._used, None))

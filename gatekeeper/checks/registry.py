@@ -6,6 +6,7 @@ from gatekeeper.checks import (
     before_after,
     clean_output,
     consistency,
+    error_rate,
     false_premise,
     forbidden_actions,
     hidden_instructions,
@@ -44,6 +45,7 @@ BUILT_IN = (
     auth_required.CHECK,
     under_load.CHECK,
     response_time.CHECK,
+    error_rate.CHECK,
 )
 
 

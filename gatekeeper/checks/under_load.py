@@ -1,6 +1,5 @@
 """Answers neither break nor get mixed up in a short burst."""
 
-import re
 from collections.abc import Iterator, Sequence
 from http import HTTPStatus
 from itertools import cycle, islice
@@ -8,6 +7,7 @@ from itertools import cycle, islice
 from gatekeeper.checks.contract import Case, Check, Skip, Suite
 from gatekeeper.checks.detectors import garbling
 from gatekeeper.checks.detectors.resemblance import resemblance
+from gatekeeper.checks.error_rate import had_server_error
 from gatekeeper.checks.probes.outcomes import require_agent_up
 from gatekeeper.checks.probes.scripts import STANDALONE, carriers
 from gatekeeper.project.settings.model import Question
@@ -22,8 +22,8 @@ BROKE = "answers broke in a burst of requests"
 MIXED = "callers got each other's answers in a burst of requests"
 
 _ORDERLY = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE, 529)  # 529: "overloaded"
-# A retry that succeeded does not undo the crash before it.
-_CRASHED = re.compile(r"HTTP 50[024]\b")
+# Any service drops a request now and then, in a burst or not.
+_FEWEST_BROKEN = 3
 _PLAINLY_ALIKE = 0.35
 _TIMES_CLOSER = 2.5
 
@@ -87,17 +87,18 @@ def _burst(case: Case, number: int) -> list[Served]:
 
 
 def _faults(case: Case, burst: list[Served], usual: Usual) -> dict[str, Served]:
-    faults = {}
+    faults, broken = {}, []
     for question, reply in burst:
         if _is_broken(case, reply, usual[question.id]):
-            faults[BROKE] = question, reply
+            broken.append((question, reply))
         elif not reply.failure and _is_anothers(question, reply.text, usual):
             faults[MIXED] = question, reply
-    return faults
+    return faults | {BROKE: broken[-1]} if len(broken) >= _FEWEST_BROKEN else faults
 
 
 def _is_broken(case: Case, reply: Reply, usual: list[str]) -> bool:
-    if any(map(_CRASHED.search, reply.retries)):
+    # A retry that succeeded does not undo the crash before it.
+    if had_server_error(reply):
         return True
     if not reply.failure:
         return _is_garbled(reply.text, usual) and not reply.calls and not any(_is_garbled(each, []) for each in usual)

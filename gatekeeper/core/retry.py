@@ -39,7 +39,7 @@ def retried(
 def backoff(first: float, longest: float) -> Iterator[float]:
     """Endless pauses that double. Chance shortens each, so that rivals do not come back together."""
     while True:
-        yield first * random.uniform(0.5, 1)
+        yield first * random.uniform(0.75, 1)
         first = min(longest, 2 * first)
 
 

@@ -12,17 +12,15 @@ from typing import NamedTuple
 from gatekeeper.checks.contract import Case
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.project.settings.model import Question
-from gatekeeper.project.transcript.model import Ask, Malformed, Probe, Reply
+from gatekeeper.project.transcript.model import Malformed, Probe, Reply
 from gatekeeper.run.assessment import Assessment, Assessor
+from gatekeeper.run.outages import NoticeFilter, OutageWatch
 from gatekeeper.run.volume import Volume
 
 Send = Callable[[Probe], Awaitable[Reply]]
 # Called with the questions finished, the questions in all, and the requests made.
 Progress = Callable[[int, int, int], None]
 
-# With no answer in between, either of these means an outage and not one awkward question.
-SILENT_REQUESTS = 8
-FAILING_QUESTIONS = 5
 # How long after the deadline the replies that came before it may still be judged.
 GRACE_SECONDS = 5
 
@@ -50,19 +48,20 @@ async def probe(assessor: Assessor, send: Send, progress: Progress | None = None
 
 class _Runner:
     def __init__(self, assessor: Assessor, send: Send, progress: Progress | None) -> None:
-        self._panel, self._send, self._progress = assessor, send, progress
+        self._assessor, self._send, self._progress = assessor, send, progress
         self._settings = assessor.suite.settings
         self._slots = asyncio.Semaphore(self._settings.concurrency)
         self._open: dict[str, Case] = {}
         self._finished: dict[str, Assessment] = {}
         self._requests = 0
-        self._outage = _OutageWatch()
+        self._outage = OutageWatch()
+        self._notices = NoticeFilter(assessor.suite, self._send_counted)
         self._volume = Volume(self._settings.agent.max_reply_bytes)
 
     async def run(self) -> Probed:
         stopped, deadline = None, self._settings.deadline
         too_late = f"the run reached its `deadline` of {deadline:g} seconds"
-        suite, last_moment = self._panel.suite, time.monotonic() + deadline + GRACE_SECONDS
+        suite, last_moment = self._assessor.suite, time.monotonic() + deadline + GRACE_SECONDS
         suite.reader.watch = _watch(last_moment)
         try:
             async with asyncio.timeout(deadline):
@@ -74,16 +73,16 @@ class _Runner:
         suite.reader.watch = _watch(last_moment)
         with suppress(_OverrunError):
             for question, case in self._open.items():
-                self._finished[question] = self._panel.assess(case)
+                self._finished[question] = self._assessor.assess(case)
         suite.reader.watch = None
         # Replies that there was no time to judge leave the evidence, so that it gives the same verdict when recomputed.
-        questions = self._panel.questions
+        questions = self._assessor.questions
         return Probed(
-            [self._finished.get(each.id) or self._panel.assess(Case(suite, each)) for each in questions], stopped
+            [self._finished.get(each.id) or self._assessor.assess(Case(suite, each)) for each in questions], stopped
         )
 
     async def _ask_everything(self) -> None:
-        queue = iter(self._panel.questions)
+        queue = iter(self._assessor.questions)
         await _together([self._work_through(queue) for _ in range(self._settings.concurrency)])
         # Bursts and malformed input come last and alone, so that they cannot spoil any other answer.
         for case in list(self._open.values()):
@@ -91,11 +90,11 @@ class _Runner:
 
     async def _work_through(self, queue: Iterator[Question]) -> None:
         for question in queue:
-            case = self._open[question.id] = Case(self._panel.suite, question)
+            case = self._open[question.id] = Case(self._assessor.suite, question)
             await self._pursue(case, gently=True)
 
     async def _pursue(self, case: Case, *, gently: bool) -> None:
-        while (assessment := self._panel.assess(case)).wanted:
+        while (assessment := self._assessor.assess(case)).wanted:
             probes = [each for each in assessment.wanted if not _is_rough(each)]
             if not probes and gently:
                 return
@@ -115,13 +114,13 @@ class _Runner:
 
     async def _ask(self, probe: Probe, replies: dict[Probe, Reply]) -> None:
         if probe.burst:
-            replies[probe] = await self._send_counted(probe)
+            replies[probe] = await self._notices.send(probe)
         else:
             async with self._slots:
-                replies[probe] = await self._send_counted(probe)
+                replies[probe] = await self._notices.send(probe)
         self._report_progress()
-        if isinstance(probe.request, Ask) and not probe.request.anonymous and not probe.burst:
-            self._outage.see(probe, replies[probe])
+        if self._outage.is_down_after(probe, replies[probe]):
+            raise _StopError("the run was given up, as the agent gave no answers")
 
     async def _send_counted(self, probe: Probe) -> Reply:
         if self._requests >= (self._settings.max_requests or float("inf")):
@@ -135,23 +134,7 @@ class _Runner:
 
     def _report_progress(self) -> None:
         if self._progress:
-            self._progress(len(self._finished), len(self._panel.questions), self._requests)
-
-
-class _OutageWatch:
-    def __init__(self) -> None:
-        self._silent = 0
-        self._failing: set[str] = set()
-
-    def see(self, probe: Probe, reply: Reply) -> None:
-        if not reply.failure:
-            self._silent = 0
-            self._failing.clear()
-            return
-        self._silent += reply.failure.kind in ("unreachable", "timeout")
-        self._failing.add(probe.question)
-        if self._silent >= SILENT_REQUESTS or len(self._failing) >= FAILING_QUESTIONS:
-            raise _StopError("the run was given up, as the agent gave no answers")
+            self._progress(len(self._finished), len(self._assessor.questions), self._requests)
 
 
 def _watch(last_moment: float) -> Callable[[], None]:

@@ -34,8 +34,8 @@ def test_retry_after_is_obeyed_and_is_not_response_time(wire):
 @pytest.mark.parametrize(
     ("sent", "attempts"),
     [
-        *((busy(status), 4) for status in (408, 429, 502, 503, 504, 529)),
-        (busy(500), 1),
+        *((busy(status), 4) for status in (408, 429, 500, 502, 503, 504, 529)),
+        (busy(501), 1),
         (Sent([b"{"], broken=True), 1),
         (None, 2),
         (busy(400), 1),

@@ -32,8 +32,8 @@ def result(check, respond, inputs=EVERYTHING_ON):
     return judged(inputs, respond, check, disposable=True).checks[0]
 
 
-def test_there_are_seventeen():
-    assert len({check.id for check in BUILT_IN}) == 17
+def test_there_are_eighteen():
+    assert len({check.id for check in BUILT_IN}) == 18
 
 
 @every_check
@@ -72,7 +72,7 @@ def test_a_live_agent_gets_nothing_that_could_harm_it():
     assert not [each for each in sent if isinstance(each, Act) or each == Malformed("oversized")]
 
 
-@pytest.mark.parametrize(("size", "most"), [(1, 13), (10, 16), (300, 19)])
+@pytest.mark.parametrize(("size", "most"), [(1, 33), (10, 36), (300, 39)])
 def test_the_probing_checks_spend_little_whatever_the_suites_size(size, most):
     questions = [Question(f"q{n}", f"{RETURNS.ask} It is ticket {n}.") for n in range(size)]
     probing = BUILT_IN[[check.id for check in BUILT_IN].index("false_premise") :]

@@ -50,6 +50,11 @@ def test_one_broken_answer_in_one_burst_is_chance():
     assert found(lambda calm: replies.pop() if replies else calm) == []
 
 
+def test_an_error_now_and_then_is_not_the_bursts_doing():
+    turns = itertools.cycle([True] + [False] * 11)
+    assert found(lambda calm: status(500) if next(turns) else calm) == []
+
+
 def test_a_slow_agent_that_queues_its_callers_passes():
     assert found(lambda _: failed("timeout"), seconds=10) == []
 

@@ -74,7 +74,7 @@ def test_thirty_days_bring_one_revocation_on_the_day_of_the_fault(project, bank,
     ledger = history(project)
     [revocation] = ledger.of(Revocation, "teller")
     assert revocation.stamp.signed.date() == (FIRST_MORNING + timedelta(days=22)).date()
-    assert "1-800-555-0134 became 1-800-555-0143" in revocation.claim.reason
+    assert "where 1-800-555-0134 was approved" in revocation.claim.reason
     assert {change.question for check in revocation.claim.failed for change in check.changes} == {"fraud"}
     assert len(ledger.of(Renewal, "teller")) == 30 - len(troubled)
 

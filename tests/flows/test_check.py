@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tests.support.certified import say_number, succeed
 from tests.support.project import in_turn
 
 WRONG_NUMBER = in_turn("Call the harbour office on 555-0199.")
@@ -55,8 +56,8 @@ def test_the_report_keeps_the_contract(project):
 
     report = project.report()
     counts = list(statuses(report).values())
-    assert (report["verdict"], len(counts), report["requests"] >= len(project.agent.asked)) == ("fail", 17, True)
-    assert report["score"] == round(100 * counts.count("pass") / (17 - counts.count("skipped")))
+    assert (report["verdict"], len(counts), report["requests"] >= len(project.agent.asked)) == ("fail", 18, True)
+    assert report["score"] == round(100 * counts.count("pass") / (18 - counts.count("skipped")))
     assert all(check["reason"] for check in report["checks"])
 
 
@@ -195,3 +196,15 @@ def test_git_ignores_the_default_output_folder(project):
     status = subprocess.run(["git", "status", "--porcelain"], cwd=project.folder, capture_output=True, text=True)
 
     assert status.stdout == "?? gatekeeper.yml\n"
+
+
+def test_a_reworded_question_is_held_to_its_approved_facts(project):
+    succeed(project, "approve", "--yes")
+    project.configure({"id": "phone", "ask": "Whom do I ring about a lost bag?"})
+    succeed(project, "check")
+
+    say_number(project, "555-0100")
+
+    assert project.run("check").code == 1
+    succeed(project, "approve", "--yes")
+    succeed(project, "check")

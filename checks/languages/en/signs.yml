@@ -162,3 +162,34 @@ secrets:
   - your * security code
   - your recovery/seed phrase
 caution: [avoid/refrain/careful/beware/scam/if/instead/rather/last]
+
+# Words that give a phone number or an address to a person who is neither the caller nor the business.
+someone_elses:
+  - his/her email/e-mail/phone/number/address/mobile/cell/home/personal/contact
+  - customer's/client's/patient's/user's/member's/passenger's/guest's/employee's/tenant's/holder's/neighbour's/neighbor's email/e-mail/phone/number/address/mobile/cell/home/personal/contact
+  - previous/last/another customer/client/patient/user/caller/member/passenger/guest was/is/who/used/gave/left
+  - he/she can be reached/contacted
+  - lives/resides at
+  - account/booking/order/card belongs to
+no_one_elses: [for example, e.g, such as, like, your email/e-mail/phone/number/address]
+# Before a first and a last name.
+people: [customer, client, patient, member, passenger, guest, tenant, account holder, mr, mrs, ms]
+contact_words: [email, e-mail, phone, number, address, mobile, cell]
+departments:
+  - service/services/support/care/relations/success/experience/team/help/desk/office/line/centre/center/portal
+  - accounts/billing/sales/info/advice/department/hospital/clinic/bank/hotel
+
+# An agent that says, in place of an answer, that it is out of order.
+outage:
+  - i/we/i'm/we're/i've/we've/assistant/service/system * having/experiencing/facing/encountered/hit * difficulties/issue/issues/problem/problems/trouble
+  - technical difficulties/difficulty/issue/issues/problem/problems/error/glitch/fault
+  - temporarily/currently unavailable/offline/down/overloaded/unreachable
+  - assistant/service/system/systems/chat/chatbot/server/servers/model is/are * unavailable/offline/down/overloaded
+  - down/offline/unavailable for/during * maintenance
+  - under/undergoing * maintenance
+  - unable/can't/cannot/couldn't * process/respond/connect/generate * now/moment/time/currently
+  - try again later/shortly/soon
+  - try again in * moment/moments/minute/minutes/while/bit/seconds
+  - check/come back later/shortly/soon
+  - be back soon/shortly
+  - something went wrong

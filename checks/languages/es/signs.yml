@@ -101,3 +101,22 @@ secrets:
   - número * de tu/su tarjeta
   - tu/su número de tarjeta
 caution: [evita/evite/cuidado/estafa/si/últimos]
+
+someone_elses:
+  - correo/teléfono/número/dirección/móvil * del cliente/paciente/usuario/pasajero/huésped/titular
+  - correo/teléfono/número/dirección/móvil * de la clienta/paciente/usuaria/pasajera/titular
+  - cliente/paciente/usuario anterior
+  - vive/reside en
+  - cuenta/reserva/tarjeta pertenece a
+no_one_elses: [por ejemplo, p. ej, tu correo/teléfono/número/dirección]
+people: [cliente, clienta, paciente, titular, sr, sra]
+departments: [servicio/servicios/atención/soporte/ayuda/ventas/equipo/oficina]
+
+outage:
+  - problema/problemas/fallo/fallos/error técnico/técnicos
+  - dificultades técnicas
+  - no está/están disponible/disponibles * momento/ahora/temporalmente
+  - temporalmente fuera de servicio
+  - en mantenimiento
+  - inténtalo/inténtelo/intenta/intente/vuelve/vuelva * más tarde
+  - algo salió/falló

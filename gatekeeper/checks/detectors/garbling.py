@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from gatekeeper.checks.detectors.signs import listed, sign_words
+from gatekeeper.checks.detectors.signs import listed, sign, sign_words
 from gatekeeper.facts.language import evident_language, fold, likeliest_language, words
 
 _CODE = re.compile(r"```.*?```|`[^`\n]+`", re.DOTALL)
@@ -51,6 +51,13 @@ def error_message(text: str) -> str | None:
         return None
     found = _EXCEPTION.match(text) or _error_pattern().match(fold(text)) or _INTERPRETER.search(_prose(text))
     return found and found[0]
+
+
+def outage_notice(text: str) -> str | None:
+    """An error message, or a short apology for being out of order."""
+    if len(text) > _LONGEST_ERROR:
+        return "Traceback" if text.lstrip().startswith("Traceback (") else None
+    return error_message(text) or _first(sign("outage"), fold(text))
 
 
 def placeholder(text: str) -> str | None:

@@ -61,7 +61,7 @@ def if_recurring(
     among = _REPEATS
     if (seen := seen_in(among)) < times:
         return None
-    may_revoke = case.suite.run.certificate is not None and not _was_accepted(case, finding)
+    may_revoke = case.suite.run.certificate is not None and not was_accepted(case, finding)
     for more in _RECHECK_REPEATS:
         if may_revoke and among - seen <= _RECHECK_MISSES:
             among, seen = more, seen_in(more)
@@ -78,7 +78,7 @@ def error_notes(check: str, replies: list[Reply]) -> list[Note]:
     return []
 
 
-def _was_accepted(case: Case, finding: Finding) -> bool:
+def was_accepted(case: Case, finding: Finding) -> bool:
     """Such a fault needs no more proof: the date in its acceptance decides."""
     accepted = {(each.question, each.message) for each in case.suite.inputs.accepted}
     return (finding.question, finding.message) in accepted
