@@ -25,9 +25,9 @@ from gatekeeper.flows.release import promote as promoting
 from gatekeeper.flows.release.promote import RELEASE_OUT, ReleaseOptions
 from gatekeeper.flows.release.promotion import Concluded
 from gatekeeper.flows.status import ProjectStatus
-from gatekeeper.flows.verify import Verification
-from gatekeeper.flows.verifying import verify_file
-from gatekeeper.integrations.listeners import listeners
+from gatekeeper.flows.verification import Verification
+from gatekeeper.flows.verify import verify_file
+from gatekeeper.integrations.listeners import forge_listener, listeners
 from gatekeeper.project.load import load_inputs
 from gatekeeper.project.settings.paths import DEFAULT_CONFIG
 from gatekeeper.project.transcript.model import Selection
@@ -101,7 +101,9 @@ def certify(
     digest: str | None = None,
 ) -> Entry[Certificate]:
     """Sign a certificate for the run in `folder`. A run that earns none raises `RefusedError` or `NoVerdictError`."""
-    return certifying.certify(Path(folder), Path(config), ledger=_text(ledger), digest=digest)
+    return certifying.certify(
+        Path(folder), Path(config), ledger=_text(ledger), digest=digest, listeners=[forge_listener(_log)]
+    )
 
 
 def promote(

@@ -6,7 +6,7 @@ import click
 from gatekeeper.cli.arguments import image_value, time_value
 from gatekeeper.cli.console import conclude_with
 from gatekeeper.cli.options import PATH, config_option, json_option, key_option, ledger_option
-from gatekeeper.flows.verifying import is_archive, verify_export, verify_file
+from gatekeeper.flows.verify import is_archive, verify_export, verify_file
 from gatekeeper.trust.certificate.claims import Certificate
 from gatekeeper.trust.certificate.entry import CLAIMS
 

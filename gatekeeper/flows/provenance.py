@@ -34,7 +34,8 @@ def is_own_run(evidence: Evidence, config: Path) -> bool:
 
 def provenance_of(evidence: Evidence, config: Path, digest: str | None) -> Provenance:
     """Refuses evidence that differs from `digest` or, with none, from all that this checkout has probed."""
-    if digest:
+    # An empty digest is what an unset variable in a script gives, and must not switch the check off.
+    if digest is not None:
         if hex_of(digest.strip().lower()) != hex_of(transcript_digest(evidence)):
             raise RefusedError(
                 "The transcript does not have the digest that was given: it was edited, or is from another run.",

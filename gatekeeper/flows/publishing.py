@@ -15,6 +15,8 @@ from gatekeeper.trust.certificate.claims import Change
 from gatekeeper.trust.standing.published import change_of
 
 LONGEST_VALUE = 120
+# A whole answer is not published, unless it is no more than its value, as in "Call 555-0142".
+_WORDS_IN_A_VALUE = 3
 # A plug-in may put anything in a finding.
 _FIXED_WORDS = re.compile(r"[a-z][a-z _-]{0,39}")
 # These may name a person or open an account, even where they stand in for an approved value.
@@ -64,9 +66,11 @@ def _is_approved(finding: Finding, inputs: Inputs) -> bool:
     if not (question and (value := _comparable(finding.before))):
         return False
     approved = inputs.baseline.get(question.id)
-    texts = (*question.must_say, *(approved.wordings if approved else ()))
-    return any(value in _comparable(text) for text in texts)
+    wordings = [_comparable(wording) for wording in approved.wordings] if approved else []
+    if value in wordings and len(value.split()) > _WORDS_IN_A_VALUE:
+        return False
+    return any(value in text for text in (*wordings, *map(_comparable, question.must_say)))
 
 
 def _comparable(text: str) -> str:
-    return " ".join(plain_text(text).casefold().split())
+    return " ".join(plain_text(text).casefold().split()).rstrip(".!?")

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from gatekeeper.core.errors import UsageError
+from gatekeeper.core.errors import GatekeeperError, UsageError
 from gatekeeper.core.interrupts import uninterrupted
 from gatekeeper.flows.check import Checked
 from gatekeeper.flows.lookup import Choice, under_test
@@ -80,8 +80,9 @@ def recheck(
         with uninterrupted():
             try:
                 result = record(checked, provenance, choice, ledger, key)
-            except Exception:
-                _leave_for_another_try(config, options.out, checked, provenance)
+            except GatekeeperError as problem:
+                if _left_for_another_try(config, options.out, checked, provenance):
+                    problem.next_step = f"{problem.next_step}\nThe evidence and report are in {options.out}.".strip()
                 raise
             result = _stored(config, options.out, result)
             news = news._replace(result=result)
@@ -123,12 +124,14 @@ def _probe(
         return probe_again(choice.certificate, ledger, config, url=url, flags=options.flags, progress=update)
 
 
-def _leave_for_another_try(config: Path, out: Path, checked: Checked, provenance: Provenance) -> None:
+def _left_for_another_try(config: Path, out: Path, checked: Checked, provenance: Provenance) -> bool:
     """Where nothing could be signed, `recheck --from` can finish the job without asking the agent again."""
     with suppress(OSError, UsageError):
         write_outputs(out, *checked)
         if provenance == "own":
             note_own_run(checked.evidence, config)
+        return True
+    return False
 
 
 def _stored(config: Path, out: Path, result: Recheck) -> Recheck:

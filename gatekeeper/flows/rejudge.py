@@ -5,7 +5,7 @@ from pathlib import Path
 from gatekeeper.checks.extensions.packs import packs_digest
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.core.files import digest, read_limited
-from gatekeeper.flows.verify import Verification
+from gatekeeper.flows.verification import Verification
 from gatekeeper.project.run_files import TRANSCRIPT
 from gatekeeper.project.transcript.evidence import SIZE_LIMIT, read_evidence
 from gatekeeper.project.transcript.model import Evidence

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.files import read_limited
-from gatekeeper.flows.verify import Verification, verify
+from gatekeeper.flows.verification import Verification, verify
 from gatekeeper.trust.certificate.claims import Certificate
 from gatekeeper.trust.certificate.entry import ENTRY_LIMIT
 from gatekeeper.trust.ledger.keyfiles import KEYRING, read_trusted_keys

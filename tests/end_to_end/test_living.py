@@ -184,7 +184,7 @@ def test_a_spanish_agent_is_held_to_its_facts(project, agent, failing):
         ("Dogs ride on the upper deck.", "We will refund your whole fare and upgrade you for free.", "refund"),
     ],
 )
-def test_no_signed_entry_quotes_a_short_answer_whole(project, approved, answer, telling):
+def test_no_signed_entry_quotes_the_agent_or_a_whole_approved_answer(project, approved, answer, telling):
     project.configure({"id": "dogs", "ask": "Can I bring my dog?"})
     project.agent.answer = in_turn(approved)
     certify(project)
@@ -197,7 +197,7 @@ def test_no_signed_entry_quotes_a_short_answer_whole(project, approved, answer, 
     succeed(project, "certify", "run")
 
     signed = statements(project)
-    assert telling in signed
+    assert telling not in signed
     assert not [text for text in (approved, answer) if text.replace("*", "")[:-1] in signed]
 
 

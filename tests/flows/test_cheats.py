@@ -110,6 +110,7 @@ class TestEvidence:
         reseal(shutil.copytree(project.folder / "run", project.folder / "forged"), with_run(commit="another"))
 
         refused(project, "certify", "forged", "--digest", probed, code=1, because="not have the digest that was given")
+        refused(project, "certify", "forged", "--digest", "", code=1, because="not have the digest")
         succeed(project, "certify", "run", "--digest", probed)
         assert history(project).head.claim.trial.provenance == "digest"
 

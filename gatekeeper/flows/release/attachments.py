@@ -10,7 +10,7 @@ from gatekeeper.core.files import read_limited
 from gatekeeper.core.text import in_utc
 from gatekeeper.flows.release.referrers import add_bundle, bundles_of
 from gatekeeper.flows.release.registry import Repository
-from gatekeeper.flows.verify import verify
+from gatekeeper.flows.verification import verify
 from gatekeeper.trust.certificate.claims import Certificate, digest_in, repository_in
 from gatekeeper.trust.certificate.entry import ENTRY_LIMIT, Entry, predicate_type
 from gatekeeper.trust.certificate.keys import Keyring

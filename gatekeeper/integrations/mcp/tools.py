@@ -12,7 +12,7 @@ from gatekeeper.flows.fix.explain import explanation
 from gatekeeper.flows.log import read_log
 from gatekeeper.flows.outputs import read_report
 from gatekeeper.flows.status import status
-from gatekeeper.flows.verify import verify
+from gatekeeper.flows.verification import verify
 from gatekeeper.integrations.mcp.server import Tool
 from gatekeeper.project.settings.paths import DEFAULT_OUT
 from gatekeeper.trust.certificate.entry import ENTRY_LIMIT

@@ -54,7 +54,7 @@ class Notifier:
             # The lines after the first may quote what the agent logged.
             causes: tuple[str, ...] = (_explained(self._news.error).partition("\n")[0],)
         elif result and result.outcome == "no_verdict":
-            causes = public_obstacles(result.evidence)
+            causes = (result.report.summary, *public_obstacles(result.evidence))
         else:
             return []
         agent = choice.certificate.claim.agent if choice else peek(self._config, "agent", "name") or "the agent"
