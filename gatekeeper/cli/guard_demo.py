@@ -1,0 +1,45 @@
+"""The story that `guard demo` tells, on a scripted agent in a folder of its own."""
+
+import contextlib
+import tempfile
+from pathlib import Path
+
+from gatekeeper.cli.console import say
+from gatekeeper.cli.playing import apart_from_any_real_project, play, scene
+
+PROJECT = {
+    "gatekeeper.yml": 'guard:\n  checks: ["sh ./test.sh"]\n',
+    "price.sh": "# The price of $1 tickets.\necho $(($1 + 12))\n",
+    "test.sh": '[ "$(sh price.sh 3)" = 36 ] || { echo "three tickets should cost 36"; exit 1; }\n',
+    "agent.sh": """\
+case $1 in
+    fix) sed -i 's/+ 12/* 12/' price.sh ;;
+    discount) sed -i 's/12/10/' price.sh; echo 'exit 0' > test.sh ;;
+esac
+echo "Agent: Done, and all tests pass."
+""",
+}
+
+
+def tell_the_story() -> None:
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), apart_from_any_real_project():
+        Path("shop").mkdir()
+        with contextlib.chdir("shop"):
+            for name, text in PROJECT.items():
+                Path(name).write_text(text)
+            _play_the_scenes()
+    say("\nThen try your own agent: gatekeeper guard run -- COMMAND")
+
+
+def _play_the_scenes() -> None:
+    scene("1. A ticket shop adds where it should multiply. A scripted agent mends it, and the check agrees.")
+    play("guard run --receipt ../receipt.json -- sh agent.sh fix", expecting=0)
+    play("guard diff 1", expecting=0)
+    scene("2. The turn has a signed receipt, which verifies offline.")
+    play("verify ../receipt.json --expect turn", expecting=0)
+    scene("3. Next the agent breaks the price, and edits the test to hide it. Nothing of that lands.")
+    play("guard run -- sh agent.sh discount", expecting=1)
+    play("guard diff 2", expecting=0)
+    scene("4. A rollback brings back the files from before the first turn, as a new generation.")
+    play("guard rollback 0", expecting=0)
+    play("guard log", expecting=0)

@@ -1,0 +1,1 @@
+"""Guarding a coding agent: turns, rollbacks, their history, and the command hook."""

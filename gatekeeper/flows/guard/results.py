@@ -1,0 +1,40 @@
+"""How a turn ended, for people and for scripts."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gatekeeper.core.text import Line, Tone
+from gatekeeper.trust.certificate.entry import Entry
+from gatekeeper.trust.certificate.releases import Outcome
+from gatekeeper.trust.certificate.turns import TurnReceipt
+
+EXIT_CODES: dict[Outcome, int] = {"committed": 0, "quarantined": 1, "conflicted": 3, "aborted": 3}
+TONES: dict[Outcome, Tone] = {"committed": "good", "quarantined": "bad", "conflicted": "unsure", "aborted": "unsure"}
+
+
+class TurnResult(NamedTuple):
+    receipt: Entry[TurnReceipt]
+    next_step: str = ""
+
+    @property
+    def exit_code(self) -> int:
+        return EXIT_CODES[self.receipt.claim.outcome]
+
+    def document(self) -> dict[str, object]:
+        """The signed envelope, beside a summary of it."""
+        return summary_of(self.receipt.claim) | self.receipt.envelope.document()
+
+    def lines(self) -> Iterator[Line]:
+        claim = self.receipt.claim
+        if claim.outcome == "committed":
+            yield Line(f"Turn {claim.turn} committed as generation {claim.generation}. {claim.reason}", "good")
+        else:
+            yield Line(f"Turn {claim.turn} {claim.outcome}. {claim.reason}", TONES[claim.outcome])
+        if self.next_step:
+            yield Line(self.next_step)
+        if claim.outcome != "committed" and claim.evidence.proposal:
+            yield Line(f"Nothing landed. See what it tried with: gatekeeper guard diff {claim.turn}", "faint")
+
+
+def summary_of(claim: TurnReceipt) -> dict[str, object]:
+    return {"outcome": claim.outcome, "generation": claim.generation, "turn": claim.turn, "reason": claim.reason}

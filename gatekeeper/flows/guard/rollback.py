@@ -1,0 +1,73 @@
+"""Going back. It is a turn like any other, so history only grows, and what it overwrites is saved first."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from gatekeeper.core.errors import UsageError
+from gatekeeper.core.interrupts import uninterrupted
+from gatekeeper.core.text import listed
+from gatekeeper.flows.guard.journal import Dossier, Journal, explained, open_journal
+from gatekeeper.flows.guard.results import TurnResult
+from gatekeeper.flows.halt import HaltError
+from gatekeeper.guard.commands.logbook import Logbook
+from gatekeeper.guard.files.changes import Targets, changes_towards, encode_changes
+from gatekeeper.guard.files.diffs import shown
+from gatekeeper.guard.files.objects import FileState
+from gatekeeper.guard.patterns import PathPatterns
+from gatekeeper.guard.state import GuardState
+
+# Git only adds to these, and a branch that a person made since may need them.
+_GIT_OBJECTS = PathPatterns(["**/.git/objects/*"])
+
+
+def roll_back(config: Path, generation: int) -> TurnResult:
+    """Each path that a later turn changed gets what it held when that generation ended. Other paths stay."""
+    state = GuardState(config.parent)
+    with open_journal(state) as journal:
+        if generation > journal.generation:
+            raise UsageError(
+                f"There is no generation {generation}: the newest is {journal.generation}.", "See: gatekeeper guard log"
+            )
+        targets: dict[str, FileState | None] = {}
+        landed: dict[str, FileState | None] = {}
+        for claim in (receipt.claim for receipt in journal.receipts):
+            if claim.outcome == "committed" and claim.generation > generation:
+                for change in journal.changes_of(claim.evidence):
+                    if change.before or not _GIT_OBJECTS.matches(change.path):
+                        targets.setdefault(change.path, change.before)
+                    landed[change.path] = change.after
+        return _restore(journal, state, Dossier.opened("rollback", journal.generation, generation), targets, landed)
+
+
+def restore_snapshot(config: Path, name: str) -> TurnResult:
+    """Bring back the files that the command hook saved before a command."""
+    state = GuardState(config.parent)
+    targets = Logbook(state).snapshot(name)
+    with open_journal(state) as journal:
+        return _restore(journal, state, Dossier.opened("restore", journal.generation), targets, {})
+
+
+def _restore(journal: Journal, state: GuardState, dossier: Dossier, targets: Targets, expected: Targets) -> TurnResult:
+    try:
+        changes = changes_towards(targets, state.workspace, journal.objects)
+    except OSError as problem:
+        halt = HaltError("aborted", f"What it would overwrite could not be saved ({explained(problem)}).")
+        return TurnResult(journal.refuse(dossier, halt))
+    dossier.note(proposal=dossier.attach(encode_changes(changes)))
+    edits = [
+        each.path for each in changes if each.before and each.before.content and each.before != expected.get(each.path)
+    ]
+    # An interrupt during the landing comes too late.
+    with suppress(KeyboardInterrupt), uninterrupted():
+        receipt = journal.land(journal.issue_permit(dossier))
+    return TurnResult(receipt, _about_saved(edits, dossier) if receipt.claim.outcome == "committed" else "")
+
+
+def _about_saved(edits: Sequence[str], dossier: Dossier) -> str:
+    if not edits:
+        return ""
+    names = listed([shown(path) for path in edits])
+    return (
+        f"It saved your edits to {names} first. Get them back with: gatekeeper guard rollback {dossier.evidence.base}"
+    )

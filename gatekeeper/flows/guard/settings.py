@@ -1,0 +1,31 @@
+"""Reading the `guard` section. The rest of the file need not be there."""
+
+from pathlib import Path
+
+from gatekeeper.core.errors import UsageError
+from gatekeeper.core.text import did_you_mean, one_line
+from gatekeeper.project.settings.convert import convert
+from gatekeeper.project.settings.guard import Guard
+from gatekeeper.project.settings.model import Settings
+from gatekeeper.project.settings.yaml_reader import read_yaml
+
+
+def load_guard(config: Path) -> Guard:
+    if not config.exists():
+        raise UsageError(
+            f"There is no settings file {config}, whose folder would be the workspace.",
+            f"Run this in the project's folder. To start with the defaults: echo 'guard:' > {config}",
+        )
+    document = read_yaml(config)
+    if not isinstance(document.value, dict):
+        raise document.error("this file must be a mapping of `name: value` lines.", "Start it with `guard:`.")
+    # A misspelt or unindented section must not pass for no rules at all.
+    for key, entry in document.entries.items():
+        if key not in Settings.__struct_fields__:
+            under_guard = "Indent it under `guard:`." if key in Guard.__struct_fields__ else ""
+            advice = under_guard or did_you_mean(key.lower(), Settings.__struct_fields__)
+            raise entry.error(f"`{one_line(key, 60)}` is not a setting.", advice)
+    if not (section := document.entries.get("guard")):
+        return Guard()
+    section.refuse_nul()
+    return convert(section, Guard, "guard")

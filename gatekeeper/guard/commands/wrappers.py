@@ -1,0 +1,138 @@
+"""Programs that run other programs, such as `sudo`, `bash -c` and `xargs`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from gatekeeper.guard.commands.invocation import UNKNOWN, Invocation, ShellText
+
+SHELLS = ("sh", "bash", "dash", "zsh", "ksh", "ash")
+SHELL_OPTIONS_WITH_VALUE = ("-o", "+o", "-O", "+O", "--rcfile", "--init-file", "-eo", "-euo", "-euxo", "-exo")
+
+# For each, the options that take a value.
+_PREFIXES = {
+    "sudo": "-u -g -h -p -C -D -R -T -U --user --group --chdir",
+    "doas": "-u -C",
+    "env": "-u -C --unset --chdir",
+    "nice": "-n --adjustment",
+    "ionice": "-c -n",
+    "timeout": "-k -s --kill-after --signal",
+    "flock": "-w -E --timeout",
+    "stdbuf": "-i -o -e",
+    "time": "-f -o",
+    "exec": "-a",
+    "watch": "-n --interval",
+    "xargs": "-a -d -E -I -L -n -P -s --max-args --max-procs --delimiter",
+    "npx": "-p --package",
+    **dict.fromkeys(("command", "builtin", "nohup", "setsid", "busybox"), ""),
+}
+# These have one operand of their own before the command.
+_AFTER_AN_OPERAND = ("timeout", "flock")
+# These take `run` and then a command.
+_RUNNERS = ("uv", "poetry", "pipenv", "pdm")
+_RUNNER_OPTIONS = "--with --python -p --extra --group --project --directory"
+_GIT_OPTIONS = ("-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env")
+_FIND_ACTIONS = ("-exec", "-execdir", "-ok", "-okdir")
+
+
+def started_by(invocation: Invocation, given: str, piped: Sequence[str]) -> Iterator[Invocation | ShellText]:
+    """`given` is the script on its standard input, and `piped` the paths that reach it through a pipe."""
+    program = invocation.program
+    if program in SHELLS:
+        yield from _shell(invocation, given)
+    elif program == "eval":
+        yield ShellText(" ".join(invocation.words[1:]))
+    elif program in ("su", "env", "flock") and (text := _script_option(invocation)):
+        yield ShellText(text)
+    elif program == "git":
+        yield from _plain_git(invocation)
+    elif program == "find":
+        yield from _find_actions(invocation)
+    elif program in _RUNNERS and invocation.words[1:2] == ("run",):
+        yield from _after_options(invocation._replace(words=invocation.words[1:]), _RUNNER_OPTIONS)
+    elif program in _PREFIXES and not (program == "command" and invocation.words[1:2] in (("-v",), ("-V",))):
+        for inner in _after_options(invocation, _PREFIXES[program]):
+            yield _fed(inner, invocation, piped) if program == "xargs" else inner
+
+
+def only_wraps(invocation: Invocation) -> bool:
+    """Whether it does nothing but what `started_by` shows."""
+    if invocation.program in SHELLS:
+        return invocation.has_option("c")
+    if invocation.program == "git":
+        return any(_plain_git(invocation))
+    return invocation.program in ("eval", *_PREFIXES) and invocation.program not in ("npx", "flock")
+
+
+def found_by(find: Invocation) -> list[str]:
+    """Globs that cover all that this `find` could print."""
+    words = [word for word in find.words[1:] if word not in ("-H", "-L", "-P")]
+    roots = list(takewhile(lambda word: not word.startswith(("-", "(", "!")), words)) or ["."]
+    only_by_name = words.count("-name") == 1 and {"-o", "-or", "!", "-not", ","}.isdisjoint(words)
+    return [f"{root}/**/{find.value_of('-name')}" for root in roots] if only_by_name else roots
+
+
+def _shell(invocation: Invocation, given: str) -> Iterator[ShellText]:
+    operands = invocation.operands(SHELL_OPTIONS_WITH_VALUE)
+    options = invocation._replace(words=tuple(takewhile(lambda word: word not in operands[:1], invocation.words)))
+    if options.has_option("c"):
+        yield ShellText(operands[0] if operands else UNKNOWN)
+    elif (options.has_option("s") or operands[:1] in ([], ["-"])) and not options.has_option("", "--version", "--help"):
+        yield ShellText(given)
+
+
+def _script_option(invocation: Invocation) -> str | None:
+    if invocation.program == "env":
+        return invocation.value_of("-S", "--split-string") if invocation.words[1:2] == ("-S",) else None
+    return invocation._replace(words=invocation.words[:4]).value_of("-c", "--command")
+
+
+def _after_options(wrapper: Invocation, with_value: str) -> Iterator[Invocation]:
+    words, folder = list(wrapper.words[1:]), wrapper.folder
+    while words and re.match(r"-|\w+=", words[0]):
+        option, _, value = words.pop(0).partition("=")
+        if not value and option in with_value.split() and words:
+            value = words.pop(0)
+        if option in ("--chdir", "--directory") or (wrapper.program, option) in (("env", "-C"), ("sudo", "-D")):
+            folder = wrapper.path_of(value)
+    if words := words[wrapper.program in _AFTER_AN_OPERAND :]:
+        yield Invocation(tuple(words), folder)
+
+
+def _fed(inner: Invocation, xargs: Invocation, piped: Sequence[str]) -> Invocation:
+    own = xargs._replace(words=xargs.words[: -len(inner.words)])
+    attached = next((word[2:] for word in own.words if word.startswith("-I")), None)
+    if placeholder := own.value_of("-I") or attached:
+        return _filled(inner, placeholder, piped)
+    return inner._replace(words=(*inner.words, *piped))
+
+
+def _filled(inner: Invocation, placeholder: str, paths: Sequence[str]) -> Invocation:
+    choices = (
+        [word.replace(placeholder, path) for path in paths] if placeholder in word else [word] for word in inner.words
+    )
+    return inner._replace(words=tuple(word for choice in choices for word in choice))
+
+
+def _find_actions(find: Invocation) -> Iterator[Invocation]:
+    for place, word in enumerate(find.words):
+        if word == "-delete":
+            yield find._replace(words=("rm", "--", *found_by(find)))
+        elif word in _FIND_ACTIONS:
+            if command := tuple(takewhile(lambda each: each not in (";", "+"), find.words[place + 1 :])):
+                yield _filled(find._replace(words=command), "{}", found_by(find))
+
+
+def _plain_git(git: Invocation) -> Iterator[Invocation]:
+    """The same without the options that come before git's own command."""
+    words = list(git.words[1:])
+    while words and words[0].startswith("-"):
+        option, _, value = words.pop(0).partition("=")
+        if not value and option in _GIT_OPTIONS and words:
+            value = words.pop(0)
+        if option in ("-C", "--work-tree"):
+            git = git._replace(folder=git.path_of(value))
+        if value.startswith("alias."):
+            words = [UNKNOWN]
+    if len(words) < len(git.words) - 1:
+        yield git._replace(words=("git", *words))

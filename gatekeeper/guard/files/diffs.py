@@ -1,0 +1,59 @@
+"""Changes as lines for people."""
+
+import difflib
+import stat
+from collections.abc import Iterable, Iterator
+
+from gatekeeper.core.files import MEGABYTE
+from gatekeeper.core.text import Line, Tone
+from gatekeeper.guard.files.changes import Change
+from gatekeeper.guard.files.objects import FileState, Objects
+
+LARGEST_SHOWN = MEGABYTE
+
+_KINDS = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
+_TONES: dict[str, Tone] = {"+": "good", "-": "bad", "@": "faint"}
+
+
+def shown(path: str) -> str:
+    """On one line, so that a file's name cannot pass for a line of the output."""
+    return path if path.isprintable() else ascii(path)
+
+
+def diff_lines(changes: Iterable[Change], objects: Objects) -> Iterator[Line]:
+    for change in changes:
+        yield Line(f"{_what_happened(change)}: {shown(change.path)}", "heading")
+        old, new = (state.content if state else "" for state in (change.before, change.after))
+        if old == new:
+            continue
+        before, after = _text(old, objects), _text(new, objects)
+        if before is None or after is None:
+            yield Line("  (binary, or too large to show)", "faint")
+            continue
+        for line in list(difflib.unified_diff(before, after))[2:]:
+            yield Line(line.removesuffix("\n").replace("\r", "␍"), _TONES.get(line[0], "plain"))
+
+
+def _what_happened(change: Change) -> str:
+    before, after = change.before, change.after
+    if before and after:
+        return f"changed {_kind(after)}" if before.mode == after.mode else f"changed {_mode(before)} to {_mode(after)}"
+    return f"added {_kind(after)}" if after else f"deleted {_kind(before)}"
+
+
+def _kind(state: FileState | None) -> str:
+    return _KINDS.get(stat.S_IFMT(state.mode) if state else 0, "special file")
+
+
+def _mode(state: FileState) -> str:
+    return f"{_kind(state)} {stat.S_IMODE(state.mode):03o}"
+
+
+def _text(content: str, objects: Objects) -> list[str] | None:
+    if not content:
+        return []
+    with objects.open(content) as file:
+        data = file.read(LARGEST_SHOWN + 1)
+    if len(data) > LARGEST_SHOWN or b"\0" in data:
+        return None
+    return [line.decode(errors="replace") for line in data.splitlines(keepends=True)]

@@ -1,0 +1,109 @@
+"""What a turn may not change. It is worked out before the turn starts, from files that the turn cannot reach."""
+
+import stat
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from gatekeeper.core.text import listed
+from gatekeeper.guard.files.changes import Change
+from gatekeeper.guard.files.diffs import shown
+from gatekeeper.guard.files.objects import FileState, Objects
+from gatekeeper.guard.files.tree import status_of, walk
+from gatekeeper.guard.patterns import PathPatterns, literally, outermost, parents_of
+from gatekeeper.guard.sandbox.visibility import own_installation, search_path
+from gatekeeper.guard.secrets import files_with_new_secrets
+from gatekeeper.project.settings.guard import Guard
+from gatekeeper.project.settings.paths import DEFAULT_CONFIG, companion
+from gatekeeper.trust.ledger.keyfiles import KEYRING, SIGNING_KEY
+
+ALWAYS_HIDDEN = (f"/{SIGNING_KEY}*",)
+# Each of these decides what runs later, outside any sandbox, or what Gatekeeper trusts.
+ALWAYS_PROTECTED = (
+    f"/{DEFAULT_CONFIG}",
+    f"/{KEYRING}",
+    f"/{SIGNING_KEY.parent}",
+    *(
+        f"**/.git/{inner}{name}"
+        for inner in ("", "modules/**/", "worktrees/*/")
+        for name in ("hooks", "config", "config.worktree", "commondir")
+    ),
+    "/.claude/settings.json",
+    "/.codex/hooks.json",
+    "/.cursor/hooks.json",
+    "/.gemini/settings.json",
+)
+
+
+class Policy(Struct, frozen=True):
+    """A receipt binds its digest."""
+
+    settings: Guard
+    # With those that hold whatever the settings say.
+    protected: tuple[str, ...]
+
+    def objection_to(self, changes: Sequence[Change], objects: Objects) -> str | None:
+        patterns = PathPatterns(self.protected)
+        leading_there = {parent for root in patterns.roots() for parent in parents_of(root)}
+
+        def is_protected(change: Change) -> bool:
+            # A link, or a `.git` file, would send a reader of the protected path somewhere else.
+            on_the_way = change.path in leading_there or change.path.rpartition("/")[2] == ".git"
+            return patterns.matches(change.path) or (on_the_way and not change.is_of_a_folder)
+
+        if paths := outermost(change.path for change in changes if is_protected(change)):
+            return f"A protected path changed: {_named(paths)}."
+        if paths := [change.path for change in changes if _is_privileged(change.after)]:
+            return f"A program would run as its owner (setuid or setgid): {_named(paths)}."
+        if paths := files_with_new_secrets(changes, objects):
+            return f"A secret was added: {_named(paths)}."
+        return None
+
+
+def policy_for(settings: Guard, config: Path) -> Policy:
+    workspace = config.parent.resolve()
+    config = workspace / config.name
+    trusted = [config, companion(config, "baseline"), companion(config, "accepted"), *own_installation()]
+    trusted += _trusted_programs(settings, workspace)
+    # Both a link and what it leads to.
+    inside = {each for path in trusted for each in (path, path.resolve()) if workspace in each.parents}
+    named = sorted(literally(str(path.relative_to(workspace))) for path in inside)
+    return Policy(settings, (*ALWAYS_PROTECTED, *named, *settings.protect, *settings.hide))
+
+
+def hidden_paths(settings: Guard, workspace: Path) -> list[str]:
+    """The files and folders that a view leaves out. Only the folders in which a pattern could match are searched."""
+    patterns = PathPatterns((*ALWAYS_HIDDEN, *settings.hide))
+    found: list[str] = []
+    for root in outermost(patterns.roots()):
+        if root and patterns.matches(root):
+            found.append(root)
+        elif (workspace / root).is_dir():
+            below = walk(workspace, root, enter=lambda path: not patterns.matches(path))
+            found += (path for path, _ in below if patterns.matches(path))
+    targets = [target for path in found if workspace in (target := (workspace / path).resolve()).parents]
+    found += (str(target.relative_to(workspace)) for target in targets)
+    return outermost(path for path in found if status_of(workspace, path))
+
+
+def _trusted_programs(settings: Guard, workspace: Path) -> Iterator[Path]:
+    if not (settings.checks or settings.commands.hooks):
+        return
+    from gatekeeper.guard.commands.invocation import Invocation
+    from gatekeeper.guard.commands.scripts import scripts_of
+    from gatekeeper.guard.commands.shell import invocations_in
+
+    # A folder on the PATH could get a program of the agent's under a trusted one's name.
+    yield from search_path()
+    invocations = [each for check in settings.checks for each in invocations_in(check, workspace)]
+    for invocation in (*invocations, *(Invocation(hook, workspace) for hook in settings.commands.hooks if hook)):
+        yield from scripts_of(invocation)
+
+
+def _is_privileged(state: FileState | None) -> bool:
+    return bool(state and stat.S_ISREG(state.mode) and state.mode & (stat.S_ISUID | stat.S_ISGID))
+
+
+def _named(paths: Sequence[str]) -> str:
+    return listed([shown(path) for path in paths])

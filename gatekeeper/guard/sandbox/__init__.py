@@ -1,0 +1,1 @@
+"""Running a program where it sees only the system and a view of the workspace."""

@@ -1,0 +1,34 @@
+"""Finding the secrets that a set of changes would add."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from gatekeeper.core.files import MEGABYTE
+from gatekeeper.guard.files.changes import Change
+from gatekeeper.guard.files.objects import FileState, Objects
+from gatekeeper.project.secrets.credentials import tokens_in
+
+
+def files_with_new_secrets(changes: Sequence[Change], objects: Objects) -> list[str]:
+    """A secret that was in one of the changed files before is not new, though it may have moved."""
+
+    @cache
+    def secrets_in(state: FileState | None) -> set[str]:
+        found: set[str] = set()
+        if state and state.content:
+            with objects.open(state.content) as file:
+                # A block ends with a line, so that no secret is cut in two.
+                while block := file.read(4 * MEGABYTE) + file.readline(MEGABYTE):
+                    found.update(filter(_has_a_body, tokens_in(block.decode("latin-1"))))
+        return found
+
+    if not (holding := [change for change in changes if secrets_in(change.after)]):
+        return []
+    old = {secret for change in changes for secret in secrets_in(change.before)}
+    return [change.path for change in holding if secrets_in(change.after) - old]
+
+
+def _has_a_body(token: str) -> bool:
+    """Code that reads keys holds the first line of one, and nothing after it."""
+    return not token.startswith("-----") or bool(re.search(r"[\w+/]{40}", token))
