@@ -16,8 +16,8 @@ _COLOURS: dict[Tone, str | None] = {"good": "green", "bad": "red", "unsure": "ye
 _RUNNER_COMMAND = re.compile(r"^[^\S\n]*:(?=:)|##(?=\[)", re.MULTILINE)
 
 
-class Answer(Protocol):
-    """What a command that only reads the ledger finds."""
+class Printable(Protocol):
+    """A result with a form for people, a form for scripts, and an exit code."""
 
     @property
     def exit_code(self) -> int: ...
@@ -46,12 +46,12 @@ def show(lines: Iterable[Line]) -> None:
         say(line.text, line.tone)
 
 
-def conclude_with(answer: Answer, *, as_json: bool) -> int:
+def conclude_with(result: Printable, *, as_json: bool) -> int:
     if as_json:
-        show_json(answer.document())
+        show_json(result.document())
     else:
-        show(answer.lines())
-    return answer.exit_code
+        show(result.lines())
+    return result.exit_code
 
 
 def show_json(document: object) -> None:

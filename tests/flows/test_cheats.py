@@ -294,7 +294,7 @@ class TestLedgerOnABranch:
     @pytest.mark.parametrize("cut", [("refs/heads/ledger", "ledger~"), ("-d", "refs/heads/ledger")])
     def test_forced_back_or_deleted(self, project, remote, cut):
         git(remote, "update-ref", *cut)
-        refused(project, "recheck", code=3, because="delete the tag ledger-anchor/")
+        refused(project, "recheck", code=3, because="the tag ledger-anchor/")
 
     def test_cut_by_an_ordinary_commit(self, project, remote):
         git(remote, "tag", "--delete", git(remote, "tag").strip())

@@ -48,4 +48,4 @@ class AnchorFile:
             file.write(start + "".join(f"{entry_id} {ledger_id} {self._place}\n" for entry_id in entry_ids))
 
     def place_of(self, entry_id: str) -> str:
-        return f"its line in {self._file}"
+        return f"the line for {entry_id} in {self._file}"

@@ -39,18 +39,12 @@ class Ledger:
         history = self._verified(every_signature)
         memories = [memory for name in self._names(history.head) if (memory := recall(name))]
         anchored = self._anchored(history)
-        if any(memory.head.sequence > len(history.entries) for memory in memories) or not all(
-            map(history.holds, anchored)
-        ):
+        if not all(map(history.holds, [*anchored, *(memory.head.id for memory in memories)])):
             # Another process may have appended since the reading above.
             history = self._verified(every_signature)
         if missing := [memory for memory in memories if not history.holds(memory.head.id)]:
             raise self._behind(history, missing)
-        if self._anchors and (cut := next((each for each in anchored if not history.holds(each)), None)):
-            raise BrokenLedgerError(
-                f"Cannot trust the ledger at {self.name}: it was cut or replaced, and lacks revocation {short(cut)}.",
-                f"Get the whole ledger. If it was replaced on purpose, delete {self._anchors.place_of(cut)}.",
-            )
+        self._require_anchored(history, anchored)
         if history.head:
             self._remember(history.head)
         return history
@@ -123,6 +117,14 @@ class Ledger:
 
     def _anchored(self, history: History) -> set[str]:
         return self._anchors.anchored(history.head and history.head.ledger_id) if self._anchors else set()
+
+    def _require_anchored(self, history: History, anchored: set[str]) -> None:
+        if self._anchors and (lost := sorted(entry_id for entry_id in anchored if not history.holds(entry_id))):
+            raise BrokenLedgerError(
+                f"Cannot trust the ledger at {self.name}: it lacks revocation {short(lost[0])}, so it was cut.",
+                "Get the whole ledger. If it was replaced on purpose, delete:\n"
+                + "\n".join(f"  {self._anchors.place_of(entry_id)}" for entry_id in lost),
+            )
 
     def _anchor_revocations(self, entries: Sequence[Entry[Claim]]) -> None:
         """The entry is stored, and trouble here must not say otherwise. Each append makes up for what is missing."""
