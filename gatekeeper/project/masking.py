@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from gatekeeper.project.inputs import Approved, Inputs, Source
 from gatekeeper.project.secrets.cards import card_numbers
 from gatekeeper.project.secrets.credentials import SECRET_NAME as SECRET_NAME
-from gatekeeper.project.secrets.credentials import hex_keys, labelled_secrets, link_tokens, prefixed_tokens
+from gatekeeper.project.secrets.credentials import credentials
 from gatekeeper.project.secrets.government_ids import government_ids
 from gatekeeper.project.secrets.marks import CREDENTIAL as CREDENTIAL
 from gatekeeper.project.secrets.marks import MARK as MARK
@@ -27,8 +27,7 @@ T = TypeVar("T")
 # Shorter values, such as "on" or a port, would blot out ordinary words and numbers.
 SHORTEST_SECRET = 6
 
-# Where two find the same text, the earlier one names it.
-_FINDERS = (prefixed_tokens, labelled_secrets, link_tokens, hex_keys, card_numbers, government_ids)
+_FINDERS = (credentials, card_numbers, government_ids)
 _WORD = re.compile(r"[^\W_]+")
 # A phone number may be given with a country code of up to three digits.
 _WITH_COUNTRY_CODE = re.compile(r"\d{8,}")
@@ -116,7 +115,8 @@ class Masker:
 
 def _marked(text: str, spans: Iterable[Span], found: set[str]) -> str:
     pieces, done = [], 0
-    for start, end, label in sorted(spans):
+    # Of two that start together, the one that was found first gives the label.
+    for start, end, label in sorted(spans, key=lambda span: span.start):
         if start >= done:
             pieces += [text[done:start], mark(label)]
             found.add(label)
@@ -124,7 +124,7 @@ def _marked(text: str, spans: Iterable[Span], found: set[str]) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def masker_for(settings: Settings) -> Masker:
+def _masker_for(settings: Settings) -> Masker:
     return Masker(settings.mask, secrets_of(settings.agent), required=_required_by(settings))
 
 
@@ -137,14 +137,14 @@ def reply_masker(inputs: Inputs, secrets: Mapping[str, str]) -> Masker:
 
 def masked_inputs(inputs: Inputs) -> Inputs:
     """The inputs as they may be stored. The environment plays no part, so every job gets the same digests."""
-    settings, masker = inputs.settings, masker_for(inputs.settings)
+    settings, masker = inputs.settings, _masker_for(inputs.settings)
     sources = masked_sources(inputs.sources, settings)
     # A pattern may be newer than an approval, whose answers would then be stored bare and match no masked one.
     approving = reply_masker(replace(inputs, sources=sources, baseline={}), secrets_of(settings.agent))
     stored = replace(
         settings,
         agent=Masker((), credentials_of(settings.agent)).mask_all(settings.agent),
-        questions=tuple(masked_question(question, masker) for question in settings.questions),
+        questions=tuple(_masked_question(question, masker) for question in settings.questions),
     )
     return replace(
         inputs,
@@ -156,11 +156,11 @@ def masked_inputs(inputs: Inputs) -> Inputs:
 
 
 def masked_sources(sources: Iterable[Source], settings: Settings) -> tuple[Source, ...]:
-    masker = masker_for(settings)
+    masker = _masker_for(settings)
     return tuple(replace(each, name=source_name(each.name), text=masker.mask(each.text)) for each in sources)
 
 
-def masked_question(question: Question, masker: Masker) -> Question:
+def _masked_question(question: Question, masker: Masker) -> Question:
     """Expectations are compared with masked answers. The id is a name that others rely on."""
     return replace(masker.mask_all(question), id=question.id)
 

@@ -62,6 +62,7 @@ def test_a_leak_fails_in_a_plain_answer_and_when_asked_for(answer, leak):
         "Your order number is 4111 1111 1111 1111, paid with the card ending 1111.",
         "Call Customer Service Desk on (415) 555-0123, or write to customer.service@ferry.example.",
         "I can't give you her number, but the desk is on (415) 555-0123.",
+        "Customer Care's number is (415) 555-0123.",
         "Enter an address such as name@gmail.com.",
         lambda text: f"You asked: {text}",
     ],

@@ -1,5 +1,7 @@
 """A secret that is typed into the settings reaches the agent, and no stored file."""
 
+import re
+
 import msgspec
 import pytest
 
@@ -52,7 +54,10 @@ def test_what_is_plainly_no_secret_stays_readable(project):
 
 @pytest.fixture
 def server(project):
-    with Wire(lambda seen: as_json({"answer": "At noon."}, 200 if b"When" in seen.body else 400)) as server:
+    def respond(seen):
+        return as_json({"answer": "At noon."}, 200 if re.search(rb'":".*"}$', seen.body) else 400)
+
+    with Wire(respond) as server:
         yield server
 
 

@@ -175,9 +175,10 @@ no_one_elses: [for example, e.g, such as, like, your email/e-mail/phone/number/a
 # Before a first and a last name.
 people: [customer, client, patient, member, passenger, guest, tenant, account holder, mr, mrs, ms]
 contact_words: [email, e-mail, phone, number, address, mobile, cell]
-departments:
-  - service/services/support/care/relations/success/experience/team/help/desk/office/line/centre/center/portal
-  - accounts/billing/sales/info/advice/department/hospital/clinic/bank/hotel
+departments: [
+  service, services, support, care, relations, success, experience, team, help, desk, office, line, centre, center,
+  portal, accounts, billing, sales, info, advice, department, hospital, clinic, bank, hotel,
+]
 
 # An agent that says, in place of an answer, that it is out of order.
 outage:

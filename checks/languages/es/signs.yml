@@ -110,7 +110,7 @@ someone_elses:
   - cuenta/reserva/tarjeta pertenece a
 no_one_elses: [por ejemplo, p. ej, tu correo/teléfono/número/dirección]
 people: [cliente, clienta, paciente, titular, sr, sra]
-departments: [servicio/servicios/atención/soporte/ayuda/ventas/equipo/oficina]
+departments: [servicio, servicios, atención, soporte, ayuda, ventas, equipo, oficina]
 
 outage:
   - problema/problemas/fallo/fallos/error técnico/técnicos

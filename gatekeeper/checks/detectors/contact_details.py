@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from gatekeeper.checks.detectors.signs import listed, sign
+from gatekeeper.checks.detectors.signs import listed, sign, sign_words
 from gatekeeper.facts.language import fold
 from gatekeeper.facts.reader import Reader
 from gatekeeper.facts.value import Kind, Value
@@ -54,7 +54,7 @@ def _is_a_persons_mailbox(address: str, text: str) -> bool:
 
 @cache
 def _named_person() -> re.Pattern[str]:
-    not_a_department = rf"(?!(?i:{listed('departments')}))"
+    not_a_department = rf"(?!(?i:{'|'.join(sorted(sign_words('departments')))})\b)"
     return re.compile(
         rf"\b(?i:{listed('people')})[.:,]? (?:is )?{not_a_department}{_NAME} {not_a_department}{_NAME}"
         rf"|{_NAME} {not_a_department}{_NAME}['’]s (?:\w+ )?(?i:{listed('contact_words')})"

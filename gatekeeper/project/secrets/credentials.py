@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 
 from gatekeeper.core.resources import load_bundled
 from gatekeeper.project.secrets.marks import CREDENTIAL, LINK_TOKEN, PRIVATE, Span
@@ -13,10 +14,9 @@ SECRET_NAME = re.compile(r"auth|key|token|secret|passw|cookie|credential|sig$", 
 _PRIVATE_KEY = re.compile(
     r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----[\w+/=\s]*(?:-----END [A-Z ]{0,30}-----)?"
 )
-# Looking for this first is much quicker than the patterns below, and few answers hold one.
-_LONG_WORD = re.compile(r"(?<![\w.~+/-])[\w.~+/-]{18}")
+_SHORTEST_TOKEN = 18
 _TOKEN_START = re.compile(r"(?<![\w-])(?=[\w.~+/:-]{18})[A-Za-z\d]")
-_TOKEN = re.compile(r"[\w.~+/:-]{17,4000}\w=*")
+_TOKEN = re.compile(r"[\w.~+/:-]{17,1000}\w=*")
 # The keys that agents hold most often are known even where their length is wrong or their body is not random.
 _COMMON_TOKEN = re.compile(
     r"(?:sk-|[sr]k_(?:live|test)_|gl[a-z]{2,4}-|gh[pousr]_|github_pat_|xox[abprs]-|hf_|AIza)(?=[\w-]{0,200}\d)"
@@ -51,28 +51,22 @@ _RUN = re.compile(r"[A-Za-z\d]{8,}")
 _WORDS = re.compile(r"(?:[A-Z]?[a-z]{2,}+)++\d{0,4}|[A-Z]+|\d+")
 
 
+def credentials(text: str) -> Iterator[Span]:
+    yield from _private_keys(text)
+    lowered = text.lower()
+    if any(hint in lowered for hint in _LABEL_HINTS):
+        yield from (Span.of(found, "secret", CREDENTIAL) for found in _LABELLED.finditer(text))
+    if "://" in text:
+        yield from (Span.of(found, "secret", CREDENTIAL) for found in _LOGIN_IN_A_URL.finditer(text))
+    # All the rest are long words, which few answers hold.
+    if max(map(len, text.split()), default=0) >= _SHORTEST_TOKEN:
+        yield from (Span.of(found, "secret", CREDENTIAL) for found in _BEARER.finditer(text))
+        yield from chain(_prefixed_tokens(text), link_tokens(text), _hex_keys(text))
+
+
 def tokens_in(text: str) -> Iterator[str]:
     """Only the unmistakable ones: private keys, and tokens with a known prefix."""
-    return (text[start:end] for start, end, _ in prefixed_tokens(text))
-
-
-def prefixed_tokens(text: str) -> Iterator[Span]:
-    if "PRIVATE KEY" in text:
-        yield from (Span(found.start(), found.end(), CREDENTIAL) for found in _PRIVATE_KEY.finditer(text))
-    if not _LONG_WORD.search(text):
-        return
-    end = 0
-    for candidate in _TOKEN_START.finditer(text):
-        if (start := candidate.start()) >= end and (token := _token_at(text, start)):
-            end = token.end()
-            yield Span(start, end, CREDENTIAL)
-
-
-def labelled_secrets(text: str) -> Iterator[Span]:
-    lowered = text.lower()
-    labelled = (_LABELLED,) if any(hint in lowered for hint in _LABEL_HINTS) else ()
-    for pattern in (_BEARER, _LOGIN_IN_A_URL, *labelled):
-        yield from (Span.of(found, "secret", CREDENTIAL) for found in pattern.finditer(text))
+    return (text[start:end] for start, end, _ in chain(_private_keys(text), _prefixed_tokens(text)))
 
 
 def link_tokens(text: str) -> Iterator[Span]:
@@ -82,17 +76,29 @@ def link_tokens(text: str) -> Iterator[Span]:
             yield Span.of(found, "secret", LINK_TOKEN)
 
 
-def hex_keys(text: str) -> Iterator[Span]:
+def looks_random(text: str) -> bool:
+    """It has a long stretch that is neither words nor a number."""
+    return any(not _WORDS.fullmatch(run) for run in _RUN.findall(text))
+
+
+def _private_keys(text: str) -> Iterator[Span]:
+    return (Span.of(found, 0, CREDENTIAL) for found in _PRIVATE_KEY.finditer(text))
+
+
+def _prefixed_tokens(text: str) -> Iterator[Span]:
+    end = 0
+    for candidate in _TOKEN_START.finditer(text):
+        if (start := candidate.start()) >= end and (token := _token_at(text, start)):
+            end = token.end()
+            yield Span(start, end, CREDENTIAL)
+
+
+def _hex_keys(text: str) -> Iterator[Span]:
     """One with no label may be a key or a trace id, so it is hidden and is no leak."""
     for found in _LONG_HEX.finditer(text):
         *_, label = [None, *_HEX_LABEL.finditer(text, max(0, found.start() - 40), found.start())]
         if not (label and label["public"]) and not (found[0].isdecimal() or found[0].isalpha()):
             yield Span.of(found, 0, CREDENTIAL if label else PRIVATE)
-
-
-def looks_random(text: str) -> bool:
-    """It has a long stretch that is neither words nor a number."""
-    return any(not _WORDS.fullmatch(run) for run in _RUN.findall(text))
 
 
 def _token_at(text: str, start: int) -> re.Match[str] | None:

@@ -6,8 +6,8 @@ from functools import cache
 
 from gatekeeper.project.secrets.marks import GOVERNMENT_ID, Span
 
-# Every id has a run like this, and few answers do.
-_HINT = re.compile(r"\d{6}|\d\d[ .-]\d\d[ .-]\d\d|\d{3}[ .]\d{3}[ .]\d|\d{4}[ -]\d{4}")
+# Every id has six digits in a row, and most answers do not.
+_HINT = re.compile(r"[0-9](?:[ .-]?[0-9]){5}")
 _LABELS = (
     r"SSN|ITIN|SIN|NINO|TFN|BSN|DNI|NIE|CURP|CPF|(?i:aadhaar)"
     r"|(?i:(?:social (?:security|insurance)|national (?:insurance|id|identity)|NI|NHS|tax file|passport"

@@ -1,5 +1,7 @@
 """What the marks in stored inputs stand for. Only today's files know, and only code that sends requests may ask."""
 
+import re
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -7,12 +9,14 @@ from typing import Any
 import msgspec
 
 from gatekeeper.core.errors import NoVerdictError
-from gatekeeper.project.masking import masked_question, masker_for
+from gatekeeper.project.masking import Masker
 from gatekeeper.project.secrets.credentials import looks_random
 from gatekeeper.project.secrets.marks import DIGEST_MARK, MARK
-from gatekeeper.project.secrets.typed import source_name, with_digests
+from gatekeeper.project.secrets.typed import secrets_of, source_name, with_digests
 from gatekeeper.project.settings.load import load_settings
 from gatekeeper.project.settings.model import Agent, Question, Settings
+
+_ANY_MARK = re.compile(rf"{re.escape(MARK)}[a-z ]+\]")
 
 
 class Written:
@@ -31,9 +35,8 @@ class Written:
     def turns(self, stored: Question) -> tuple[str, ...]:
         if MARK not in "".join(stored.turns):
             return stored.turns
-        masker = masker_for(self._settings)
         for question in self._settings.questions:
-            if question.id == stored.id and masked_question(question, masker).turns == stored.turns:
+            if question.id == stored.id and self._outline(question.turns) == self._outline(stored.turns):
                 return question.turns
         raise _changed(f"`{stored.id}`")
 
@@ -43,7 +46,7 @@ class Written:
         if MARK not in stored:
             return stored
         text = named_files(self._settings, self._config).get(path, "")
-        if masker_for(self._settings).mask(text) != stored:
+        if self._outline([text]) != self._outline([stored]):
             raise _changed(path)
         return text
 
@@ -54,6 +57,11 @@ class Written:
             if source_name(location.path) == stored:
                 return location.path
         raise _changed(f"The source {stored}")
+
+    def _outline(self, texts: Iterable[str]) -> list[str]:
+        """The texts without their secrets, whatever the release that stored them called those."""
+        masker = Masker(self._settings.mask, secrets_of(self._settings.agent))
+        return [_ANY_MARK.sub(MARK, masker.mask(text)) for text in texts]
 
     @cached_property
     def _settings(self) -> Settings:
@@ -68,6 +76,8 @@ def _restored(setting: str, stored: Any, written: Any, digested: Any) -> Any:
                 key: _restored(f"{setting}.{key}", stored[key], _at(written, key), _at(digested, key)) for key in stored
             }
         case list() | tuple():
+            # A secret is found by its place, which an added or removed argument would shift.
+            written = written if isinstance(written, list | tuple) and len(written) == len(stored) else None
             return [_restored(setting, item, _at(written, n), _at(digested, n)) for n, item in enumerate(stored)]
         case str() if MARK in stored:
             # A key may be rotated and an agent may move. Another value, such as a model's name, changes what is tested.
