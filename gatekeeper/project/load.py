@@ -5,8 +5,8 @@ from pathlib import Path
 from gatekeeper.core.files import MEGABYTE
 from gatekeeper.project.accepted import read_accepted
 from gatekeeper.project.baseline import read_baseline
-from gatekeeper.project.inputs import INPUTS_VERSION, Approved, Inputs, Source
-from gatekeeper.project.masking import Masker, masked_inputs
+from gatekeeper.project.inputs import INPUTS_VERSION, Inputs, Source
+from gatekeeper.project.masking import masked_inputs
 from gatekeeper.project.settings.load import load_located, require_set
 from gatekeeper.project.settings.model import Settings
 from gatekeeper.project.settings.nodes import Node, read_text
@@ -19,7 +19,7 @@ NAMED_FILE_LIMIT = 5 * MEGABYTE
 def load_inputs(config: Path, *, read_sources: bool = True) -> Inputs:
     """With secrets masked, since the snapshot is stored."""
     settings, document = load_located(config)
-    baseline = _masked_baseline(read_baseline(config), settings)
+    baseline = read_baseline(config)
     inputs = Inputs(
         version=INPUTS_VERSION,
         settings=settings,
@@ -29,14 +29,6 @@ def load_inputs(config: Path, *, read_sources: bool = True) -> Inputs:
         sources=_sources(settings, document, config.parent) if read_sources and settings.sources else (),
     )
     return masked_inputs(inputs)
-
-
-def _masked_baseline(baseline: dict[str, Approved], settings: Settings) -> dict[str, Approved]:
-    """A pattern may be newer than an approval, whose answers would then be stored bare and match no masked one."""
-    if not settings.mask:
-        return baseline
-    masker = Masker(settings.mask, {})
-    return {name: masker.mask_all(entry) for name, entry in baseline.items()}
 
 
 def named_files(settings: Settings, config: Path, document: Node | None = None) -> dict[str, str]:

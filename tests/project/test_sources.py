@@ -8,7 +8,7 @@ from gatekeeper.project.load import load_inputs
 from gatekeeper.project.sources import load as sources
 from gatekeeper.project.sources.html import html_text
 from gatekeeper.project.sources.json import json_text
-from gatekeeper.project.sources.load import refresh_live_sources
+from gatekeeper.project.sources.live import with_live_sources
 from tests.support.serving import serving
 
 
@@ -120,11 +120,11 @@ def test_a_url_that_cannot_be_read_gives_no_verdict(tmp_path, site):
 def test_a_refresh_reads_only_the_live_sources_again(tmp_path):
     write(tmp_path, {"fixed.md": "old", "live/a.md": "old", "live/b.md": "old"})
     certified = load(tmp_path, "fixed.md", {"path": "live", "live": True})
-    assert refresh_live_sources(certified, tmp_path) == certified
+    assert with_live_sources(certified, tmp_path / "gatekeeper.yml") == certified
 
     write(tmp_path, {"fixed.md": "new", "live/a.md": "new", "live/c.md": "new"})
     (tmp_path / "live" / "b.md").unlink()
-    texts = {source.name: source.text for source in refresh_live_sources(certified, tmp_path).sources}
+    texts = {source.name: source.text for source in with_live_sources(certified, tmp_path / "gatekeeper.yml").sources}
     assert texts == {"fixed.md": "old", "live/a.md": "new", "live/c.md": "new"}
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from gatekeeper.flows.onboarding.request_shape import QUESTION
 from gatekeeper.flows.onboarding.secrets import Secrets
-from gatekeeper.project.masking import SECRET_NAME
+from gatekeeper.project.secrets.credentials import SECRET_NAME
 from gatekeeper.project.settings.convert import free_form
 from gatekeeper.project.settings.nodes import Node
 

@@ -5,7 +5,9 @@ import re
 from urllib.parse import urlsplit
 
 from gatekeeper.agents.credentials import anonymous_headers
-from gatekeeper.project.masking import CREDENTIAL, SECRET_NAME, Masker
+from gatekeeper.project.masking import Masker
+from gatekeeper.project.secrets.credentials import SECRET_NAME
+from gatekeeper.project.secrets.marks import CREDENTIAL
 from gatekeeper.project.settings.variables import VARIABLE, variables_in
 
 _SCHEME = re.compile(r"(?:(?:Bearer|Basic|Token) +)?", re.IGNORECASE)
