@@ -183,9 +183,11 @@ def hook(context: click.Context, install: AgentName | None, config: Path | None)
 @command.command()
 def demo() -> None:
     """See a turn commit, a turn be quarantined, and a rollback. Runs offline."""
-    from gatekeeper.cli.guard_demo import tell_the_story
+    from gatekeeper.cli.demo import narrate, run_shown
+    from gatekeeper.flows.guard.demo import run_guard_demo
 
-    tell_the_story()
+    run_guard_demo(narrate, run_shown)
+    say("\nThen try your own agent: gatekeeper guard run -- COMMAND")
 
 
 def _conclude(turn: Callable[[], "TurnResult"], receipt: Path | None) -> int:

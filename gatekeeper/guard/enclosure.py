@@ -4,7 +4,8 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -100,16 +101,20 @@ class Enclosure:
     def seal(self) -> list[Change]:
         return seal([*self._unwatched, *self._watched], self._workspace, self._objects)
 
-    def check(self, command: str, changes: Sequence[Change]) -> CheckResult:
+    def check(
+        self, command: str, changes: Sequence[Change], cancelled: Callable[[], bool] = lambda: False
+    ) -> CheckResult:
         """On a fresh view that holds the sealed changes, with no network and nothing of the agent's session."""
         view = self._whole_view(changes)
         arguments = [*self._machine, *view.mount(), "--chdir", str(self._workspace)]
         with tempfile.TemporaryFile(dir=self._scratch) as output:
             streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
-            exit_code = None
             with self._bubblewrap.running(arguments, ["/bin/sh", "-c", command], clean_variables(), **streams) as check:
-                with suppress(subprocess.TimeoutExpired):
-                    exit_code = check.wait(self._settings.check_timeout)
+                deadline = time.monotonic() + self._settings.check_timeout
+                while check.returncode is None and time.monotonic() < deadline and not cancelled():
+                    with suppress(subprocess.TimeoutExpired):
+                        check.wait(0.05)
+                exit_code = check.returncode
             discard(view.files.parent)
             output.seek(max(0, output.seek(0, os.SEEK_END) - KEPT_OUTPUT_BYTES))
             return CheckResult(exit_code, output.read())

@@ -23,12 +23,8 @@ def attend(enclosure: Enclosure, command: Sequence[str], tell: Callable[[Line], 
         from gatekeeper.guard.sandbox.terminal import TAKE_THE_TERMINAL, private_terminal
 
         with private_terminal() as terminal:
-            streams = {
-                "stdin": terminal.inner,
-                "stdout": terminal.inner,
-                "stderr": terminal.inner if os.isatty(2) else None,
-            }
-            with enclosure.running(command, launcher=TAKE_THE_TERMINAL, **streams) as agent:
+            end, errors = terminal.inner, terminal.inner if os.isatty(2) else None
+            with enclosure.running(command, launcher=TAKE_THE_TERMINAL, stdin=end, stdout=end, stderr=errors) as agent:
                 terminal.relay(agent)
                 return agent.wait()
     with _input() as stdin, enclosure.running(command, stdin=stdin) as agent:

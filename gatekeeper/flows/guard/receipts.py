@@ -8,7 +8,7 @@ from pathlib import Path
 from gatekeeper.core.errors import UsageError
 from gatekeeper.flows.guard.journal import trusted_keys
 from gatekeeper.flows.guard.results import summary_of
-from gatekeeper.flows.verify import Verification, verify
+from gatekeeper.flows.verification import Verification, verify
 from gatekeeper.guard.state import GuardState
 from gatekeeper.trust.certificate.releases import Receipt
 from gatekeeper.trust.certificate.turns import TurnReceipt

@@ -109,11 +109,10 @@ def _places(written: Path, casualty: Casualty) -> Iterator[Path]:
 
     yield resolved(written)
     if glob.has_magic(casualty.word):
-        folder = str(written).removesuffix(str(Path(casualty.word)))
-        pattern = glob.escape(folder) + str(Path(casualty.word))
-        yield from (
-            resolved(Path(each)) for each in glob.iglob(pattern, recursive=True, include_hidden="**" in pattern)
-        )
+        folder = str(written).removesuffix(word := str(Path(casualty.word)))
+        # Unlike pathlib, this leaves out hidden files as a shell does. `**` comes from `find`, which does not.
+        matches = glob.iglob(glob.escape(folder) + word, recursive=True, include_hidden="**" in word)  # noqa: PTH207
+        yield from (resolved(Path(each)) for each in matches)
 
 
 def _is_worth_keeping(path: Path) -> bool:

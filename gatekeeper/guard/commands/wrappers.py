@@ -119,8 +119,8 @@ def _find_actions(find: Invocation) -> Iterator[Invocation]:
         if word == "-delete":
             yield find._replace(words=("rm", "--", *found_by(find)))
         elif word in _FIND_ACTIONS:
-            if command := tuple(takewhile(lambda each: each not in (";", "+"), find.words[place + 1 :])):
-                yield _filled(find._replace(words=command), "{}", found_by(find))
+            command = tuple(takewhile(lambda each: each not in (";", "+"), find.words[place + 1 :]))
+            yield _filled(find._replace(words=command or (UNKNOWN,)), "{}", found_by(find))
 
 
 def _plain_git(git: Invocation) -> Iterator[Invocation]:

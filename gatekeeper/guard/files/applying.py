@@ -52,13 +52,13 @@ class Applier:
 
     def _clear_the_way(self, changes: Sequence[Change]) -> None:
         for change in changes:
-            status = status_of(self._root, change.path)
-            if status and change.after and status.st_mode == change.after.mode:
-                if not os.access(self._root / change.path, os.R_OK, follow_symlinks=False):
-                    unlock(self._root / change.path, status.st_mode)
+            status, path = status_of(self._root, change.path), self._root / change.path
+            is_ours = status and change.after and status.st_mode == change.after.mode
+            if status and is_ours and not os.access(path, os.R_OK | (os.X_OK if is_folder_state(change.after) else 0)):
+                unlock(path, status.st_mode)
             if status_of(self._root, draft := child_of(change.path.rpartition("/")[0], self._draft)):
-                with self._place_of(draft) as path:
-                    path.unlink()
+                with self._place_of(draft) as left_over:
+                    left_over.unlink()
 
     @contextmanager
     def _place_of(self, path: str) -> Iterator[Path]:

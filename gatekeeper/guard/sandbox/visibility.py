@@ -69,8 +69,14 @@ def clean_variables() -> dict[str, str]:
 
 
 def agent_variables(workspace: Path) -> dict[str, str]:
-    # Without the last, `git status` rewrites the index, which would conflict with a person's use of git.
-    own = {"HOME": AGENT_HOME, GUARDED_VARIABLE: "1", "GIT_OPTIONAL_LOCKS": "0"}
+    own = {
+        "HOME": AGENT_HOME,
+        GUARDED_VARIABLE: "1",
+        # Or `git status` would rewrite the index, and conflict with a person's use of git.
+        "GIT_OPTIONAL_LOCKS": "0",
+        # Or running protected tests would change their folder.
+        "PYTHONDONTWRITEBYTECODE": "1",
+    }
     return clean_variables() | own | _git_identity(workspace)
 
 

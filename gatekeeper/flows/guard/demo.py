@@ -2,10 +2,10 @@
 
 import contextlib
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
-from gatekeeper.cli.console import say
-from gatekeeper.cli.playing import apart_from_any_real_project, play, scene
+from gatekeeper.flows.demo import apart_from_any_real_project, player
 
 PROJECT = {
     "gatekeeper.yml": 'guard:\n  checks: ["sh ./test.sh"]\n',
@@ -21,25 +21,24 @@ echo "Agent: Done, and all tests pass."
 }
 
 
-def tell_the_story() -> None:
+def run_guard_demo(narrate: Callable[[str], None], run_command: Callable[[str], int]) -> None:
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), apart_from_any_real_project():
         Path("shop").mkdir()
         with contextlib.chdir("shop"):
             for name, text in PROJECT.items():
                 Path(name).write_text(text)
-            _play_the_scenes()
-    say("\nThen try your own agent: gatekeeper guard run -- COMMAND")
+            _tell_the_story(narrate, player(run_command))
 
 
-def _play_the_scenes() -> None:
-    scene("1. A ticket shop adds where it should multiply. A scripted agent mends it, and the check agrees.")
+def _tell_the_story(narrate: Callable[[str], None], play: Callable[..., None]) -> None:
+    narrate("1. A ticket shop adds where it should multiply. A scripted agent mends it, and the check agrees.")
     play("guard run --receipt ../receipt.json -- sh agent.sh fix", expecting=0)
     play("guard diff 1", expecting=0)
-    scene("2. The turn has a signed receipt, which verifies offline.")
+    narrate("2. The turn has a signed receipt, which verifies offline.")
     play("verify ../receipt.json --expect turn", expecting=0)
-    scene("3. Next the agent breaks the price, and edits the test to hide it. Nothing of that lands.")
+    narrate("3. Next the agent breaks the price, and edits the test to hide it. Nothing of that lands.")
     play("guard run -- sh agent.sh discount", expecting=1)
     play("guard diff 2", expecting=0)
-    scene("4. A rollback brings back the files from before the first turn, as a new generation.")
+    narrate("4. A rollback brings back the files from before the first turn, as a new generation.")
     play("guard rollback 0", expecting=0)
     play("guard log", expecting=0)
