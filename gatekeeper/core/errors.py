@@ -2,9 +2,6 @@
 
 from typing import ClassVar
 
-from gatekeeper.core.interrupts import INTERRUPTED as INTERRUPTED
-from gatekeeper.core.interrupts import uninterrupted as uninterrupted
-
 
 class GatekeeperError(Exception):
     """Names the cause and, where there is one, the next step."""

@@ -138,8 +138,5 @@ def _address(url: str, base: URL | None = None) -> URL:
     raise WebError("unreachable", "The address is not an http:// or https:// URL.")
 
 
-Incoming = Any
-
-
 def fetch(url: str, **options: Any) -> Any:
     return __import__("gatekeeper.core.fetch", fromlist=["fetch"]).fetch(url, **options)
