@@ -62,7 +62,12 @@ class Access:
     async def connected(self, run: Run) -> AsyncIterator[Callable[[Probe], Awaitable[Reply]]]:
         """Gives the function that sends a probe."""
         async with connect(
-            self._agent, url=self._url, folder=self._folder, files=self._files, flags=run.flags
+            self._agent,
+            url=self._url,
+            folder=self._folder,
+            files=self._files,
+            flags=run.flags,
+            settings=self._inputs.settings,
         ) as connection:
 
             async def send(probe: Probe) -> Reply:

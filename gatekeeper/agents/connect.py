@@ -4,7 +4,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
@@ -19,8 +19,11 @@ from gatekeeper.agents.reply_reader import ReplyReader
 from gatekeeper.agents.response import Received
 from gatekeeper.agents.retry import Pace, Retries
 from gatekeeper.core.http import Deadline, UntrustedError, WebError
-from gatekeeper.project.settings.model import Agent
+from gatekeeper.project.settings.model import Agent, Question, Settings
 from gatekeeper.project.transcript.model import Act, Ask, Malformed, Reply, Request
+
+if TYPE_CHECKING:
+    from gatekeeper.agents.tasks import Tasks
 
 T = TypeVar("T")
 
@@ -34,11 +37,25 @@ _OVERSIZED_WORDS = 200_000
 
 @asynccontextmanager
 async def connect(
-    agent: Agent, *, url: str | None, folder: Path, files: dict[str, str], flags: dict[str, str] | None = None
+    agent: Agent,
+    *,
+    url: str | None,
+    folder: Path,
+    files: dict[str, str],
+    flags: dict[str, str] | None = None,
+    settings: Settings | None = None,
 ) -> AsyncIterator[Connection]:
-    """`agent` has its variables filled in. `flags` matter to a command alone, which is started for each turn."""
+    """`agent` has its variables filled in.
+
+    `flags` matter to a command alone, which is started for each turn, and `settings` to a coding agent.
+    """
     system_prompt = files[agent.system_prompt] if agent.system_prompt else None
     secrets: set[str] = set()
+    if settings and (agent.workspace or any(map(_expects_effects, settings.questions))):
+        from gatekeeper.agents.tasks import Tasks
+
+        yield _TaskConnection(Tasks(agent, system_prompt, folder, flags or {}, settings), files, secrets)
+        return
     if agent.protocol == "command":
         from gatekeeper.agents.protocols.command import Command
 
@@ -136,3 +153,15 @@ class _Connection:
                 return await exchange()
         finally:
             conversation.seconds = round(time.perf_counter() - began, 4)
+
+
+class _TaskConnection(_Connection):
+    _protocol: "Tasks"
+
+    async def _converse(self, ask: Ask, conversation: Conversation) -> Reply:
+        reply = await super()._converse(ask, conversation)
+        return replace(reply, effects=await self._protocol.effects(ask, conversation))
+
+
+def _expects_effects(question: Question) -> bool:
+    return bool(question.must_change or question.must_not_change or question.must_pass)

@@ -145,6 +145,8 @@ def masked_inputs(inputs: Inputs) -> Inputs:
         settings,
         agent=Masker((), credentials_of(settings.agent)).mask_all(settings.agent),
         questions=tuple(_masked_question(question, masker) for question in settings.questions),
+        # A task gets `agent.env` and not these, which may be secrets.
+        guard=settings.guard and replace(settings.guard, env={}),
     )
     return replace(
         inputs,

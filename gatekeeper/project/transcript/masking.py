@@ -18,5 +18,6 @@ def masked_reply(reply: Reply, masker: Masker) -> Reply:
         passages=reply.passages and masker.mask_all(reply.passages),
         schema_errors=reply.schema_errors and masker.mask_all(reply.schema_errors),
         retries=reply.retries and masker.mask_all(reply.retries),
+        effects=reply.effects and replace(reply.effects, changed=masker.mask_all(reply.effects.changed)),
         flags=reply.flags and {name: masker.mask(state) for name, state in reply.flags.items()},
     )
