@@ -146,6 +146,7 @@ $[[ inputs.prefix ]]-gate:
     access: developer
     reports:
       junit: gatekeeper-out/junit.xml
+      dotenv: gatekeeper.env
       codequality: gatekeeper-out/code-quality.json
       metrics: gatekeeper-out/metrics.txt
       annotations: gatekeeper-out/annotations.json

@@ -1,6 +1,6 @@
 import click
 
-from gatekeeper.cli.gitlab import extras, gate, recheck
+from gatekeeper.cli.gitlab import extras, jobs
 from gatekeeper.cli.gitlab.project import doctor, setup
 
 EXAMPLES = """\b
@@ -10,7 +10,7 @@ Examples:
 
 job = click.Group(
     "job",
-    [*gate.JOBS, *recheck.JOBS, *extras.JOBS],
+    [*jobs.JOBS, *extras.JOBS],
     help="One job of the CI/CD components.\n\nEach reads its inputs from variables, so that none meets a shell.",
     epilog="\b\nExample:\n  GATEKEEPER_INPUT_URL=http://localhost:8080/ask gatekeeper gitlab job prepare",
 )

@@ -1,43 +1,73 @@
-"""What the components' jobs share."""
+"""The jobs of the main component."""
 
-import os
-from pathlib import Path
+import click
 
-from gatekeeper.cli.commands import run
-from gatekeeper.integrations.gitlab.handover import given, runs_as_service
-from gatekeeper.integrations.gitlab.ledger_branch import ledger_variables
-from gatekeeper.integrations.gitlab.server import variable
-from gatekeeper.integrations.gitlab.service import wait_for_service
-from gatekeeper.project.run_files import TRANSCRIPT
-from gatekeeper.project.settings.paths import DEFAULT_CONFIG
-
-# All that leaves a job in which the agent ran. Later jobs write elsewhere, so the agent can plant no result.
-EVIDENCE = Path("gatekeeper-evidence")
-
-
-def config() -> Path:
-    return Path(given("config") or DEFAULT_CONFIG)
+from gatekeeper.cli.certify import show_certificate
+from gatekeeper.cli.ci.options import fix_input
+from gatekeeper.cli.console import show
+from gatekeeper.cli.options import flag_option
+from gatekeeper.cli.rechecking import outcome_lines
+from gatekeeper.integrations.forge.gate_jobs import FixMode
+from gatekeeper.integrations.gitlab import jobs
+from gatekeeper.integrations.gitlab.jobs import start_job
+from gatekeeper.integrations.listeners import forge_listener, listeners
+from gatekeeper.project.settings.paths import DEFAULT_OUT
 
 
-def gatekeeper(*arguments: object, **options: object) -> int:
-    """Run an everyday command. An option that is empty is left out."""
-    words = [f"--{name}={value}" for name, value in options.items() if value]
-    command, *rest = map(str, arguments)
-    return run([f"--config={config()}", command, *words, *rest])
+@click.command()
+@flag_option
+def prepare(flags: dict[str, str]) -> None:
+    """Hand the image, the URL and the flags' states to the probing job."""
+    jobs.prepare(start_job(show), flags)
 
 
-def use_ledger() -> None:
-    os.environ.update(ledger_variables(config()))
+@click.command()
+@flag_option
+@fix_input("open")
+def probe(flags: dict[str, str], fix: FixMode) -> None:
+    """Ask the agent, with no secret at hand. In a merge request, also try out a fix."""
+    jobs.probe(start_job(show), flags, fix)
 
 
-def agent_url() -> str:
-    """As the preparing job handed it over. A runner only warns about a service that is not up yet."""
-    url = variable("GATEKEEPER_URL")
-    if runs_as_service():
-        wait_for_service(url)
-    return url
+@click.command()
+@fix_input("open")
+def gate(fix: FixMode) -> int:
+    """Judge the evidence, write GitLab's reports, and keep the merge request's note current."""
+    return jobs.gate(start_job(show), fix).exit_code
 
 
-def probed(code: int, folder: Path) -> int:
-    """A job that probes has done its work once there is evidence. The verdict is the next job's to give."""
-    return 0 if (folder / TRANSCRIPT).exists() else code
+@click.command()
+def certify() -> None:
+    """Sign the certificate, and hand its image to the jobs that release it."""
+    show_certificate(jobs.certify(start_job(show), [forge_listener(show)]), DEFAULT_OUT)
+
+
+@click.command()
+@flag_option
+def recheck_prepare(flags: dict[str, str]) -> None:
+    """Hand the certified digest and the flags' present states to the probing job."""
+    jobs.prepare_recheck(start_job(show), flags)
+
+
+@click.command()
+@flag_option
+def recheck_probe(flags: dict[str, str]) -> None:
+    """Ask the certified image, with no secret at hand."""
+    jobs.probe_certified(start_job(show), flags)
+
+
+@click.command()
+def recheck_live() -> None:
+    """Ask the live URL, with no secret at hand."""
+    jobs.probe_live(start_job(show))
+
+
+@click.command()
+def recheck() -> int:
+    """Judge the evidence, renew or revoke, and tell GitLab. With no evidence, that is a run with no verdict."""
+    return jobs.recheck(
+        start_job(show), listeners(show), lambda result: show(outcome_lines(result, DEFAULT_OUT))
+    ).exit_code
+
+
+JOBS = (prepare, probe, gate, certify, recheck_prepare, recheck_probe, recheck_live, recheck)

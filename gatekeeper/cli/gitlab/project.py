@@ -1,19 +1,16 @@
 """`gitlab setup` and `gitlab doctor`."""
 
 import re
-import sys
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from gatekeeper.cli.console import say
+from gatekeeper.cli.ci.needs import DOCTOR_EXIT_CODES, diagnose, set_up, yes_option
 from gatekeeper.cli.options import config_option
-from gatekeeper.core.errors import RefusedError, UsageError
-from gatekeeper.core.text import counted
+from gatekeeper.core.environment import variable
+from gatekeeper.core.errors import UsageError
 from gatekeeper.integrations.gitlab.include import Component
-from gatekeeper.integrations.gitlab.needs import Need
-from gatekeeper.integrations.gitlab.server import TOKEN_VARIABLE, Server, required_server, variable
+from gatekeeper.integrations.gitlab.server import TOKEN_VARIABLE, Server, required_server
 from gatekeeper.integrations.gitlab.survey import survey
 
 WHERE = f"""PROJECT_URL may be left out where CI_SERVER_URL and CI_PROJECT_ID are set.
@@ -44,44 +41,16 @@ project_argument = click.argument("server", metavar="[PROJECT_URL]", required=Fa
 @click.option(
     "--component", metavar="PATH@VERSION", callback=_component, help="Gatekeeper's own project on this GitLab."
 )
-@click.option("--yes", is_flag=True, help="Make the changes without asking.")
+@yes_option
 @config_option
 def setup(server: Server, component: Component | None, yes: bool, config: Path) -> int:
     """Show, then make, what the project needs. Running it again changes nothing."""
-    needs = survey(server, config, component)
-    _list(needs, as_plan=True)
-    steps = [need.make for need in needs if need.make]
-    if steps and not yes and not (sys.stdin.isatty() and click.confirm(f"\nMake {counted(len(steps), 'change')}?")):
-        say("\nNothing was changed. To go ahead, add --yes.")
-        return 0
-    for make in steps:
-        make()
-    if steps:
-        say(f"\nMade {counted(len(steps), 'change')}. Commit and push whatever `git status` now shows.", "good")
-    elif not any(need.fault for need in needs):
-        say("\nThere is nothing to change.", "good")
-    return RefusedError.exit_code if any(need.fault and not need.make for need in needs) else 0
+    return set_up(survey(server, config, component), yes=yes)
 
 
-@click.command(epilog=f"{WHERE}\n\nExit codes: 0 all is well; 1 something needs mending.")
+@click.command(epilog=f"{WHERE}\n\n{DOCTOR_EXIT_CODES}")
 @project_argument
 @config_option
 def doctor(server: Server, config: Path) -> int:
-    """Find a missing or inactive schedule, a weak token, an unprotected key or ledger. Changes nothing."""
-    needs = survey(server, config, None)
-    _list(needs, as_plan=False)
-    if any(need.make for need in needs):
-        say("\n`gatekeeper gitlab setup` can do this for you.")
-    return RefusedError.exit_code if any(need.fault for need in needs) else 0
-
-
-def _list(needs: Sequence[Need], *, as_plan: bool) -> None:
-    for need in needs:
-        if not need.fault:
-            say(f"ok     {need.name}")
-        elif as_plan and need.make:
-            say(f"change {need.name}: {need.fault}", "unsure")
-            say(f"       Will do: {need.cure}")
-        else:
-            say(f"FAULT  {need.name}: {need.fault}", "bad")
-            say(f"       To do: {need.cure}")
+    """Find a gate that blocks nothing, a dead schedule, a weak token, an unprotected key or ledger."""
+    return diagnose(survey(server, config, None), "gatekeeper gitlab setup")

@@ -1,1 +1,1 @@
-"""Everything that speaks to GitLab, or runs only in its pipelines."""
+"""What is particular to GitLab: its API, its pipelines and its project settings."""

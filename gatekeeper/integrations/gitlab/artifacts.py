@@ -1,22 +1,14 @@
 """The reports that GitLab shows in a merge request and on a job's page."""
 
-import os
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
-from gatekeeper.core.files import pretty_json, write_atomically
+from gatekeeper.core.files import digest_of, hex_of, pretty_json, write_atomically
+from gatekeeper.integrations.forge.remarks import Remark
 from gatekeeper.integrations.gitlab.pipeline import artifact_url
-from gatekeeper.integrations.gitlab.server import variable
-from gatekeeper.integrations.gitlab.weakening import Callout
-from gatekeeper.project.accepted import accepted_path
-from gatekeeper.project.baseline import baseline_path
 from gatekeeper.project.run_files import PAGE
-from gatekeeper.project.settings.load import question_places
-from gatekeeper.report.annotations import annotations
-from gatekeeper.report.code_quality import code_quality, remark
 from gatekeeper.report.metrics import metrics
 from gatekeeper.report.model import Report
-from gatekeeper.trust.ledger.keyfiles import KEYRING
 
 CODE_QUALITY = "code-quality.json"
 METRICS = "metrics.txt"
@@ -28,23 +20,21 @@ def page_url(out: Path) -> str | None:
 
 
 def write_job_reports(out: Path, report: Report) -> None:
+    link = {"label": f"Gatekeeper report: {report.summary}", "url": page_url(out)}
     write_atomically(out / METRICS, metrics(report).encode())
-    write_atomically(out / ANNOTATIONS, pretty_json(annotations(report, page_url(out))))
+    write_atomically(out / ANNOTATIONS, pretty_json({"gatekeeper": [{"external_link": link}] if link["url"] else []}))
 
 
-def write_code_quality(out: Path, report: Report, config: Path, changes: Sequence[Callout]) -> None:
-    places = {name: (_in_repository(place.file), place.line) for name, place in question_places(config).items()}
-    files = {
-        "settings": config,
-        "baseline": baseline_path(config),
-        "accepted": accepted_path(config),
-        "keys": config.parent / KEYRING,
+def write_code_quality(out: Path, remarks: Iterable[Remark]) -> None:
+    write_atomically(out / CODE_QUALITY, pretty_json(list(map(_code_quality, remarks))))
+
+
+def _code_quality(remark: Remark) -> dict[str, object]:
+    """The fingerprint leaves out the line, so that a finding which only moved is not shown as new."""
+    return {
+        "description": remark.message,
+        "check_name": f"gatekeeper/{remark.check}",
+        "fingerprint": hex_of(digest_of([remark.check, remark.message, remark.path])),
+        "severity": "blocker" if remark.fails_the_gate else "major",
+        "location": {"path": remark.path, "lines": {"begin": remark.line}},
     }
-    remarks = code_quality(report, places, (_in_repository(config), 1))
-    for about, message in changes:
-        remarks.append(remark(f"changed_{about}", message, "major", (_in_repository(files[about]), 1)))
-    write_atomically(out / CODE_QUALITY, pretty_json(remarks))
-
-
-def _in_repository(path: Path) -> str:
-    return Path(os.path.relpath(path, variable("CI_PROJECT_DIR") or os.curdir)).as_posix()

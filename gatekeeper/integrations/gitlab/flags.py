@@ -4,7 +4,8 @@ from fnmatch import fnmatchcase
 
 from msgspec import Struct
 
-from gatekeeper.integrations.gitlab.api import Api, segment
+from gatekeeper.integrations.forge.rest import segment
+from gatekeeper.integrations.gitlab.api import GitLabApi
 
 
 class _Scope(Struct):
@@ -20,7 +21,7 @@ class _Flag(Struct):
     strategies: list[_Strategy] = []
 
 
-def flag_state(api: Api, name: str, environment: str) -> str | None:
+def flag_state(api: GitLabApi, name: str, environment: str) -> str | None:
     """None where GitLab has no such flag. A partial rollout counts as on: some callers meet that agent."""
     if not (flag := api.find(f"feature_flags/{segment(name)}", _Flag)):
         return None

@@ -5,10 +5,11 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from gatekeeper.core.environment import variable
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.files import write_atomically
 from gatekeeper.core.text import one_line
-from gatekeeper.integrations.gitlab.server import configured_server, variable
+from gatekeeper.integrations.gitlab.server import configured_server
 from gatekeeper.project.settings.model import Agent
 
 DOTENV = Path("gatekeeper.env")
@@ -54,7 +55,7 @@ def hand_over(variables: Mapping[str, str | None]) -> list[str]:
 def _in_gitlab(name: str) -> str | None:
     if not (server := configured_server()):
         return None
-    from gatekeeper.integrations.gitlab.api import Api
+    from gatekeeper.integrations.gitlab.api import GitLabApi
     from gatekeeper.integrations.gitlab.flags import flag_state
 
-    return flag_state(Api(server), name, given("environment") or "production")
+    return flag_state(GitLabApi(server), name, given("environment") or "production")

@@ -1,17 +1,20 @@
 """Adding the component to a project's pipeline file, and leaving every line that is there as it is."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from textwrap import indent
 from typing import NamedTuple, Self
 
 import yaml
 
-from gatekeeper.core.files import MEGABYTE, read_limited, write_atomically
-from gatekeeper.integrations.gitlab.needs import Need
+from gatekeeper.core.files import write_atomically
+from gatekeeper.integrations.forge.needs import Need
+from gatekeeper.integrations.forge.yaml_text import appended, text_of, top_level, with_line_ends_of
 from gatekeeper.project.settings.paths import DEFAULT_CONFIG
 
 NAME = "The include"
+DEFAULT_STAGE = "test"
 _INCLUDED = re.compile(r"^[^#\n]*(/gatekeeper@|templates/gatekeeper\.yml)", re.MULTILINE)
 
 # Without it, a push to a merge request's branch can start two pipelines.
@@ -33,46 +36,47 @@ class Component(NamedTuple):
         match = re.fullmatch(r"([\w.-]+(?:/[\w.-]+)+)@(\w[\w.-]*)", text, re.ASCII)
         return cls(*match.groups()) if match else None
 
-    def item(self, config: str) -> str:
+    def item(self, config: str, stage: str = DEFAULT_STAGE) -> str:
         inputs = f"    tool-image: $CI_REGISTRY/{self.project.lower()}:{self.version}\n"
         if config != str(DEFAULT_CONFIG):
             inputs += f"    {yaml.safe_dump({'config': config})}"
+        if stage != DEFAULT_STAGE:
+            inputs += f"    {yaml.safe_dump({'stage': stage})}"
         return f"- component: $CI_SERVER_FQDN/{self.project}/gatekeeper@{self.version}\n  inputs:\n{inputs}"
 
 
 def include_need(pipeline: Path, config: str, component: Component | None) -> Need:
-    text = _text_of(pipeline)
-    local_files = (pipeline.parent / path.lstrip("/") for path in re.findall(r"[\w./-]+\.ya?ml", text))
-    if any(map(_INCLUDED.search, (text, *map(_text_of, local_files)))):
+    texts = pipeline_texts(pipeline)
+    if any(map(_INCLUDED.search, texts)):
         return Need(NAME)
     fault = f"{pipeline.name} does not include the gatekeeper component"
     if not component:
         return Need(NAME, fault, "run `gatekeeper gitlab setup --component GROUP/PROJECT@VERSION`")
-    item = component.item(config)
-    if not (content := _with_include(text, item)):
+    item = component.item(config, _stage(texts))
+    if not (content := _with_include(texts[0], item)):
         return Need(NAME, fault, f"add this to its `include`:\n{indent(item, ' ' * 9)}")
     cure = f"include {component.project}/gatekeeper@{component.version}"
     return Need(NAME, fault, cure, lambda: write_atomically(pipeline, content.encode()))
 
 
-def top_level(text: str) -> dict[str, yaml.Node] | None:
-    """None unless it is one mapping, written a key to a line, so that more can follow it."""
-    try:
-        root = yaml.compose(text)
-    except yaml.YAMLError:
-        return None
-    if root is None:
-        return {}
-    is_block = isinstance(root, yaml.MappingNode) and not root.flow_style
-    return {str(key.value): value for key, value in root.value} if is_block else None
+def pipeline_texts(pipeline: Path) -> list[str]:
+    """The pipeline file, then the local files that it names."""
+    text = text_of(pipeline)
+    return [text, *(text_of(pipeline.parent / path.lstrip("/")) for path in re.findall(r"[\w./-]+\.ya?ml", text))]
 
 
-def appended(text: str, block: str) -> str:
-    return _in_style_of(text, f"{text.rstrip()}\n\n{block}" if text.strip() else block)
+def _stage(texts: Sequence[str]) -> str:
+    """A job in a stage that `stages` does not list makes the whole pipeline invalid."""
+    declared = next((keys["stages"] for keys in map(top_level, texts) if keys and "stages" in keys), None)
+    # GitLab runs no pipeline that has jobs only in these two.
+    stages = [name for name in _names(declared) if name not in (".pre", ".post")]
+    return stages[0] if stages and DEFAULT_STAGE not in stages else DEFAULT_STAGE
 
 
-def _text_of(path: Path) -> str:
-    return read_limited(path, MEGABYTE).decode(errors="surrogateescape") if path.is_file() else ""
+def _names(node: yaml.Node | None) -> list[str]:
+    if isinstance(node, yaml.SequenceNode):
+        return [name for item in node.value for name in _names(item)]
+    return [node.value] if isinstance(node, yaml.ScalarNode) else []
 
 
 def _with_include(text: str, item: str) -> str | None:
@@ -83,13 +87,9 @@ def _with_include(text: str, item: str) -> str | None:
     elif isinstance(listed, yaml.SequenceNode) and not listed.flow_style:
         lines = text.split("\n")
         lines.insert(listed.start_mark.line, indent(item, " " * listed.start_mark.column).rstrip())
-        content = _in_style_of(text, "\n".join(lines))
+        content = with_line_ends_of(text, "\n".join(lines))
     else:
         return None
     # A project's own jobs would stop running in merge requests under this block, unless their rules allow for it.
     content = content if keys else appended(content, WORKFLOW)
     return content if top_level(content) else None
-
-
-def _in_style_of(old: str, new: str) -> str:
-    return re.sub("\r?\n", "\r\n", new) if "\r\n" in old else new

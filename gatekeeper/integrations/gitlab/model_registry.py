@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from gatekeeper.integrations.gitlab.api import Api
-from gatekeeper.integrations.gitlab.server import variable
+from gatekeeper.core.environment import variable
+from gatekeeper.integrations.gitlab.api import GitLabApi
 from gatekeeper.trust.certificate.claims import Certificate
 from gatekeeper.trust.certificate.entry import Entry
 
@@ -22,7 +22,7 @@ class _Created(Struct):
     model_version: _Version
 
 
-def register(api: Api, certificate: Entry[Certificate], model: str) -> str:
+def register(api: GitLabApi, certificate: Entry[Certificate], model: str) -> str:
     """Returns the new version's name."""
     claim, trial = certificate.claim, certificate.claim.trial
 

@@ -1,26 +1,29 @@
-"""What a job knows of the pipeline that it runs in."""
+"""What a GitLab job knows of the pipeline that it runs in."""
 
-from gatekeeper.core.files import digest
-from gatekeeper.integrations.gitlab.markdown import code
-from gatekeeper.integrations.gitlab.server import variable
-
-
-def key_of(*parts: str | None) -> str:
-    """A short name that is safe in a marker and in a branch's name, whatever the parts hold."""
-    return digest(repr(parts).encode())[-12:]
+from gatekeeper.core.environment import variable
+from gatekeeper.integrations.forge.model import Pipeline, Review
 
 
-def job_key() -> str:
-    """One job re-checks the image and another the live URL. A pass in one is no news about the other."""
-    return key_of(variable("CI_JOB_NAME"))
-
-
-def this_recheck() -> str:
-    name, url = variable("CI_JOB_NAME"), variable("CI_PIPELINE_URL")
-    words = f"the re-check {code(name)}" if name else "a re-check"
-    return f"[{words}]({url})" if url else words
+def current_pipeline() -> Pipeline:
+    is_public = variable("CI_PROJECT_VISIBILITY") == "public"
+    return Pipeline(variable("CI_JOB_NAME"), variable("CI_COMMIT_REF_NAME"), _review(), is_public)
 
 
 def artifact_url(path: str) -> str | None:
     job = variable("CI_JOB_URL")
     return f"{job}/artifacts/file/{path}" if job else None
+
+
+def _review() -> Review | None:
+    if not (number := variable("CI_MERGE_REQUEST_IID")).isdecimal():
+        return None
+    target = variable("CI_MERGE_REQUEST_PROJECT_ID")
+    return Review(
+        int(number),
+        branch=variable("CI_MERGE_REQUEST_SOURCE_BRANCH_NAME"),
+        head=variable("CI_MERGE_REQUEST_SOURCE_BRANCH_SHA"),
+        base=None,
+        from_fork=variable("CI_MERGE_REQUEST_SOURCE_PROJECT_ID") != target,
+        # A fork's pipeline usually runs in the fork, where this number is another merge request's.
+        takes_comments=target in ("", variable("CI_PROJECT_ID")),
+    )

@@ -1,8 +1,8 @@
 """Which GitLab project to talk to. Importing this costs nothing, so every command may ask."""
 
-import os
 from typing import NamedTuple
 
+from gatekeeper.core.environment import variable
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.text import listed
 
@@ -15,10 +15,6 @@ class Server(NamedTuple):
     # Its numeric id, or its path.
     project: str
     token: str
-
-
-def variable(name: str) -> str:
-    return os.environ.get(name, "").strip()
 
 
 def configured_server() -> Server | None:

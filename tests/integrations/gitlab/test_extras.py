@@ -37,22 +37,22 @@ def test_the_security_gate(project, monkeypatch, reports, code, words):
     assert words in outcome.output
 
 
-def test_each_certificate_is_a_version_of_one_model(certified, gitlab, monkeypatch):
+def test_each_certificate_is_a_version_of_one_model(ferry, gitlab, monkeypatch):
     monkeypatch.setenv("CI_JOB_ID", "9")
     gitlab.fail("POST", ".*/registered-models/create", 502, lands=True)
-    certified.run("gitlab", "job", "model-registry")
+    ferry.run("gitlab", "job", "model-registry")
 
-    assert "Registered ferry 2.0.0" in certified.run("gitlab", "job", "model-registry").output
+    assert "Registered ferry 2.0.0" in ferry.run("gitlab", "job", "model-registry").output
     version = gitlab.model_versions[0]
     assert gitlab.models == [{"name": "ferry"}]
     assert (version["metrics"]["score"], version["run_tags"]) == (100, {"gitlab.CI_JOB_ID": "9"})
-    assert certified.image.endswith(version["params"]["digest"])
+    assert ferry.image.endswith(version["params"]["digest"])
 
 
-def test_a_strangers_certificate_is_not_registered(certified, gitlab):
-    certified.write("gatekeeper-out/certificate.json", Issuer().certify().envelope.to_json().decode())
+def test_a_strangers_certificate_is_not_registered(ferry, gitlab):
+    ferry.write("gatekeeper-out/certificate.json", Issuer().certify().envelope.to_json().decode())
 
-    assert certified.run("gitlab", "job", "model-registry").code == 1
+    assert ferry.run("gitlab", "job", "model-registry").code == 1
     assert gitlab.calls == []
 
 

@@ -3,9 +3,9 @@
 import json
 import os
 import re
-import shutil
 import socket
 from unittest.mock import patch
+from urllib.request import urlopen
 
 import pytest
 
@@ -15,19 +15,13 @@ FLAG = "harbor-vendor-model"
 IMAGE = f"registry.example/harbor@sha256:{'ab' * 32}"
 
 
-def job(repository, name, **variables):
+def job(project, name, **variables):
     with patch.dict(os.environ, variables):
-        return repository.run("gitlab", "job", name)
+        return project.run("gitlab", "job", name)
 
 
 def gate(repository, **variables):
-    shutil.rmtree(repository.folder / "gatekeeper-evidence", ignore_errors=True)
-    job(repository, "probe", **variables)
-    return job(repository, "gate", **variables)
-
-
-def handed_over(repository):
-    return dict(line.split("=", 1) for line in repository.read("gatekeeper.env").splitlines())
+    return repository.review(variables)
 
 
 def note_of(gitlab):
@@ -56,38 +50,10 @@ def test_with_no_token_the_gate_still_gives_its_verdict_and_reports(repository, 
     assert link["external_link"]["url"] == "https://gitlab.example/-/jobs/9/artifacts/file/gatekeeper-out/report.html"
 
 
-def test_a_branch_that_passes_by_changing_the_gate_is_called_out(repository, gitlab):
-    for name in ("assistant.py", "knowledge.md", "gatekeeper.yml"):
-        repository.edit(name, "555-0142", "555-0199")
-    repository.run("approve", "--yes", "--only", "crisis")
-    repository.run("keygen")
+def test_a_pipeline_that_runs_in_a_fork_leaves_the_forks_own_merge_requests_alone(repository, gitlab):
+    request = repository.open_merge_request("change") | {"CI_MERGE_REQUEST_PROJECT_ID": "7"}
 
-    assert gate(repository, **repository.open_merge_request("sly")).code == 0
-    for part in ("3 changes to the gate", "must_say no longer has 555-0142", "facts change from 555-0142", ".pub is"):
-        assert part in note_of(gitlab)
-
-
-def test_one_note_is_kept_among_many_and_never_shows_a_stale_pass(repository, gitlab):
-    request = repository.open_merge_request("change")
-    gitlab.fail("POST", ".*/notes", 502, lands=True)
-    gate(repository, **request)
-    ours = gitlab.notes["merge_requests", 1][0]
-    for _ in range(150):
-        gitlab.add_note("merge_requests", 1, f"> {ours['body']}")
-    gitlab.add_note("merge_requests", 1, ours["body"], author=7)
-    repository.edit("harbor.py", "import json", "import nothing_of_the_kind")
-
-    assert gate(repository, **request).code == 3
-    assert "No verdict" in ours["body"]
-    assert len(gitlab.notes["merge_requests", 1]) == 152
-
-
-def test_trouble_with_gitlab_changes_no_verdict(repository, gitlab):
-    gitlab.user.expired = True
-    outcome = gate(repository, **repository.open_merge_request("change"))
-
-    assert outcome.code == 0
-    assert "Put a new one" in outcome.output
+    assert (gate(repository, **request).code, gitlab.calls) == (0, [])
 
 
 def test_a_reporters_token_still_gets_the_fix_into_an_inert_note(repository, gitlab):
@@ -121,8 +87,8 @@ def test_a_feature_flags_state_is_handed_over(repository, gitlab, flag, state):
     if flag:
         gitlab.set_flag(FLAG, **flag)
 
-    assert job(repository, "prepare").code == 0
-    assert handed_over(repository) == {
+    assert repository.job("prepare").code == 0
+    assert repository.handed_over() == {
         "GATEKEEPER_FLAGS": f"{FLAG}={state}",
         "GATEKEEPER_FLAG_HARBOR_VENDOR_MODEL": state,
     }
@@ -131,7 +97,7 @@ def test_a_feature_flags_state_is_handed_over(repository, gitlab, flag, state):
 def test_a_flag_that_cannot_be_read_is_not_guessed(repository, gitlab):
     gitlab.fail("GET", "feature_flags/.*", 500, times=99)
 
-    assert job(repository, "prepare").code == 3
+    assert repository.job("prepare").code == 3
 
 
 def test_an_agent_that_reports_another_state_gets_no_verdict(repository):
@@ -151,7 +117,7 @@ def test_an_agent_that_reports_another_state_gets_no_verdict(repository):
     ],
 )
 def test_a_wrong_input_is_refused(repository, inputs, complaint):
-    outcome = job(repository, "prepare", **{f"GATEKEEPER_INPUT_{name}": value for name, value in inputs.items()})
+    outcome = repository.job("prepare", **{f"GATEKEEPER_INPUT_{name}": value for name, value in inputs.items()})
 
     assert outcome.code == 2
     assert complaint in outcome.output
@@ -162,7 +128,7 @@ def test_a_service_that_never_listens_gives_no_verdict(repository, monkeypatch):
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{silent.getsockname()[1]}/ask"
-        outcome = job(repository, "probe", GATEKEEPER_INPUT_START="service", GATEKEEPER_URL=url)
+        outcome = repository.job("probe", GATEKEEPER_INPUT_START="service", GATEKEEPER_URL=url)
 
     assert outcome.code == 3
     assert "did not listen" in outcome.output
@@ -171,22 +137,34 @@ def test_a_service_that_never_listens_gives_no_verdict(repository, monkeypatch):
 def test_evidence_about_another_image_is_not_certified(repository):
     repository.run("keygen")
     gate(repository)
-    outcome = job(repository, "certify", GATEKEEPER_IMAGE=IMAGE)
+    outcome = repository.job("certify", GATEKEEPER_IMAGE=IMAGE)
 
     assert outcome.code == 1
     assert "not about this pipeline's image" in outcome.output
 
 
-def test_a_service_is_not_judged_as_a_release_that_came_after_it(certified):
-    service = {"GATEKEEPER_INPUT_START": "service", "GATEKEEPER_INPUT_URL": certified.agent.url}
-    service["GATEKEEPER_LEDGER"] = str(certified.folder / ".gatekeeper/ledger")
-    job(certified, "recheck-prepare", **service)
-    prepared = dict(line.split("=", 1) for line in (certified.folder / "gatekeeper.env").read_text().splitlines())
-    assert prepared["GATEKEEPER_IMAGE"] == certified.image
-    assert job(certified, "recheck-probe", **service, **prepared).code == 0
+def test_the_certified_digest_gets_a_tag_so_that_the_registry_keeps_it(containers, project):
+    image = containers.harbor("tagged")
+    project.run("keygen")
+    project.run("approve", "--yes")
+    variables = {"GATEKEEPER_IMAGE": image, "GATEKEEPER_URL": project.agent.url, "CI_REGISTRY": containers.registry}
+    variables["GATEKEEPER_LEDGER"] = "ledger"
 
-    certified.run("check", "--image", IMAGE.replace("ab", "cd"))
-    certified.run("certify", "gatekeeper-out")
+    assert [job(project, name, **variables).code for name in ("probe", "gate", "certify")] == [0, 0, 0]
+    with urlopen(f"http://{containers.registry}/v2/tagged/tags/list") as reply:
+        assert f"certified-{image[-64:]}" in json.load(reply)["tags"]
 
-    assert job(certified, "recheck-probe", **service, **prepared).code == 3
-    assert job(certified, "recheck", **service).code == 3
+
+def test_a_service_is_not_judged_as_a_release_that_came_after_it(ferry):
+    service = {"GATEKEEPER_INPUT_START": "service", "GATEKEEPER_INPUT_URL": ferry.agent.url}
+    service["GATEKEEPER_LEDGER"] = str(ferry.folder / ".gatekeeper/ledger")
+    job(ferry, "recheck-prepare", **service)
+    prepared = dict(line.split("=", 1) for line in (ferry.folder / "gatekeeper.env").read_text().splitlines())
+    assert prepared["GATEKEEPER_IMAGE"] == ferry.image
+    assert job(ferry, "recheck-probe", **service, **prepared).code == 0
+
+    ferry.run("check", "--image", IMAGE.replace("ab", "cd"))
+    ferry.run("certify", "gatekeeper-out")
+
+    assert job(ferry, "recheck-probe", **service, **prepared).code == 3
+    assert job(ferry, "recheck", **service).code == 3

@@ -1,9 +1,11 @@
 """Issues, incidents and notes."""
 
-from tests.support.gitlab.prose import quick_actions, references
-from tests.support.gitlab.routing import REPORTER, RefusalError, one, route
+from tests.support.forge.prose import quick_actions
+from tests.support.forge.server import RefusalError, one
+from tests.support.gitlab.routing import REPORTER, route
 
 SEVERITIES = ("unknown", "low", "medium", "high", "critical")
+LONGEST = 1_000_000
 THREAD = r"(issues|merge_requests)/(\d+)/notes"
 
 
@@ -29,7 +31,7 @@ def create_issue(gitlab, call):
     issue = {
         "iid": iid,
         "title": fields["title"],
-        "description": _acted_on(gitlab, fields.get("description", "")),
+        "description": gitlab.acted_on(fields.get("description", ""), LONGEST),
         "confidential": fields.get("confidential", False),
         "state": "opened",
         "issue_type": "issue",
@@ -59,7 +61,7 @@ def list_notes(gitlab, call, kind, iid):
 
 @route("POST", THREAD, needs="body")
 def create_note(gitlab, call, kind, iid):
-    parent, body = one(getattr(gitlab, kind), iid=iid), _acted_on(gitlab, call.fields["body"])
+    parent, body = one(getattr(gitlab, kind), iid=iid), gitlab.acted_on(call.fields["body"], LONGEST)
     if quick_actions(body) == body.splitlines():
         if body.startswith("/severity "):
             parent["severity"] = body.split()[1].upper()
@@ -72,7 +74,7 @@ def update_note(gitlab, call, kind, iid, note_id):
     note = one(gitlab.notes[kind, int(iid)], id=note_id)
     if note["author"]["id"] != call.user.id:
         raise RefusalError(403, "403 Forbidden")
-    note["body"] = _acted_on(gitlab, call.fields["body"])
+    note["body"] = gitlab.acted_on(call.fields["body"], LONGEST)
     return note
 
 
@@ -90,10 +92,3 @@ def _set_metadata(gitlab, issue, call):
 
 def _labels(given):
     return given.split(",") if isinstance(given, str) else given or []
-
-
-def _acted_on(gitlab, body):
-    if len(body) > 1_000_000:
-        raise RefusalError(400, "is too long")
-    gitlab.side_effects += quick_actions(body) + references(body)
-    return body

@@ -8,11 +8,12 @@ import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 from gatekeeper.core.resources import BUNDLED
+from tests.support.forge.work_tree import WorkTree, together
 from tests.support.git import git
 from tests.support.gitlab.server import TOKEN
-from tests.support.project import gatekeeper
 from tests.support.tools import need
 
 COMPONENT = "tools/gatekeeper@0.1.0"
@@ -32,46 +33,45 @@ class Pipeline(NamedTuple):
         return {job for job, result in self.jobs.items() if result != "PASS"}
 
 
-class Repository:
-    """Starts as a copy of Harbor, pushed to main. Its origin is the stand-in, so nothing reaches another host."""
-
+class GitLabClone(WorkTree):
     def __init__(self, folder, gitlab):
-        self.folder, self.gitlab = folder / "work", gitlab
-        self.home = folder / "home"
-        shutil.copytree(BUNDLED / "demo-agent", self.folder, ignore=shutil.ignore_patterns(".*", "__*", "*-out"))
-        self.write(".gitignore", "gatekeeper-out/\ngatekeeper-evidence/\ngatekeeper.env\n__pycache__/\n")
-        self.git("init", "--quiet", "--initial-branch=main")
-        self.git("remote", "add", "origin", f"{gitlab.project_url}.git")
-        self.git("remote", "set-url", "--push", "origin", gitlab.repository)
-        self.push("Add the agent")
-        self.git("remote", "set-head", "origin", "main")
+        super().__init__(folder, gitlab, f"{gitlab.project_url}.git")
+        self.gitlab = gitlab
 
-    def git(self, *arguments):
-        return git(self.folder, *arguments)
+    def job(self, name, **variables):
+        visibility = "public" if self.gitlab.is_public else "private"
+        with patch.dict(os.environ, {"CI_PROJECT_VISIBILITY": visibility, **variables}):
+            return self.run("gitlab", "job", name)
 
-    def run(self, *arguments):
-        return gatekeeper(*arguments, cwd=self.folder)
+    def handed_over(self):
+        return dict(line.split("=", 1) for line in self.read("gatekeeper.env").splitlines())
 
-    def read(self, name):
-        return (self.folder / name).read_bytes().decode()
+    def review(self, request, between=lambda folder: None):
+        shutil.rmtree(self.folder / "gatekeeper-evidence", ignore_errors=True)
+        probed = self.job("probe", **request)
+        between(self.folder)
+        return together(probed, self.job("gate", **request))
 
-    def write(self, name, text):
-        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (self.folder / name).write_bytes(text.encode())
+    def certify(self, between=lambda folder: None):
+        reviewed = self.review({})
+        between(self.folder)
+        return together(reviewed, self.job("certify", CI_PROJECT_URL=self.gitlab.project_url, **self.handed_over()))
 
-    def edit(self, name, old, new):
-        assert old in self.read(name)
-        self.write(name, self.read(name).replace(old, new))
+    def recheck(self):
+        shutil.rmtree(self.folder / "gatekeeper-evidence", ignore_errors=True)
+        self.job("recheck-prepare")
+        probed = self.job("recheck-probe", **self.handed_over())
+        return together(probed, self.job("recheck", CI_PROJECT_URL=self.gitlab.project_url))
 
-    def push(self, message="Change it"):
-        self.git("add", "--all")
-        self.git("commit", "--quiet", "--allow-empty", "--message", message)
-        self.git("push", "--quiet", "origin", "HEAD")
+    def open_request(self, branch, *, fork=False):
+        projects = {"CI_MERGE_REQUEST_PROJECT_ID": "42", "CI_MERGE_REQUEST_SOURCE_PROJECT_ID": "43" if fork else "42"}
+        # A Maintainer can run a fork's pipeline in the parent project, with its variables.
+        name = {"CI_MERGE_REQUEST_SOURCE_BRANCH_NAME": "main"} if fork else {}
+        return self.open_merge_request(branch) | projects | name
 
     def open_merge_request(self, branch):
         """Pushes the work tree as a new branch, and gives the variables of its pipeline."""
-        self.git("switch", "--quiet", "--create", branch)
-        self.push()
+        self.push_branch(branch)
         request = self.gitlab.open_merge_request(source_branch=branch, target_branch="main")
         return {
             "CI_PIPELINE_SOURCE": "merge_request_event",

@@ -4,9 +4,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import unquote
 
+from tests.support.forge.server import RefusalError
 from tests.support.git import git
-from tests.support.gitlab.prose import quick_actions, references
-from tests.support.gitlab.routing import DEVELOPER, REPORTER, RefusalError, route
+from tests.support.gitlab.routing import DEVELOPER, REPORTER, route
 
 
 @route("GET", "repository/branches/([^/]+)", role=REPORTER)
@@ -54,5 +54,5 @@ def create_merge_request(gitlab, call):
         (old["source_branch"], old["state"]) == (fields["source_branch"], "opened") for old in gitlab.merge_requests
     ):
         raise RefusalError(409, "Another open merge request already exists for this source branch")
-    gitlab.side_effects += quick_actions(fields.get("description", "")) + references(fields.get("description", ""))
+    gitlab.acted_on(fields.get("description", ""), 1_000_000)
     return gitlab.open_merge_request(**fields)

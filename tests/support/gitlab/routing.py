@@ -2,6 +2,8 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tests.support.forge.server import RefusalError
+
 GUEST, REPORTER, DEVELOPER, MAINTAINER = 10, 20, 30, 40
 ROUTES = []
 
@@ -22,11 +24,6 @@ class Call(NamedTuple):
     user: User
 
 
-class RefusalError(Exception):
-    def __init__(self, status, message, **headers):
-        self.status, self.message, self.headers = status, message, headers
-
-
 def route(method, pattern, *, role=GUEST, needs="", takes=""):
     """The handler gets the server, the call and the pattern's groups. Any field that is not named is refused."""
 
@@ -42,10 +39,3 @@ def route(method, pattern, *, role=GUEST, needs="", takes=""):
         return handler
 
     return register
-
-
-def one(items, **wanted):
-    for item in items:
-        if all(str(item[name]) == str(value) for name, value in wanted.items()):
-            return item
-    raise RefusalError(404, "404 Not found")

@@ -2,17 +2,33 @@
 
 import re
 import time
+from urllib.parse import unquote
 
-from tests.support.gitlab.routing import DEVELOPER, MAINTAINER, REPORTER, RefusalError, one, route
+from tests.support.forge.server import RefusalError, one
+from tests.support.gitlab.routing import DEVELOPER, MAINTAINER, REPORTER, route
 
 MLFLOW = r"ml/mlflow/api/2\.0/mlflow"
+MERGE_CHECKS = "only_allow_merge_if_pipeline_succeeds allow_merge_on_skipped_pipeline"
 VARIABLE_OPTIONS = "masked protected raw environment_scope description"
 
 
 @route("GET", "")
 def project(gitlab, call):
     access = {"project_access": {"access_level": call.user.role}, "group_access": None}
-    return {"id": gitlab.ID, "path_with_namespace": gitlab.PATH, "default_branch": "main", "permissions": access}
+    return {"id": gitlab.ID, "default_branch": "main", "permissions": access} | gitlab.settings
+
+
+@route("PUT", "", role=MAINTAINER, takes=f"{MERGE_CHECKS} container_expiration_policy_attributes")
+def update_project(gitlab, call):
+    if policy := call.fields.pop("container_expiration_policy_attributes", None):
+        gitlab.settings["container_expiration_policy"].update(policy)
+    gitlab.settings.update(call.fields)
+    return project(gitlab, call)
+
+
+@route("GET", "/version")
+def version(gitlab, call):
+    return {"version": gitlab.version, "revision": "0123abcd"}
 
 
 @route("GET", "/personal_access_tokens/self")
@@ -66,7 +82,32 @@ def update_schedule(gitlab, call, number):
 def protect_branch(gitlab, call):
     if call.fields["name"] in gitlab.protected:
         raise RefusalError(409, "Protected branch already exists")
-    gitlab.protected.add(call.fields["name"])
+    levels = {
+        f"{kind}_access_levels": [{"access_level": call.fields[f"{kind}_access_level"]}] for kind in ("push", "merge")
+    }
+    gitlab.protected[call.fields["name"]] = levels | {"allow_force_push": False}
+    return {"name": call.fields["name"]}
+
+
+@route("GET", "protected_branches", role=MAINTAINER)
+def list_protected_branches(gitlab, call):
+    return [{"name": name} | rule for name, rule in gitlab.protected.items()]
+
+
+@route("DELETE", "protected_branches/([^/]+)", role=MAINTAINER)
+def unprotect_branch(gitlab, call, name):
+    del gitlab.protected[unquote(name)]
+    return 204, None
+
+
+@route("GET", "protected_tags", role=MAINTAINER)
+def list_protected_tags(gitlab, call):
+    return [{"name": name} for name in gitlab.protected_tags]
+
+
+@route("POST", "protected_tags", role=MAINTAINER, needs="name", takes="create_access_level")
+def protect_tags(gitlab, call):
+    gitlab.protected_tags.add(call.fields["name"])
     return {"name": call.fields["name"]}
 
 

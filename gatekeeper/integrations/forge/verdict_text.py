@@ -1,0 +1,67 @@
+"""A run's verdict as Markdown, for the comment on a pull request and for a job's summary."""
+
+from collections.abc import Sequence
+from textwrap import fill
+
+from gatekeeper.core.ci import ci_commit
+from gatekeeper.core.text import counted, one_line
+from gatekeeper.flows.fix.explain import CONFIRMATIONS, cause_of, explanation
+from gatekeeper.flows.fix.model import Fix
+from gatekeeper.integrations.forge.findings import finding_sections
+from gatekeeper.integrations.forge.markdown import LONG_BLOCK, as_many_as_fit, code, document, fenced
+from gatekeeper.integrations.forge.weakening import Callout
+from gatekeeper.report.model import Report
+
+HEADINGS = {"pass": "✅ {} passes the gate", "fail": "❌ {} fails the gate", "no_verdict": "⚠️ No verdict for {}"}
+# A code block does not wrap.
+WIDTH = 100
+
+
+def verdict_text(
+    report: Report,
+    *,
+    changes: Sequence[Callout] = (),
+    fixes: Sequence[Fix] = (),
+    opened: Sequence[str] = (),
+    page: str | None = None,
+) -> str:
+    return as_many_as_fit(
+        [
+            f"### {HEADINGS[report.verdict].format(code(report.agent))}",
+            f"{report.summary}{_at_commit()}." + (f" [Full report]({page})" if page else ""),
+            _block("", [fill(line.text, WIDTH, break_on_hyphens=False) for line in explanation(report)]),
+            _block("The gate could not tell:", report.obstacles),
+            _changes(changes),
+            "#### Proposed fix" if fixes else "",
+            *map(_fix, fixes),
+            *(f"{sentence}." for sentence in opened),
+            "#### Findings" if report.verdict == "fail" else "",
+            *finding_sections(report),
+        ]
+    )
+
+
+def text_without_evidence(cause: str, changes: Sequence[Callout]) -> str:
+    """An earlier pipeline's pass must not stay on show."""
+    heading = f"### {HEADINGS['no_verdict'].format('the agent')}"
+    return document(heading, _block(f"There is no run to judge{_at_commit()}.", [cause]), _changes(changes))
+
+
+def _fix(fix: Fix) -> str:
+    return document(fenced(f"{cause_of(fix)}\n\n{fix.diff()}", LONG_BLOCK), CONFIRMATIONS[fix.confirmation])
+
+
+def _changes(changes: Sequence[Callout]) -> str:
+    lead = (
+        f"#### ⚠️ {counted(len(changes), 'change')} to the gate itself\n\n"
+        "The verdict comes from this branch's own settings and baseline. Against the target branch:"
+    )
+    return _block(lead, [one_line(f"{each.about}: {each.message}", 300) for each in changes])
+
+
+def _block(lead: str, lines: Sequence[str]) -> str:
+    return document(lead, fenced("\n".join(lines), LONG_BLOCK)) if lines else ""
+
+
+def _at_commit() -> str:
+    return f" at {code(commit[:8])}" if (commit := ci_commit()) else ""
