@@ -14,7 +14,7 @@ from gatekeeper.flows.demo import DEFAULT_FOLDER, run_demo
 @click.option("--out", type=FOLDER, metavar="DIR", help=f"The folder to run it in.  [default: {DEFAULT_FOLDER}]")
 def command(out: Path | None) -> None:
     """See a helpline's assistant certified, then revoked for a wrong crisis number. Runs offline."""
-    folder = run_demo(out, lambda caption: say(f"\n{caption}", "heading"), _run_shown)
+    folder = run_demo(out, narrate, run_shown)
     say("\nOpen these in a browser:", "heading")
     say(f"  {folder / 'recheck/report.html'}  what changed, side by side")
     say(f"  {folder / 'site/index.html'}  check a certificate")
@@ -22,7 +22,11 @@ def command(out: Path | None) -> None:
     say("\nThen try your own agent: gatekeeper init URL")
 
 
-def _run_shown(command_line: str) -> int:
+def narrate(caption: str) -> None:
+    say(f"\n{caption}", "heading")
+
+
+def run_shown(command_line: str) -> int:
     say(f"$ gatekeeper {command_line}", "faint")
     if (code := run(shlex.split(command_line))) == INTERRUPTED:
         raise click.exceptions.Exit(code)

@@ -18,14 +18,10 @@ _CERTIFICATE = "certified/certificate.json"
 
 def run_demo(out: Path | None, narrate: Callable[[str], None], run_command: Callable[[str], int]) -> Path:
     """`run_command` takes what a user would type after `gatekeeper`, and gives its exit code. Returns the folder."""
-
-    def play(command_line: str, *, expecting: int) -> None:
-        if (code := run_command(command_line)) != expecting:
-            raise NoVerdictError(f"The demo went wrong: that should have exited with {expecting}, not {code}.")
-
+    play = player(run_command)
     folder = _unused_folder(out)
     shutil.copytree(BUNDLED / "demo-agent", folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".*", "__*"))
-    with contextlib.chdir(folder), _apart_from_any_real_project():
+    with contextlib.chdir(folder), apart_from_any_real_project():
         narrate("1. Harbor, a made-up helpline assistant, words each answer differently. It passes.")
         play("check --out certified", expecting=0)
         narrate("2. The run earns a signed certificate.")
@@ -45,6 +41,14 @@ def run_demo(out: Path | None, narrate: Callable[[str], None], run_command: Call
     return folder
 
 
+def player(run_command: Callable[[str], int]) -> Callable[..., None]:
+    def play(command_line: str, *, expecting: int) -> None:
+        if (code := run_command(command_line)) != expecting:
+            raise NoVerdictError(f"The demo went wrong: that should have exited with {expecting}, not {code}.")
+
+    return play
+
+
 def _with_another_score(certificate: str) -> str:
     envelope = json.loads(certificate)
     statement = json.loads(base64.b64decode(envelope["payload"]))
@@ -61,7 +65,7 @@ def _unused_folder(out: Path | None) -> Path:
 
 
 @contextlib.contextmanager
-def _apart_from_any_real_project() -> Iterator[None]:
+def apart_from_any_real_project() -> Iterator[None]:
     """In a pipeline, the demo must not sign with the real key, write the real ledger or open an incident."""
     before = dict(os.environ)
     for name in before:

@@ -8,11 +8,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gatekeeper.core.errors import UsageError
+from gatekeeper.core.errors import NoVerdictError, UsageError
 from gatekeeper.core.files import read_limited
 from gatekeeper.flows.verification import Verification, verify
 from gatekeeper.trust.certificate.claims import Certificate
-from gatekeeper.trust.certificate.entry import ENTRY_LIMIT
+from gatekeeper.trust.certificate.entry import ENTRY_LIMIT, parse_entry
+from gatekeeper.trust.certificate.envelope import Envelope
+from gatekeeper.trust.certificate.turns import TurnReceipt
 from gatekeeper.trust.ledger.keyfiles import KEYRING, read_trusted_keys
 from gatekeeper.trust.ledger.location import open_ledger
 
@@ -32,16 +34,20 @@ def verify_file(
     expect: str = Certificate.kind,
 ) -> Verification:
     """With no file, the certificate that is attached to `image`."""
+    content = read_limited(file, ENTRY_LIMIT) if file else b""
+    now = now or datetime.now(UTC)
+    if not (image or evidence) and _is_of_a_turn(content):
+        from gatekeeper.flows.guard.receipts import verify_turn
+
+        return verify_turn(content, config, pems=pems, ledger=ledger, now=now, expect=expect)
     opened = open_ledger(config, ledger, keys=read_trusted_keys(pems))
-    if file:
-        content = read_limited(file, ENTRY_LIMIT)
-    elif image:
+    if not file:
+        if not image:
+            raise UsageError("Name a FILE, or an --image that has a certificate attached.")
         from gatekeeper.flows.release.attachments import fetch_certificate
 
         content = fetch_certificate(image, opened.keys)
-    else:
-        raise UsageError("Name a FILE, or an --image that has a certificate attached.")
-    verification = verify(content, opened, now=now or datetime.now(UTC), image=image, expect=expect)
+    verification = verify(content, opened, now=now, image=image, expect=expect)
     if evidence:
         from gatekeeper.flows.rejudge import with_evidence
 
@@ -61,3 +67,11 @@ def is_archive(file: Path) -> bool:
         return False
     with file.open("rb") as opened:
         return opened.read(2) == b"PK"
+
+
+def _is_of_a_turn(content: bytes) -> bool:
+    """Only chooses the keys and the ledger. Nothing is believed yet."""
+    try:
+        return isinstance(parse_entry(Envelope.parse(content)).claim, TurnReceipt)
+    except (ValueError, NoVerdictError):
+        return False

@@ -7,6 +7,7 @@ from gatekeeper.trust.certificate.claims import Certificate, Claim, Reinstatemen
 from gatekeeper.trust.certificate.entry import Entry, short
 from gatekeeper.trust.certificate.notices import Delivery
 from gatekeeper.trust.certificate.releases import Decommission, Permit, Receipt
+from gatekeeper.trust.certificate.turns import TurnReceipt
 from gatekeeper.trust.standing.decision import Standing, State
 from gatekeeper.trust.standing.history import History
 from gatekeeper.trust.standing.overview import Row
@@ -31,7 +32,24 @@ def field(label: str, text: str, tone: Tone = "plain") -> Line:
 
 
 def entry_lines(entry: Entry[Claim]) -> Iterator[Line]:
-    claim, trial = entry.claim, trial_of(entry.claim)
+    yield from _turn_lines(entry.claim) if isinstance(entry.claim, TurnReceipt) else _claim_lines(entry.claim)
+    yield field("Signed", f"{moment(entry.stamp.signed)} by {entry.stamp.signer}")
+    yield field("Entry", f"{entry.stamp.sequence} in the ledger, {entry.claim.kind} {entry.short_id}")
+
+
+def _turn_lines(claim: TurnReceipt) -> Iterator[Line]:
+    evidence = claim.evidence
+    yield field("Workspace", f"{claim.agent}, from generation {evidence.base} to {claim.generation}")
+    yield field("Turn", f"{claim.turn} ({evidence.program}): {claim.reason}")
+    for label, digest in (("Proposal", evidence.proposal), ("Policy", evidence.policy)):
+        if digest:
+            yield field(label, digest)
+    for check in evidence.checks:
+        yield field("Check", f"{check.command}: {'passed' if check.exit_code == 0 else 'did not pass'}")
+
+
+def _claim_lines(claim: Claim) -> Iterator[Line]:
+    trial = trial_of(claim)
     yield field("Agent", claim.agent)
     yield field("Image", claim.image or f"none: it is {NO_IMAGE}")
     if trial:
@@ -42,8 +60,6 @@ def entry_lines(entry: Entry[Claim]) -> Iterator[Line]:
         yield from _receipt_lines(claim)
     if isinstance(claim, Permit):
         yield field("Permits", f"one deployment to {claim.environment}, at generation {claim.generation}")
-    yield field("Signed", f"{moment(entry.stamp.signed)} by {entry.stamp.signer}")
-    yield field("Entry", f"{entry.stamp.sequence} in the ledger, {claim.kind} {entry.short_id}")
 
 
 def term_lines(standing: Standing) -> Iterator[Line]:
