@@ -11,10 +11,11 @@ from gatekeeper.core.text import counted
 from gatekeeper.flows.check import Target
 from gatekeeper.flows.gate import check_project, count_requests
 from gatekeeper.flows.replay import replay
+from gatekeeper.integrations.github.runner import summarize_check
 from gatekeeper.project.transcript.model import Selection, Shard
 
 
-def _shard(_: click.Context, __: click.Parameter, given: str | None) -> Shard | None:
+def parse_shard(_: click.Context, __: click.Parameter, given: str | None) -> Shard | None:
     if given is None:
         return None
     if not (parts := re.fullmatch(r"(\d{1,4})/(\d{1,4})", given)) or not 1 <= int(parts[1]) <= int(parts[2]):
@@ -37,7 +38,7 @@ Examples:
 @out_option
 @only_option
 @click.option("--tag", "tags", multiple=True, metavar="TAG", help="Just the questions with this tag. May be repeated.")
-@click.option("--shard", callback=_shard, metavar="I/N", help="Ask one part of N. `merge` joins the parts.")
+@click.option("--shard", callback=parse_shard, metavar="I/N", help="Ask one part of N. `merge` joins the parts.")
 @click.option("--replay", "saved", type=PATH, metavar="DIR", help="Judge a saved run again, with no agent.")
 @click.option("--dry-run", is_flag=True, help="Count the requests, and send none.")
 @verbose_option
@@ -70,4 +71,6 @@ def command(
         return 0
     with progress_bar() as progress:
         checked = check_project(config, target, out=out, selection=selection, shard=shard, progress=progress)
+    if trouble := summarize_check(checked.report):
+        say(trouble, "unsure", err=True)
     return conclude(checked.report, out, evidence=out, verbose=verbose)
