@@ -25,6 +25,9 @@ COMMANDS = {
         "drill": "See which planted faults the settings would miss.",
         "fix": "Explain a failure, and propose a fix where it is plain.",
     },
+    "Working with a coding agent": {
+        "guard": "Let its changes land only when they pass the checks.",
+    },
     "Releasing and operating": {
         "keygen": "Make the signing key.",
         "keys": "List, add, rotate and retire trusted keys.",
