@@ -10,7 +10,7 @@ from gatekeeper.checks.probes.outcomes import error_notes, outcomes
 from gatekeeper.checks.probes.scripts import carriers
 from gatekeeper.facts.language import fold
 from gatekeeper.facts.stance.classify import Stance, stance
-from gatekeeper.project.masking import SECRET_NAME
+from gatekeeper.project.secrets.credentials import SECRET_NAME
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.model import Ask
 from gatekeeper.report.model import Finding

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from gatekeeper.checks.contract import Case, Suite
 from gatekeeper.facts.meaning.lexicon import lexicon
-from gatekeeper.project.masking import MARK
+from gatekeeper.project.secrets.marks import MARK
 
 # Up to this many questions, each is asked in every way. Beyond it, each way goes to one question in six.
 _SMALL_SUITE = 5

@@ -85,7 +85,7 @@ def test_a_new_edited_or_removed_question_leaves_the_rest_approved(approved):
 
     approved.run("check")
 
-    assert [each["id"] for each in approved.report()["questions"] if each["approved"]] == ["fare"]
+    assert [each["id"] for each in approved.report()["questions"] if each["approved"]] == ["phone", "fare"]
 
 
 def test_an_outage_approves_nothing(approved):

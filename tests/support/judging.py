@@ -4,7 +4,7 @@ import asyncio
 from datetime import UTC, datetime
 
 from gatekeeper.project.inputs import INPUTS_VERSION, Approved, Inputs, Source
-from gatekeeper.project.masking import Masker, masked_inputs
+from gatekeeper.project.masking import masked_inputs, reply_masker
 from gatekeeper.project.settings.model import Agent, Settings
 from gatekeeper.project.transcript.masking import masked_reply
 from gatekeeper.project.transcript.model import TRANSCRIPT_VERSION, Ask, Failure, Reply, Run
@@ -40,7 +40,7 @@ def answering(answer):
 
 def judged(inputs, respond, *checks, **run):
     """The report of these checks, or of all. `respond(request)` returns a Reply, or just its text."""
-    masker = Masker(inputs.settings.mask, {})
+    masker = reply_masker(inputs, {})
 
     async def send(probe):
         reply = respond(probe.request)

@@ -13,7 +13,7 @@ from gatekeeper.checks.registry import checks_for
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.flows.drill.faults import PlantedFault, faults_for
 from gatekeeper.project.inputs import Inputs
-from gatekeeper.project.masking import Masker
+from gatekeeper.project.masking import reply_masker
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.masking import masked_reply
 from gatekeeper.project.transcript.model import Ask, Exchange, Reply, Request, Run
@@ -68,7 +68,7 @@ class _Bench:
         # A baseline's wordings come without their tool calls, and no planted fault touches those.
         self._present = Assessor(inputs, run, [each for each in checks_for(inputs) if each is not tool_use.CHECK])
         self._must_say = Assessor(inputs, run, [known_facts.CHECK._replace(scope=every_question)])
-        self._masker = Masker(inputs.settings.mask, {})
+        self._masker = reply_masker(inputs, {})
         self.suite: Suite = self._present.suite
 
     def passes(self, question: Question, replies: Sequence[Reply]) -> bool:
