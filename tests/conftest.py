@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.project import LiveAgent, Project, in_turn
 
-pytest_plugins = ["tests.support.containers", "tests.support.gitlab.fixtures"]
+pytest_plugins = ["tests.support.containers", "tests.support.forge.fixtures"]
 
 TOOLS = Path(__file__).parents[1] / ".tools" / "bin"
 os.environ["PATH"] = f"{TOOLS}{os.pathsep}{os.environ['PATH']}"

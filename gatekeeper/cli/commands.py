@@ -40,6 +40,7 @@ COMMANDS = {
         "reinstate": "Let a revoked image be certified again.",
         "retire": "Stop watching an environment that is gone.",
         "gitlab": "Set up a GitLab project, and report to it.",
+        "github": "Set up a GitHub repository, and report to it.",
     },
     "Auditing": {
         "verify": "Verify a certificate, offline.",

@@ -42,7 +42,8 @@ def parse(command, arguments, parent=None):
 
 @each_page
 def test_a_page_holds_no_unknown_command_setting_or_link(page, monkeypatch):
-    monkeypatch.setenv("GATEKEEPER_GITLAB_TOKEN", "as the quick start exports it")
+    for token in ("GATEKEEPER_GITLAB_TOKEN", "GATEKEEPER_GITHUB_TOKEN"):
+        monkeypatch.setenv(token, "as the quick start exports it")
     for arguments in commands(page):
         parse(gatekeeper, arguments)
 
