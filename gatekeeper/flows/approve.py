@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from gatekeeper.checks import before_after, known_facts, made_up_numbers, tool_use
+from gatekeeper.checks import before_after, known_facts, made_up_numbers, tool_use, workspace_effects
 from gatekeeper.checks.contract import Case, Check, Observation
 from gatekeeper.checks.subject import Subject
 from gatekeeper.core.errors import NoVerdictError
@@ -34,8 +34,9 @@ def _collect_wordings(case: Case) -> Iterator[Observation]:
 
 
 _COLLECT = Check("wordings", "", _collect_wordings)
-_COMPARE = (before_after.CHECK, made_up_numbers.CHECK, tool_use.CHECK)
-_CHECKS = (_COLLECT, known_facts.CHECK, *_COMPARE)
+_COMPARE = (before_after.CHECK, made_up_numbers.CHECK, tool_use.CHECK, workspace_effects.FOOTPRINT)
+_REQUIRED = (known_facts.CHECK, workspace_effects.EFFECTS)
+_CHECKS = (_COLLECT, *_REQUIRED, *_COMPARE)
 
 
 class Proposal(NamedTuple):
@@ -100,7 +101,7 @@ def _proposal(case: Case, findings: dict[str, list[Finding]], minutes: Sequence[
             "Ask the agent again with: gatekeeper approve",
         )
     changes = [finding for each in _COMPARE for finding in findings.get(each.id, ())] if case.approved else []
-    unwaivable = findings.get(known_facts.CHECK.id)
+    unwaivable = [finding for each in _REQUIRED for finding in findings.get(each.id, ())]
     if case.approved and not (unwaivable or changes or named or any(map(case.once(Subject).edits_behind, case.heard))):
         return Proposal(question, "unchanged", case.approved)
     entry, warnings = _entry(case, minutes)
@@ -124,7 +125,8 @@ def _entry(case: Case, minutes: Sequence[datetime]) -> tuple[Approved, list[str]
     if found.varies:
         warnings.append(f"this looks like live data; consider `varies: [{', '.join(found.varies)}]`")
     stamps = tuple(sorted({value.text for value in clock}))
-    return Approved(case.question.turns, wordings, found.facts, quotes, stamps, _shared_calls(replies)), warnings
+    calls, touched = _shared_calls(replies), workspace_effects.kinds_touched(replies)
+    return Approved(case.question.turns, wordings, found.facts, quotes, stamps, calls, touched), warnings
 
 
 def _shared_calls(replies: Sequence[Reply]) -> tuple[ToolCall, ...]:

@@ -22,7 +22,7 @@ from gatekeeper.run.assessment import Assessor
 from gatekeeper.run.coverage import coverage
 
 
-class Attempt(NamedTuple):
+class PlantedRun(NamedTuple):
     question: str
     fault: PlantedFault
     caught_by: tuple[str, ...]
@@ -31,7 +31,7 @@ class Attempt(NamedTuple):
 
 
 class Drill(NamedTuple):
-    attempts: list[Attempt]
+    attempts: list[PlantedRun]
     # The questions with no recorded answers that pass, in which a planted fault could stand out.
     left_out: list[str]
     unasked: tuple[UncoveredFact, ...]
@@ -74,11 +74,11 @@ class _Bench:
     def passes(self, question: Question, replies: Sequence[Reply]) -> bool:
         return not self._failing(self._present, question, replies)
 
-    def attempt(self, question: Question, sound: list[Reply], fault: PlantedFault) -> Attempt:
+    def attempt(self, question: Question, sound: list[Reply], fault: PlantedFault) -> PlantedRun:
         planted = [masked_reply(replace(sound[0], text=text), self._masker) for text in fault.answers]
         failing = self._failing(self._present, question, planted)
         caught_by = tuple(check.id for check in self._present.checks if check.id in failing)
-        return Attempt(
+        return PlantedRun(
             question.id, fault, caught_by, "" if caught_by else self._remedy(question, sound, planted, fault)
         )
 

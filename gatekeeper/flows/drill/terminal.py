@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gatekeeper.core.text import Line, counted, one_line
-from gatekeeper.flows.drill.bench import Attempt, Drill
+from gatekeeper.flows.drill.bench import PlantedRun, Drill
 
 MOST_LISTED = 10
 
@@ -27,7 +27,7 @@ def drill_lines(drill: Drill, *, verbose: bool) -> Iterator[Line]:
     yield from _section("Left out, as they have no recorded answers that pass", drill.left_out, limit)
 
 
-def _line(attempt: Attempt, outcome: str) -> str:
+def _line(attempt: PlantedRun, outcome: str) -> str:
     return f"{attempt.question}: {attempt.fault.change}; {outcome}"
 
 
