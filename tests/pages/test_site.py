@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 
-from gatekeeper.integrations.gitlab.tracker import LABEL
+from gatekeeper.integrations.forge.model import LABEL
 from gatekeeper.project.sources.folders import swept
 from gatekeeper.trust.certificate.envelope import Envelope
 from tests.support.issuer import image
