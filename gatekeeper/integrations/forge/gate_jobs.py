@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
+from gatekeeper.core.ci import ci_commit
 from gatekeeper.core.errors import GatekeeperError, NoVerdictError, RefusedError
 from gatekeeper.core.text import one_line
 from gatekeeper.flows.certify import certify
@@ -56,20 +57,22 @@ def probe(job: Job, target: Target, shard: Shard, fix: FixMode) -> Checked:
 def gate(job: Job, fix: FixMode, page: str | None, digests: Collection[str] | None = None) -> Reviewed:
     """`digests` are those of the shards' transcripts, where the CI system lets the probing jobs hand them over."""
     review = job.pipeline.review
+    # Not the merge that the forge made for the run, which a pull request does not list.
+    commit = (review and review.head) or ci_commit()
     changes = changes_to_the_gate(job.config, review.base) if review else []
     for change in changes:
         job.say(one_line(f"Changed against the target branch, in the {change.about}: {change.message}", 400), "unsure")
     try:
         checked = _merged(job, digests)
     except GatekeeperError as problem:
-        _announce(job, text_without_evidence(str(problem), changes))
+        _announce(job, text_without_evidence(str(problem), commit, changes))
         raise
     report = checked.report
     job.show(report_lines(report, str(DEFAULT_OUT)))
     wants_fix = review and fix != "never" and report.verdict == "fail"
     plan, opened = _offer_fixes(job, report, fix) if wants_fix else (FixPlan(), [])
     shown = for_the_public(report, job.config) if job.pipeline.is_public else report
-    _announce(job, verdict_text(shown, changes=changes, fixes=plan.fixes, opened=opened, page=page))
+    _announce(job, verdict_text(shown, commit, changes=changes, fixes=plan.fixes, opened=opened, page=page))
     return Reviewed(checked, changes)
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from gatekeeper.core.text import listed
-
 
 class Need(NamedTuple):
     name: str
@@ -18,4 +16,4 @@ class Need(NamedTuple):
 def need(name: str, faults: Mapping[str, object], cure: str, make: Callable[[], object] | None = None) -> Need:
     """Each fault comes with whether it holds."""
     found = [fault for fault, holds in faults.items() if holds]
-    return Need(name, listed(found), cure, make) if found else Need(name)
+    return Need(name, "; ".join(found), cure, make) if found else Need(name)

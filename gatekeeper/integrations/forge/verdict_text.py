@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from textwrap import fill
 
-from gatekeeper.core.ci import ci_commit
 from gatekeeper.core.text import counted, one_line
 from gatekeeper.flows.fix.explain import CONFIRMATIONS, cause_of, explanation
 from gatekeeper.flows.fix.model import Fix
@@ -19,6 +18,7 @@ WIDTH = 100
 
 def verdict_text(
     report: Report,
+    commit: str | None,
     *,
     changes: Sequence[Callout] = (),
     fixes: Sequence[Fix] = (),
@@ -28,7 +28,7 @@ def verdict_text(
     return as_many_as_fit(
         [
             f"### {HEADINGS[report.verdict].format(code(report.agent))}",
-            f"{report.summary}{_at_commit()}." + (f" [Full report]({page})" if page else ""),
+            f"{report.summary}.{_tested(commit)}" + (f" [Full report]({page})" if page else ""),
             _block("", [fill(line.text, WIDTH, break_on_hyphens=False) for line in explanation(report)]),
             _block("The gate could not tell:", report.obstacles),
             _changes(changes),
@@ -41,10 +41,10 @@ def verdict_text(
     )
 
 
-def text_without_evidence(cause: str, changes: Sequence[Callout]) -> str:
+def text_without_evidence(cause: str, commit: str | None, changes: Sequence[Callout]) -> str:
     """An earlier pipeline's pass must not stay on show."""
     heading = f"### {HEADINGS['no_verdict'].format('the agent')}"
-    return document(heading, _block(f"There is no run to judge{_at_commit()}.", [cause]), _changes(changes))
+    return document(heading, _block(f"There is no run to judge.{_tested(commit)}", [cause]), _changes(changes))
 
 
 def _fix(fix: Fix) -> str:
@@ -63,5 +63,5 @@ def _block(lead: str, lines: Sequence[str]) -> str:
     return document(lead, fenced("\n".join(lines), LONG_BLOCK)) if lines else ""
 
 
-def _at_commit() -> str:
-    return f" at {code(commit[:8])}" if (commit := ci_commit()) else ""
+def _tested(commit: str | None) -> str:
+    return f" This is about commit {code(commit[:8])}." if commit else ""

@@ -26,7 +26,7 @@ def summarize_check(report: Report) -> str | None:
     from gatekeeper.integrations.forge.verdict_text import verdict_text
 
     try:
-        add_summary(verdict_text(report))
+        add_summary(verdict_text(report, report.run.commit))
     except OSError as problem:
         return f"Cannot write the job's summary to {problem.filename}: {problem.strerror}."
     return None

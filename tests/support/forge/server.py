@@ -144,7 +144,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _git(self, path, query, body):
         logins = self.headers.get_all("Authorization", [""])
-        password = base64.b64decode(logins[0].removeprefix("Basic ")).partition(b":")[2].decode()
+        password = base64.b64decode(logins[0].partition(" ")[2]).partition(b":")[2].decode()
         if len(logins) > 1 or not self.server.allows_git(password, "receive-pack" in self.path):
             return self._send(403, b"You are not allowed to do that with this project.", {})
         variables = {
@@ -156,6 +156,7 @@ class _Handler(BaseHTTPRequestHandler):
             "QUERY_STRING": query,
             "REQUEST_METHOD": self.command,
             "CONTENT_TYPE": self.headers.get("Content-Type", ""),
+            "GIT_PROTOCOL": self.headers.get("Git-Protocol", ""),
             "HTTP_CONTENT_ENCODING": self.headers.get("Content-Encoding", ""),
         }
         reply = subprocess.run(["git", "http-backend"], input=body, env=variables, capture_output=True, check=False)
