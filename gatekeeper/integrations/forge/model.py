@@ -13,7 +13,7 @@ LABEL = "gatekeeper"
 Severity = Literal["high", "critical"]
 
 
-class Review(NamedTuple):
+class ChangeUnderReview(NamedTuple):
     """The pull request that a pipeline runs for."""
 
     number: int
@@ -33,7 +33,7 @@ class Pipeline(NamedTuple):
 
     job: str = ""
     branch: str = ""
-    review: Review | None = None
+    review: ChangeUnderReview | None = None
     # Whether anyone may read its logs and comments.
     is_public: bool = False
 

@@ -14,7 +14,7 @@ from gatekeeper.report.model import Report
 from gatekeeper.trust.ledger.keyfiles import KEYRING
 
 
-class Remark(NamedTuple):
+class LineRemark(NamedTuple):
     check: str
     message: str
     fails_the_gate: bool
@@ -23,7 +23,7 @@ class Remark(NamedTuple):
     line: int
 
 
-def remarks(report: Report, config: Path, changes: Sequence[Callout], root: str) -> Iterator[Remark]:
+def remarks(report: Report, config: Path, changes: Sequence[Callout], root: str) -> Iterator[LineRemark]:
     """`root` is the repository's folder, or empty for the current one."""
 
     def path(file: Path) -> str:
@@ -34,7 +34,7 @@ def remarks(report: Report, config: Path, changes: Sequence[Callout], root: str)
         place = places.get(finding.question or "")
         file, line = (place.file, place.line) if place else (config, 1)
         message = f"{finding.question or report.agent}: {finding.message}"
-        yield Remark(check.id, one_line(message, 400), True, path(file), line)
+        yield LineRemark(check.id, one_line(message, 400), True, path(file), line)
     files = {
         "settings": config,
         "baseline": baseline_path(config),
@@ -42,4 +42,4 @@ def remarks(report: Report, config: Path, changes: Sequence[Callout], root: str)
         "keys": config.parent / KEYRING,
     }
     for about, message in changes:
-        yield Remark(f"changed_{about}", one_line(message, 400), False, path(files[about]), 1)
+        yield LineRemark(f"changed_{about}", one_line(message, 400), False, path(files[about]), 1)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from gatekeeper.core.environment import variable
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.files import MEGABYTE, read_limited
-from gatekeeper.integrations.forge.model import Pipeline, Review
+from gatekeeper.integrations.forge.model import ChangeUnderReview, Pipeline
 
 EVENT_LIMIT = 25 * MEGABYTE
 
@@ -42,11 +42,13 @@ def current_pipeline() -> Pipeline:
     return Pipeline(variable("GITHUB_JOB"), variable("GITHUB_REF_NAME"), review, not event.repository.private)
 
 
-def _review(request: _PullRequest) -> Review:
+def _review(request: _PullRequest) -> ChangeUnderReview:
     head = request.head
     from_fork = not head.repo or head.repo.full_name.lower() != variable("GITHUB_REPOSITORY").lower()
     # The job's commit is GitHub's own merge, whose first parent is the target branch. A fork's token can only read.
-    return Review(request.number, head.ref, head.sha, "HEAD^", from_fork=from_fork, takes_comments=not from_fork)
+    return ChangeUnderReview(
+        request.number, head.ref, head.sha, "HEAD^", from_fork=from_fork, takes_comments=not from_fork
+    )
 
 
 def _event() -> _Event:

@@ -7,7 +7,7 @@ from gatekeeper.core.environment import variable
 from gatekeeper.report.model import Report
 
 if TYPE_CHECKING:
-    from gatekeeper.integrations.forge.remarks import Remark
+    from gatekeeper.integrations.forge.remarks import LineRemark
 
 SUMMARY_VARIABLE = "GITHUB_STEP_SUMMARY"
 
@@ -37,7 +37,7 @@ def set_output(name: str, value: str) -> None:
     _append("GITHUB_OUTPUT", f"{name}={value}\n")
 
 
-def annotation(remark: "Remark") -> str:
+def annotation(remark: "LineRemark") -> str:
     """The workflow command that marks a line."""
     properties = {"file": remark.path, "line": str(remark.line), "title": f"Gatekeeper: {remark.check}"}
     written = ",".join(f"{name}={_escaped(value, _IN_A_PROPERTY)}" for name, value in properties.items())

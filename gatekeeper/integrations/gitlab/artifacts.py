@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from gatekeeper.core.files import digest_of, hex_of, pretty_json, write_atomically
-from gatekeeper.integrations.forge.remarks import Remark
+from gatekeeper.integrations.forge.remarks import LineRemark
 from gatekeeper.integrations.gitlab.pipeline import artifact_url
 from gatekeeper.project.run_files import PAGE
 from gatekeeper.report.metrics import metrics
@@ -25,11 +25,11 @@ def write_job_reports(out: Path, report: Report) -> None:
     write_atomically(out / ANNOTATIONS, pretty_json({"gatekeeper": [{"external_link": link}] if link["url"] else []}))
 
 
-def write_code_quality(out: Path, remarks: Iterable[Remark]) -> None:
+def write_code_quality(out: Path, remarks: Iterable[LineRemark]) -> None:
     write_atomically(out / CODE_QUALITY, pretty_json(list(map(_code_quality, remarks))))
 
 
-def _code_quality(remark: Remark) -> dict[str, object]:
+def _code_quality(remark: LineRemark) -> dict[str, object]:
     """The fingerprint leaves out the line, so that a finding which only moved is not shown as new."""
     return {
         "description": remark.message,

@@ -1,7 +1,7 @@
 """What a GitLab job knows of the pipeline that it runs in."""
 
 from gatekeeper.core.environment import variable
-from gatekeeper.integrations.forge.model import Pipeline, Review
+from gatekeeper.integrations.forge.model import ChangeUnderReview, Pipeline
 
 
 def current_pipeline() -> Pipeline:
@@ -14,11 +14,11 @@ def artifact_url(path: str) -> str | None:
     return f"{job}/artifacts/file/{path}" if job else None
 
 
-def _review() -> Review | None:
+def _review() -> ChangeUnderReview | None:
     if not (number := variable("CI_MERGE_REQUEST_IID")).isdecimal():
         return None
     target = variable("CI_MERGE_REQUEST_PROJECT_ID")
-    return Review(
+    return ChangeUnderReview(
         int(number),
         branch=variable("CI_MERGE_REQUEST_SOURCE_BRANCH_NAME"),
         head=variable("CI_MERGE_REQUEST_SOURCE_BRANCH_SHA"),

@@ -2,7 +2,7 @@
 
 import re
 
-from gatekeeper.integrations.forge.remarks import Remark
+from gatekeeper.integrations.forge.remarks import LineRemark
 from gatekeeper.integrations.github.runner import annotation
 from tests.support.certified import reseal, with_run
 
@@ -25,7 +25,7 @@ def test_shards_give_one_verdict_with_a_summary_and_annotations(github_clone):
 
 
 def test_an_annotation_is_one_line_whatever_it_holds():
-    remark = Remark("a,b", "100%\r\n::stop-commands::x", True, "a::b.yml", 3)
+    remark = LineRemark("a,b", "100%\r\n::stop-commands::x", True, "a::b.yml", 3)
 
     assert annotation(remark) == (
         "::error file=a%3A%3Ab.yml,line=3,title=Gatekeeper%3A a%2Cb::100%25%0D%0A::stop-commands::x"

@@ -1,1 +1,0 @@
-from tests.support.forge.fixtures import *  # noqa: F403
