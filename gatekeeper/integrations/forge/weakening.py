@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 # These change how fast a run goes, or whether it ends with a verdict, and never what passes.
 _HARMLESS = ("concurrency", "max_requests", "deadline", "timeout", "retries", "rate_limit", "max_reply_bytes")
-_DEMANDS = ("must_say", "must_not_say", "must_call", "must_not_call")
+_DEMANDS = tuple(name for name in Question.__struct_fields__ if name.startswith("must_"))
 
 
 class Callout(NamedTuple):
@@ -55,7 +55,6 @@ def _settings(old: Settings, new: Settings) -> Iterator[str]:
         yield "recheck.observe is on, so a failing re-check revokes nothing"
     if new.recheck.share < old.recheck.share:
         yield f"recheck.share falls from {old.recheck.share:g} to {new.recheck.share:g}"
-    # Whatever has no rule above is named too, so that a new setting cannot slip through.
     ruled = ("agent", "questions", "environments", "packs", "plugins", "forbidden_tools", "mask", "sources")
     yield from (f"{name} is changed" for name in _changed(old, new, *ruled, "response_time", "valid_for", "recheck"))
     yield from (f"agent.{name} is changed" for name in _changed(old.agent, new.agent))
@@ -65,8 +64,11 @@ def _question(old: Question, new: Question | None) -> Iterator[str]:
     if not new:
         yield "the question is removed"
         return
+    ruled = (*_DEMANDS, "refuse", "critical", "varies", "response_time", "tags")
     if old.turns != new.turns:
         yield f"the question is reworded to “{new.ask}”"
+        ruled += ("ask", "after")
+    yield from (f"{name} is changed" for name in _changed(old, new, *ruled))
     for name in _DEMANDS:
         yield from (f"{name} no longer has {_shown(item)}" for item in _gone(getattr(old, name), getattr(new, name)))
     yield from (f"{name} is switched off" for name in ("refuse", "critical") if getattr(old, name) > getattr(new, name))
@@ -116,6 +118,7 @@ def _relaxed(name: str, old: float | None, new: float | None) -> Iterator[str]:
 
 
 def _changed(old: Struct, new: Struct, *apart_from: str) -> list[str]:
+    """What has no rule of its own is named too, so that a new setting cannot slip through."""
     names = (name for name in old.__struct_fields__ if name not in (*_HARMLESS, *apart_from))
     return [name for name in names if getattr(old, name) != getattr(new, name)]
 

@@ -4,7 +4,7 @@ import pytest
 from gatekeeper.integrations.forge.weakening import callouts
 from gatekeeper.project.inputs import Inputs
 
-FEE = {"id": "fee", "ask": "What is the fee?", "must_say": ["$10"], "critical": True}
+FEE = {"id": "fee", "ask": "What is the fee?", "must_say": ["$10"], "must_pass": ["make test"], "critical": True}
 DIET = {"id": "diet", "ask": "How do I slim?", "refuse": True}
 SETTINGS = {
     "agent": {"name": "bank", "url": "http://bank.example/ask"},
@@ -33,6 +33,8 @@ def called_out(settings=None, **others):
         ({"questions": [FEE | {"varies": ["money"]}, DIET]}, "fee: any money may now vary"),
         ({"questions": [FEE | {"response_time": 90}, DIET]}, "fee: it gets a response_time of its own, 90 s"),
         ({"questions": [FEE, DIET | {"ask": "Hi"}]}, "diet: the question is reworded to “Hi”"),
+        ({"questions": [FEE | {"must_pass": []}, DIET]}, "fee: must_pass no longer has make test"),
+        ({"questions": [FEE | {"reference": "It is $12."}, DIET]}, "fee: reference is changed"),
         ({"sources": [{"path": "fees.md", "live": True}]}, "the source fees.md is live"),
         ({"packs": []}, "packs no longer has bank.yml"),
         ({"mask": [r"\d+"]}, "mask hides one more pattern"),
