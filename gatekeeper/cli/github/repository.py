@@ -67,7 +67,10 @@ prefix_option = click.option(
 @click.option("--force", is_flag=True, help="Replace workflows that differ.")
 @config_option
 def workflows(config: Path, force: bool, **options: Any) -> None:
-    """Write the workflows that check each pull request, certify, re-check daily and publish the site."""
+    """Write the workflows.
+
+    They check each pull request, certify the default branch, re-check daily and publish the site.
+    """
     written = write_workflows(config, WorkflowOptions(**options), force=force)
     for path in written.paths:
         say(f"Wrote {path}", "good")
@@ -94,7 +97,7 @@ def setup(remote: Remote, pages: bool, prefix: str, yes: bool, config: Path) -> 
 @prefix_option
 @config_option
 def doctor(remote: Remote, prefix: str, config: Path) -> int:
-    """Find a gate that blocks nothing, a dead schedule, an unprotected key or ledger."""
+    """Show what is missing or unsafe. It changes nothing."""
     return diagnose(survey(remote, config, prefix), "gatekeeper github setup")
 
 

@@ -52,5 +52,5 @@ def setup(server: Server, component: Component | None, yes: bool, config: Path) 
 @project_argument
 @config_option
 def doctor(server: Server, config: Path) -> int:
-    """Find a gate that blocks nothing, a dead schedule, a weak token, an unprotected key or ledger."""
+    """Show what is missing or unsafe. It changes nothing."""
     return diagnose(survey(server, config, None), "gatekeeper gitlab setup")

@@ -64,15 +64,15 @@ def _particulars(revocation: Entry[Revocation], certificate: Entry[Certificate] 
         yield f"Flag {code(name)}: {code(state)}{was}"
     yield f"Result: {claim.trial.summary}"
     if claim.trial.pipeline:
-        yield f"Pipeline, with the full report: {code(claim.trial.pipeline)}"
+        yield f"Pipeline: {code(claim.trial.pipeline)}"
 
 
 def _flipped(check: FailedCheck, now: Mapping[Change, str]) -> str:
     lines = []
     for change in check.changes:
         lines.append(f"{change.question or 'The agent as a whole'}: {change.message}")
-        facts = {"was": change.before, "now": change.after or now.get(change)}
-        lines += [f"    {label}  {fact}" for label, fact in facts.items() if fact]
+        if change.before and (after := change.after or now.get(change)):
+            lines += [f"    was  {change.before}", f"    now  {after}"]
     if check.omitted:
         lines.append(f"and {counted(check.omitted, 'more finding')}")
     heading = f"{code(check.id)} {_WAS.get(check.was, 'gave no verdict')} when certified, and **fails** now:"

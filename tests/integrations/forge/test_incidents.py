@@ -97,7 +97,7 @@ def test_trouble_keeps_the_revocation_and_a_fresh_machine_finishes(ferry, forge,
     ferry.run("recheck")
 
     [incident] = forge.tickets()
-    assert "was  555-0177" in incident.body
+    assert "was 555-0177" in incident.body
 
 
 @pytest.mark.parametrize(
