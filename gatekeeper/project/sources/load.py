@@ -111,7 +111,8 @@ def _fetched(url: str) -> str:
     """Messages show the URL as written, since a variable in it may be a secret."""
     from email.message import Message
 
-    from gatekeeper.core.http import WebError, fetch
+    from gatekeeper.core.fetch import fetch
+    from gatekeeper.core.http import WebError
 
     try:
         response = fetch(expanded(url), limit=SOURCE_LIMIT)
