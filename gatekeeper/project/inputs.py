@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from gatekeeper.core.files import digest_of
 from gatekeeper.project.settings.model import Question, Settings
@@ -64,6 +64,8 @@ class Inputs(Struct, frozen=True):
     sources: tuple[Source, ...] = ()
     baseline: dict[str, Approved] = {}
     accepted: tuple[Acceptance, ...] = ()
+    # By reason, the files among the sources that were not read. No verdict depends on it, so no digest covers it.
+    left_out: dict[str, tuple[str, ...]] | UnsetType = UNSET
 
     def approved(self, question: Question) -> Approved | None:
         """A question that was reworded under the same id is still held to the facts that were approved."""
