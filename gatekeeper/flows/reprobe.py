@@ -12,7 +12,7 @@ from gatekeeper.flows.lookup import Choice
 from gatekeeper.flows.trial import differences, require_fresh, require_present_rules
 from gatekeeper.project.inputs import INPUTS_VERSION, Inputs
 from gatekeeper.project.settings.variables import expanded
-from gatekeeper.project.sources.load import refresh_live_sources
+from gatekeeper.project.sources.live import with_live_sources
 from gatekeeper.project.transcript.model import Evidence, Selection
 from gatekeeper.run.runner import Progress
 from gatekeeper.run.verdict import judge
@@ -45,7 +45,7 @@ def probe_again(
     progress: Progress | None = None,
 ) -> Checked:
     """A later edit of the project's files can neither revoke the certificate nor excuse it."""
-    inputs = refresh_live_sources(certified_inputs(certificate, ledger), config.parent)
+    inputs = with_live_sources(certified_inputs(certificate, ledger), config)
     # An agent that is started here starts as it was certified, unless told otherwise.
     certified_flags = {} if url or inputs.settings.agent.url else certificate.claim.trial.flags
     target = Target(url, certificate.claim.image, {**certified_flags, **(flags or {})}, live=True)

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from gatekeeper.agents.access import Access
 from gatekeeper.core.text import one_line
-from gatekeeper.flows.access import Access
 from gatekeeper.flows.check import Target, check
 from gatekeeper.flows.halt import HaltError
 from gatekeeper.flows.outputs import write_outputs
@@ -13,7 +13,7 @@ from gatekeeper.flows.retention import keep_evidence
 from gatekeeper.flows.trial import trial_from
 from gatekeeper.project.run_files import PAGE
 from gatekeeper.project.settings.variables import expanded
-from gatekeeper.project.sources.load import refresh_live_sources
+from gatekeeper.project.sources.live import with_live_sources
 from gatekeeper.project.transcript.model import Selection
 from gatekeeper.trust.certificate.claims import Certificate, Trial
 from gatekeeper.trust.certificate.entry import Entry
@@ -29,7 +29,7 @@ class Canary:
         self._certificate = certificate
         self._out = out
         self._url = expanded(plan.environment.url)
-        self._inputs = refresh_live_sources(certified_inputs(certificate, ledger), plan.config.parent)
+        self._inputs = with_live_sources(certified_inputs(certificate, ledger), plan.config)
         Access(self._inputs, plan.config, self._url)
         self.trial: Trial | None = None
 
