@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from gatekeeper.core.errors import GatekeeperError, UsageError
+from gatekeeper.core.errors import GatekeeperError, NoVerdictError, UsageError
 from gatekeeper.core.interrupts import uninterrupted
 from gatekeeper.flows.check import Checked
 from gatekeeper.flows.lookup import Choice, under_test
@@ -18,6 +18,7 @@ from gatekeeper.flows.retention import keep_evidence, prune_evidence
 from gatekeeper.project.run_files import JUNIT, PAGE, REPORT, TRANSCRIPT
 from gatekeeper.project.settings.paths import DEFAULT_OUT
 from gatekeeper.project.transcript.evidence import read_evidence
+from gatekeeper.project.transcript.model import Evidence
 from gatekeeper.run.runner import Progress
 from gatekeeper.trust.certificate.claims import Provenance, Renewal, Revocation
 from gatekeeper.trust.certificate.keys import SigningKey
@@ -70,7 +71,7 @@ def recheck(
         news = news._replace(key=key)
         provenance: Provenance = "own"
         if saved:
-            checked = judge_again(read_evidence(saved), choice, ledger)
+            checked = judge_again(_saved_evidence(saved), choice, ledger)
             provenance = provenance_of(checked.evidence, config, digest)
         else:
             # A folder that cannot be used must not keep a failing agent from being revoked.
@@ -106,6 +107,14 @@ def probe_only(config: Path, options: RecheckOptions, *, progress: ProgressDispl
         write_outputs(options.out, *checked)
         note_own_run(checked.evidence, config)
     return checked
+
+
+def _saved_evidence(folder: Path) -> Evidence:
+    if not (folder / TRANSCRIPT).exists():
+        raise NoVerdictError(
+            "Probing left no evidence.", f"There is no {folder / TRANSCRIPT}. The log of the job that probed says why."
+        )
+    return read_evidence(folder)
 
 
 def _key_unless_observing(config: Path, options: RecheckOptions, ledger: Ledger, choice: Choice) -> SigningKey | None:

@@ -79,3 +79,13 @@ def test_only_an_approved_value_and_a_fixed_word_get_through(project, finding, p
     succeed(project, "approve", "--yes")
 
     assert public_change(finding, load_inputs(project.folder / "gatekeeper.yml")).message == public
+
+
+def test_a_deploy_command_is_stored_as_a_digest_and_still_runs(project):
+    command = "sh -c 'echo tide-table-4471 > deployed'"
+    project.configure(QUESTION, environments={"production": {"command": command}})
+    certify(project, "--image", A)
+    succeed(project, "promote", "production", "--image", A)
+
+    files = (path for path in project.folder.rglob("*") if path.is_file())
+    assert {path.name for path in files if b"tide-table-4471" in path.read_bytes()} == {"gatekeeper.yml", "deployed"}
