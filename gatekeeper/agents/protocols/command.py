@@ -50,7 +50,7 @@ class Command(Protocol):
         values = {"python": sys.executable, "session": conversation.session or conversation.id}
         command = [fill_text(argument, values) for argument in self.agent.command]
         conversation.received = received = Received()
-        code, errors = await self._run(command, payload, received)
+        code, errors = await self.run(command, payload, conversation)
         if code and code < 0:
             raise FailedError("cut_short", f"The command was ended by signal {-code}.")
         if code:
@@ -61,7 +61,9 @@ class Command(Protocol):
         received.read_body(is_last)
         return read_answer(self.agent, received)
 
-    async def _run(self, command: list[str], payload: bytes, received: Received) -> tuple[int | None, bytes]:
+    async def run(self, command: list[str], payload: bytes, conversation: Conversation) -> tuple[int | None, bytes]:
+        """The exit code, and the end of standard error. Standard output becomes the received body."""
+        received = conversation.received
         output = _Output(received.body, self.agent.max_reply_bytes)
         try:
             process, _ = await asyncio.get_running_loop().subprocess_exec(
