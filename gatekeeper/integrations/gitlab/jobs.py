@@ -64,7 +64,8 @@ def gate(job: Job, fix: FixMode) -> Report:
 
 
 def certify(job: Job, listeners: Sequence[Listener]) -> Entry[Certificate]:
-    certificate = gate_jobs.sign(job, listeners, image=variable("GATEKEEPER_IMAGE"), digest=variable(DIGEST_VARIABLE))
+    digest = variable(DIGEST_VARIABLE) or None
+    certificate = gate_jobs.sign(job, listeners, image=variable("GATEKEEPER_IMAGE"), digest=digest)
     image = certificate.claim.image
     hand_over({"GATEKEEPER_CERTIFIED_IMAGE": image})
     with job.despite_trouble("The image got no tag of its own, so the registry may delete it."):

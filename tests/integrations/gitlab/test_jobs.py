@@ -150,7 +150,9 @@ def test_the_certified_digest_gets_a_tag_so_that_the_registry_keeps_it(container
     variables = {"GATEKEEPER_IMAGE": image, "GATEKEEPER_URL": project.agent.url, "CI_REGISTRY": containers.registry}
     variables["GATEKEEPER_LEDGER"] = "ledger"
 
-    assert [job(project, name, **variables).code for name in ("probe", "gate", "certify")] == [0, 0, 0]
+    for name in ("probe", "gate", "certify"):
+        outcome = job(project, name, **variables)
+        assert outcome.code == 0, outcome.output
     with urlopen(f"http://{containers.registry}/v2/tagged/tags/list") as reply:
         assert f"certified-{image[-64:]}" in json.load(reply)["tags"]
 
