@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from gatekeeper.core.text import counted, one_line
@@ -9,9 +10,12 @@ from gatekeeper.pages.marking import marked, with_code, with_facts
 from gatekeeper.pages.render import render_page
 from gatekeeper.pages.times import duration, plot_of
 from gatekeeper.pages.words import CHECK_NAMES, LOOKS, sentence, when
-from gatekeeper.report.advice import approve_command, is_approvable, repeat_command
+from gatekeeper.project.transcript.model import Evidence
+from gatekeeper.report.advice import Command, Invocation, commands_for
 from gatekeeper.report.model import Report
 from gatekeeper.report.terminal import Findings, by_question
+from gatekeeper.trust.certificate.claims import Revocation
+from gatekeeper.trust.certificate.entry import Entry
 
 _PROBLEMS_FIRST = ("fail", "error", "no_verdict", "pass", "skipped")
 
@@ -35,11 +39,16 @@ class Card(NamedTuple):
     question: str
     comparisons: list[Comparison]
     advice: str
-    commands: list[tuple[str, str]]
+    commands: list[Command]
 
 
-def report_page(report: Report, out: str) -> bytes:
-    """`out` is the folder that holds this run's evidence."""
+def report_page(
+    report: Report,
+    invocation: Invocation | str,
+    evidence: Evidence | None = None,
+    revocation: Entry[Revocation] | None = None,
+) -> bytes:
+    out = Invocation(Path(invocation)) if isinstance(invocation, str) else invocation
     asks = {question.id: question.ask for question in report.questions}
     cards = [_card(findings, asks, report, out) for findings in by_question(report)]
     covered = report.coverage.facts - len(report.coverage.uncovered)
@@ -99,15 +108,13 @@ def _coverage(facts: int, covered: int) -> str:
     return f"The questions drew out {covered:,} of the {counted(facts, 'fact')} in the sources."
 
 
-def _card(findings: Findings, asks: dict[str, str], report: Report, out: str) -> Card:
+def _card(findings: Findings, asks: dict[str, str], report: Report, out: Invocation) -> Card:
     first = findings[0][1]
     heading = asks.get(first.question, first.asked) if first.question else "The agent as a whole"
     alike = defaultdict(list)
     for check, finding in findings:
         alike[finding.asked, finding.answer].append((check, finding))
-    commands = [("After a fix, repeat it", repeat_command(first, report.run))]
-    if first.question and is_approvable({check for check, _ in findings}):
-        commands.append(("If the change is meant, approve it", approve_command(first.question, out)))
+    commands = [*commands_for(findings, report.run, out)][::-1]
     advice = dict.fromkeys(finding.next_step for _, finding in findings if finding.next_step)
     comparisons = [_comparison(each, heading) for each in alike.values()]
     return Card(one_line(heading, 400), first.question or "", comparisons, with_code(" ".join(advice)), commands)

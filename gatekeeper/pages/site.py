@@ -11,7 +11,9 @@ from gatekeeper.pages.check import check_page
 from gatekeeper.pages.feed import feed
 from gatekeeper.pages.render import render
 from gatekeeper.pages.status import gravest, status_page
+from gatekeeper.trust.certificate.entry import Entry
 from gatekeeper.trust.certificate.keys import Keyring, format_keyring
+from gatekeeper.trust.certificate.turns import TurnReceipt
 from gatekeeper.trust.ledger.snapshot import snapshot_lines
 from gatekeeper.trust.standing.decision import Standing
 from gatekeeper.trust.standing.documents import status_document
@@ -24,7 +26,9 @@ STATUS_JSON = "status/status.json"
 LEDGER_COPY = "ledger.jsonl"
 
 
-def build_site(out: Path, history: History, keys: Keyring, now: datetime) -> None:
+def build_site(
+    out: Path, history: History, keys: Keyring, now: datetime, turns: Sequence[Entry[TurnReceipt]] = ()
+) -> None:
     rows = list(overview(history, now))
     # Signed entries alone: the ledger's other files hold whole answers, sources and the system prompt.
     envelopes = [entry.envelope for entry in history.entries]

@@ -59,7 +59,7 @@ def _panels(history: History, rows: Sequence[Row], now: datetime) -> list[AgentP
     for row in rows:
         agent, environment = row.watched.agent, row.watched.environment
         strip = list(days(history, agent, environment, now))
-        doubt = doubts[agent].get(environment or "")
+        doubt = doubts.get(agent, {}).get(environment or "")
         panels.append(AgentPanel(row, _last_test(history, row), doubt, strip, _told(strip)))
     return panels
 

@@ -1,24 +1,67 @@
-"""What to do about a finding."""
+"""What to do about a finding, as commands that can be copied."""
 
 import shlex
-from collections.abc import Collection
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
 
+from gatekeeper.project.secrets.typed import source_name
+from gatekeeper.project.settings.paths import DEFAULT_CONFIG, DEFAULT_OUT
 from gatekeeper.project.transcript.model import Run
 from gatekeeper.report.model import Finding
 
+# Each with the id of the check that found it.
+Findings = Sequence[tuple[str, Finding]]
 
-def is_approvable(failed_checks: Collection[str]) -> bool:
-    """Whether a new approval is a way out for a question that failed these checks."""
-    differs_from_baseline = "before_after" in failed_checks or "made_up_numbers" in failed_checks
-    return differs_from_baseline and "known_facts" not in failed_checks
-
-
-def repeat_command(finding: Finding, run: Run) -> str:
-    """With the run's flags, since without them the fault may not show."""
-    only = ["--only", finding.question] if finding.question else []
-    flags = [word for name, state in run.flags.items() for word in ("--flag", f"{name}={state}")]
-    return shlex.join(["gatekeeper", "check", *only, *flags])
+# These compare with the baseline, so a new baseline can satisfy them.
+_SETTLED_BY_APPROVAL = frozenset({"before_after", "made_up_numbers"})
+# No approval waives what the settings demand, and a leak must not be copied into the baseline.
+_BARRING_APPROVAL = frozenset({"known_facts", "refusals", "leaks", "clean_output"})
 
 
-def approve_command(question: str, out: str | None = None) -> str:
-    return f"gatekeeper approve --only {shlex.quote(question)}" + (f" --from {shlex.quote(out)}" if out else "")
+class Invocation(NamedTuple):
+    """The options of the command behind a report. A suggested command needs them to mean the same agent and run."""
+
+    # The folder that holds the run's evidence.
+    evidence: Path = DEFAULT_OUT
+    config: Path = DEFAULT_CONFIG
+    url: str | None = None
+
+
+class Command(NamedTuple):
+    purpose: str
+    text: str
+
+
+def commands_for(findings: Findings, run: Run, invocation: Invocation) -> Iterator[Command]:
+    """For the findings on one question, or on the agent as a whole."""
+    question = findings[0][1].question
+    if question and _is_approvable(findings):
+        options = ["--only", question, "--from", str(invocation.evidence)]
+        yield Command("If this is meant", _command(["approve", *options], invocation))
+        yield Command("If both answers are right", _command(["approve", "--add", *options], invocation))
+    yield Command("After a fix", repeat_command(question, run, invocation))
+
+
+def repeat_command(question: str | None, run: Run, invocation: Invocation) -> str:
+    """Asks the same agent with the same flags, and writes to another folder, so that this run is kept."""
+    words = ["check", *(["--only", question] if question else [])]
+    for name, state in run.flags.items():
+        words += ["--flag", f"{name}={state}"]
+    if invocation.url:
+        words += ["--url", source_name(invocation.url)]
+    # A re-check's image is the certified one, which no fix can change.
+    if run.image and run.image.started and not run.certificate:
+        words += ["--image", str(run.image)]
+    return _command([*words, "--out", str(invocation.evidence / "repeat")], invocation)
+
+
+def _is_approvable(findings: Findings) -> bool:
+    checks = {check for check, _ in findings}
+    compared = [finding for check, finding in findings if check in _SETTLED_BY_APPROVAL]
+    return bool(compared) and all(each.answer.strip() for each in compared) and not checks & _BARRING_APPROVAL
+
+
+def _command(words: Sequence[str], invocation: Invocation) -> str:
+    config = [] if invocation.config == DEFAULT_CONFIG else ["--config", str(invocation.config)]
+    return shlex.join(["gatekeeper", *words, *config])

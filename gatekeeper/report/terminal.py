@@ -1,11 +1,13 @@
 """The report as lines for a person: the verdict, each finding with its next step, then the rest."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from pathlib import Path
 
-from gatekeeper.core.text import Line, Tone, counted, listed, one_line
-from gatekeeper.report.advice import approve_command, is_approvable, repeat_command
-from gatekeeper.report.model import CheckResult, Finding, Report, Verdict
+from gatekeeper.core.text import Line, Tone, counted, listed, one_line, printable
+from gatekeeper.report.advice import Findings as Findings
+from gatekeeper.report.advice import Invocation, commands_for
+from gatekeeper.report.model import CheckResult, Report, Verdict
 
 HEADLINES: dict[Verdict, tuple[str, Tone]] = {
     "pass": ("PASSED", "good"),
@@ -16,18 +18,17 @@ HEADLINES: dict[Verdict, tuple[str, Tone]] = {
 MOST_QUESTIONS = 20
 ANSWER_LENGTH = 400
 
-Findings = Sequence[tuple[str, Finding]]
 
-
-def report_lines(report: Report, out: str | None = None, *, verbose: bool = False) -> Iterator[Line]:
-    """`out` is the folder that holds this run's evidence."""
+def report_lines(report: Report, invocation: Invocation | str, *, verbose: bool = False) -> Iterator[Line]:
+    if isinstance(invocation, str):
+        invocation = Invocation(Path(invocation))
     yield verdict_line(report)
     yield from (Line(f"  Could not tell: {one_line(obstacle, 400)}", "unsure") for obstacle in report.obstacles)
     grouped = by_question(report)
     for findings in grouped[:MOST_QUESTIONS]:
         yield Line()
         yield from finding_lines(findings)
-        yield from _next_steps(findings, report, out)
+        yield from _next_steps(findings, report, invocation)
     if grouped[MOST_QUESTIONS:]:
         yield Line(f"\n… and {counted(len(grouped) - MOST_QUESTIONS, 'more question')} with findings.")
     yield Line()
@@ -72,13 +73,10 @@ def described(check: CheckResult) -> str:
     return "\n".join(lines) or check.reason
 
 
-def _next_steps(findings: Findings, report: Report, out: str | None) -> Iterator[Line]:
-    first = findings[0][1]
-    steps = list(dict.fromkeys(finding.next_step for _, finding in findings if finding.next_step))
-    if first.question and is_approvable({check for check, _ in findings}):
-        steps.append(f"If this is meant: {approve_command(first.question, out)}")
-    steps.append(f"After a fix: {repeat_command(first, report.run)}")
-    yield from (_row("" if index else "next", one_line(step, 400)) for index, step in enumerate(steps))
+def _next_steps(findings: Findings, report: Report, invocation: Invocation) -> Iterator[Line]:
+    advice = dict.fromkeys(one_line(finding.next_step, 400) for _, finding in findings if finding.next_step)
+    commands = (printable(f"{purpose}: {text}") for purpose, text in commands_for(findings, report.run, invocation))
+    yield from (_row("" if index else "next", step) for index, step in enumerate((*advice, *commands)))
 
 
 def _row(label: str, text: str) -> Line:
