@@ -13,6 +13,7 @@ from gatekeeper.flows.gate import check_project, count_requests
 from gatekeeper.flows.replay import replay
 from gatekeeper.integrations.github.runner import summarize_check
 from gatekeeper.project.transcript.model import Selection, Shard
+from gatekeeper.report.advice import Invocation
 
 
 def parse_shard(_: click.Context, __: click.Parameter, given: str | None) -> Shard | None:
@@ -63,7 +64,7 @@ def command(
     if saved:
         if url or image or shard or dry_run:
             raise click.UsageError("--replay asks no agent, so it takes no --url, --image, --shard or --dry-run.")
-        return conclude(replay(saved, config, selection, out=out), out, evidence=saved, verbose=verbose)
+        return conclude(replay(saved, config, selection, out=out), out, Invocation(saved, config), verbose=verbose)
     if dry_run:
         requests, questions = count_requests(config, target, selection=selection, shard=shard)
         say(f"A clean run makes {counted(requests, 'request')} for {counted(questions, 'question')}.")
@@ -73,4 +74,4 @@ def command(
         checked = check_project(config, target, out=out, selection=selection, shard=shard, progress=progress)
     if trouble := summarize_check(checked.report):
         say(trouble, "unsure", err=True)
-    return conclude(checked.report, out, evidence=out, verbose=verbose)
+    return conclude(checked.report, out, Invocation(out, config, url), verbose=verbose)

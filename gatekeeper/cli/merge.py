@@ -5,6 +5,7 @@ import click
 from gatekeeper.cli.options import PATH, config_option, out_option, verbose_option
 from gatekeeper.cli.results import conclude
 from gatekeeper.flows.gate import merge_runs
+from gatekeeper.report.advice import Invocation
 
 
 @click.command(
@@ -23,4 +24,4 @@ def command(folders: tuple[Path, ...], out: Path, verbose: bool, config: Path) -
 
     A missing, repeated or foreign shard gives no verdict.
     """
-    return conclude(merge_runs(config, folders, out).report, out, evidence=out, verbose=verbose)
+    return conclude(merge_runs(config, folders, out).report, out, Invocation(out, config), verbose=verbose)

@@ -67,7 +67,7 @@ def command(
     options = RecheckOptions(agent, environment, location, url, as_certified, flags, observe, out)
     if only_probe:
         evidence, report = probe_only(config, options, progress=progress_bar())
-        conclude(report, out, evidence=out, verbose=verbose)
+        conclude(report, out, options.invocation(config), verbose=verbose)
         say("\nNothing is signed yet. Where the key is, run:")
         say(f"  gatekeeper recheck --from {out} --digest {transcript_digest(evidence)}")
         return report.exit_code
@@ -77,7 +77,7 @@ def command(
         saved=saved,
         digest=digest,
         listeners=listeners(show),
-        on_result=partial(show_recheck, out=out, verbose=verbose),
+        on_result=partial(show_recheck, invocation=options.invocation(config), verbose=verbose),
         progress=progress_bar(),
     )
     return result.exit_code

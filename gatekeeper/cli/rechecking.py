@@ -9,6 +9,7 @@ from gatekeeper.core.text import Line, moment
 from gatekeeper.flows.outputs import entry_file
 from gatekeeper.flows.recording import Outcome, Recheck
 from gatekeeper.flows.trial import expiry_of
+from gatekeeper.report.advice import Invocation
 from gatekeeper.report.terminal import report_lines
 from gatekeeper.trust.standing.terminal import revocation_lines
 
@@ -23,12 +24,13 @@ OUTCOMES: dict[Outcome, Line] = {
 }
 
 
-def show_recheck(result: Recheck, out: Path, *, verbose: bool = False) -> None:
+def show_recheck(result: Recheck, invocation: Invocation, *, verbose: bool = False) -> None:
+    out = invocation.evidence
     if result.unwritten:
-        show(report_lines(result.report, str(out), verbose=verbose))
+        show(report_lines(result.report, invocation, verbose=verbose))
         complain(f"The evidence and reports are not in {out}. {result.unwritten}")
     else:
-        conclude(result.report, out, evidence=out, verbose=verbose)
+        conclude(result.report, out, invocation, verbose=verbose)
     show(outcome_lines(result, out))
 
 

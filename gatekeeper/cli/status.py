@@ -13,7 +13,8 @@ Examples:
   gatekeeper status
   gatekeeper status --agent harbor --json
 
-Exit codes, for what is deployed (else the newest certificate): 0 all valid; 1 one is revoked; 3 one has lapsed."""
+Exit codes, for what is deployed (else the newest certificate): 0 all valid; 1 one is revoked; 3 one has lapsed
+or is unknown."""
 
 
 @click.command(epilog=EXAMPLES)

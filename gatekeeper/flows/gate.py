@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from gatekeeper.core.errors import UsageError
 from gatekeeper.flows.check import Checked, Target, check, new_run
+from gatekeeper.flows.failed_start import reporting_failed_start
 from gatekeeper.flows.outputs import clear_outputs, write_outputs
 from gatekeeper.flows.provenance import is_own_run, note_own_run
 from gatekeeper.project.load import load_inputs
 from gatekeeper.project.transcript.evidence import read_evidence
 from gatekeeper.project.transcript.model import Selection, Shard
 from gatekeeper.project.transcript.shards import merged
+from gatekeeper.report.advice import Invocation
 from gatekeeper.run.assessment import Assessor
 from gatekeeper.run.estimate import requests_of_a_clean_run
 from gatekeeper.run.runner import Progress
@@ -29,12 +31,14 @@ def check_project(
     progress: Progress | None = None,
 ) -> Checked:
     """With no `out`, nothing is written."""
-    if out:
-        clear_outputs(out)
-    checked = check(load_inputs(config), config, target, selection=selection, shard=shard, progress=progress)
-    if out:
-        note_own_run(checked.evidence, config)
-        write_outputs(out, *checked)
+    if not out:
+        return check(load_inputs(config), config, target, selection=selection, shard=shard, progress=progress)
+    clear_outputs(out)
+    inputs, invocation = load_inputs(config), Invocation(out, config, target.url)
+    with reporting_failed_start(inputs, invocation):
+        checked = check(inputs, config, target, selection=selection, shard=shard, progress=progress)
+    note_own_run(checked.evidence, config)
+    write_outputs(invocation, *checked)
     return checked
 
 
@@ -48,7 +52,7 @@ def merge_runs(config: Path, folders: Sequence[Path], out: Path) -> Checked:
     if all(is_own_run(part, config) for _, part in parts):
         note_own_run(evidence, config)
     report = judge(evidence)
-    write_outputs(out, evidence, report)
+    write_outputs(Invocation(out, config), evidence, report)
     return Checked(evidence, report)
 
 

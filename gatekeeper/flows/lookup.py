@@ -10,9 +10,7 @@ from gatekeeper.trust.certificate.entry import Entry
 from gatekeeper.trust.ledger.ledger import Ledger
 from gatekeeper.trust.ledger.location import open_ledger, peek
 from gatekeeper.trust.standing.history import History
-from gatekeeper.trust.standing.overview import Watched, watched
-
-PRODUCTION = ("production", "prod")
+from gatekeeper.trust.standing.overview import PRODUCTION, Watched, watched
 
 
 class Choice(NamedTuple):

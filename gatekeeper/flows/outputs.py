@@ -19,9 +19,10 @@ from gatekeeper.project.run_files import (
 from gatekeeper.project.settings.paths import DEFAULT_OUT
 from gatekeeper.project.transcript.evidence import SIZE_LIMIT, write_evidence
 from gatekeeper.project.transcript.model import Evidence
+from gatekeeper.report.advice import Invocation
 from gatekeeper.report.junit import junit_xml
 from gatekeeper.report.model import REPORT_VERSION, Report
-from gatekeeper.trust.certificate.claims import Claim
+from gatekeeper.trust.certificate.claims import Claim, Revocation
 from gatekeeper.trust.certificate.entry import Entry
 
 # What each of our files says near its start.
@@ -67,23 +68,28 @@ def read_report(out: Path) -> Report:
     return decode_versioned(read_limited(path, SIZE_LIMIT), Report, version=REPORT_VERSION, name=path)
 
 
-def write_outputs(out: Path, evidence: Evidence, report: Report) -> None:
+def write_outputs(
+    invocation: Invocation, evidence: Evidence, report: Report, revocation: Entry[Revocation] | None = None
+) -> None:
+    out = invocation.evidence
     require_replaceable(out, EVIDENCE_AND_REPORTS)
     write_evidence(out, evidence)
-    if out.is_relative_to(DEFAULT_OUT):
-        # Whole answers should not reach a repository by way of `git add .`
-        (DEFAULT_OUT / ".gitignore").write_text("*\n")
-    write_reports(out, report)
+    write_reports(out, invocation, evidence, report, revocation)
 
 
-def write_reports(out: Path, report: Report) -> None:
+def write_reports(
+    out: Path, invocation: Invocation, evidence: Evidence, report: Report, revocation: Entry[Revocation] | None = None
+) -> None:
     from gatekeeper.pages.report import report_page
 
     require_replaceable(out, (REPORT, JUNIT, PAGE))
     # `check --replay` can make these again from the evidence.
     write_atomically(out / REPORT, pretty_json(report), durable=False)
     write_atomically(out / JUNIT, junit_xml(report), durable=False)
-    write_atomically(out / PAGE, report_page(report, str(out)), durable=False)
+    write_atomically(out / PAGE, report_page(report, invocation, evidence, revocation), durable=False)
+    if out.is_relative_to(DEFAULT_OUT):
+        # Whole answers should not reach a repository by way of `git add .`
+        (DEFAULT_OUT / ".gitignore").write_text("*\n")
 
 
 def entry_file(claim: Claim | type[Claim]) -> str:

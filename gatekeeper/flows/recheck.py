@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gatekeeper.core.errors import GatekeeperError, NoVerdictError, UsageError
 from gatekeeper.core.interrupts import uninterrupted
 from gatekeeper.flows.check import Checked
+from gatekeeper.flows.failed_start import reporting_failed_start
 from gatekeeper.flows.lookup import Choice, under_test
 from gatekeeper.flows.news import Listener, News, tell
 from gatekeeper.flows.outputs import clear_files, entry_file, why_unwritten, write_entry, write_outputs
@@ -19,6 +20,7 @@ from gatekeeper.project.run_files import JUNIT, PAGE, REPORT, TRANSCRIPT
 from gatekeeper.project.settings.paths import DEFAULT_OUT
 from gatekeeper.project.transcript.evidence import read_evidence
 from gatekeeper.project.transcript.model import Evidence
+from gatekeeper.report.advice import Invocation
 from gatekeeper.run.runner import Progress
 from gatekeeper.trust.certificate.claims import Provenance, Renewal, Revocation
 from gatekeeper.trust.certificate.keys import SigningKey
@@ -47,6 +49,9 @@ class RecheckOptions(NamedTuple):
     # Sign nothing.
     observe: bool = False
     out: Path = RECHECK_OUT
+
+    def invocation(self, config: Path) -> Invocation:
+        return Invocation(self.out, config, self.url)
 
 
 def recheck(
@@ -82,10 +87,10 @@ def recheck(
             try:
                 result = record(checked, provenance, choice, ledger, key)
             except GatekeeperError as problem:
-                if _left_for_another_try(config, options.out, checked, provenance):
+                if _left_for_another_try(config, options, checked, provenance):
                     problem.next_step = f"{problem.next_step}\nThe evidence and report are in {options.out}.".strip()
                 raise
-            result = _stored(config, options.out, result)
+            result = _stored(config, options, result)
             news = news._replace(result=result)
             if on_result:
                 on_result(result)
@@ -104,7 +109,7 @@ def probe_only(config: Path, options: RecheckOptions, *, progress: ProgressDispl
     clear_files(options.out, _STALE)
     checked = _probe(config, options, ledger, choice, progress)
     with uninterrupted():
-        write_outputs(options.out, *checked)
+        write_outputs(options.invocation(config), *checked)
         note_own_run(checked.evidence, config)
     return checked
 
@@ -129,28 +134,32 @@ def _probe(
     config: Path, options: RecheckOptions, ledger: Ledger, choice: Choice, progress: ProgressDisplay | None
 ) -> Checked:
     url = options.url or (None if options.as_certified else deployed_url(choice, config))
-    with progress or nullcontext() as update:
+    inputs = certified_inputs(choice.certificate, ledger)
+    with (
+        reporting_failed_start(inputs, options.invocation(config), choice.certificate.id),
+        progress or nullcontext() as update,
+    ):
         return probe_again(choice.certificate, ledger, config, url=url, flags=options.flags, progress=update)
 
 
-def _left_for_another_try(config: Path, out: Path, checked: Checked, provenance: Provenance) -> bool:
+def _left_for_another_try(config: Path, options: RecheckOptions, checked: Checked, provenance: Provenance) -> bool:
     """Where nothing could be signed, `recheck --from` can finish the job without asking the agent again."""
     with suppress(OSError, UsageError):
-        write_outputs(out, *checked)
+        write_outputs(options.invocation(config), *checked)
         if provenance == "own":
             note_own_run(checked.evidence, config)
         return True
     return False
 
 
-def _stored(config: Path, out: Path, result: Recheck) -> Recheck:
+def _stored(config: Path, options: RecheckOptions, result: Recheck) -> Recheck:
     """The ledger already holds the result, and trouble with a file changes nothing about that."""
     if result.entry:
         keep_evidence(config, result.evidence)
     try:
-        write_outputs(out, result.evidence, result.report)
+        write_outputs(options.invocation(config), result.evidence, result.report, result.revocation)
         if result.entry:
-            write_entry(out, result.entry)
+            write_entry(options.out, result.entry)
     except (OSError, UsageError) as problem:
         return result._replace(unwritten=why_unwritten(problem))
     return result

@@ -8,6 +8,7 @@ from gatekeeper.flows.outputs import write_reports
 from gatekeeper.project.load import load_inputs
 from gatekeeper.project.transcript.evidence import read_evidence
 from gatekeeper.project.transcript.model import Evidence, Selection
+from gatekeeper.report.advice import Invocation
 from gatekeeper.report.model import Report
 from gatekeeper.run.verdict import judge
 
@@ -17,7 +18,8 @@ def replay(folder: Path, config: Path, selection: Selection, *, out: Path | None
     saved = read_evidence(folder)
     inputs = load_inputs(config) if config.exists() else saved.inputs
     run = saved.run if selection == Selection() else replace(saved.run, selection=selection)
-    report = judge(Evidence(inputs, run, saved.exchanges))
+    evidence = Evidence(inputs, run, saved.exchanges)
+    report = judge(evidence)
     if out:
-        write_reports(out, report)
+        write_reports(out, Invocation(folder, config), evidence, report)
     return report

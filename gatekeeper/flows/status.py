@@ -24,7 +24,7 @@ class ProjectStatus(NamedTuple):
 
     @property
     def state(self) -> State:
-        return overall(self.rows)
+        return overall(self.history, self.rows).state
 
     @property
     def exit_code(self) -> int:

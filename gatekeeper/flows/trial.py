@@ -1,5 +1,6 @@
 """What a signer demands of evidence, and the publishable part of its report."""
 
+import math
 from datetime import datetime, timedelta
 
 from msgspec.structs import replace
@@ -12,7 +13,15 @@ from gatekeeper.project.transcript.evidence import transcript_digest
 from gatekeeper.project.transcript.model import Evidence, Run
 from gatekeeper.report.model import Report
 from gatekeeper.run.verdict import RULES_VERSION
-from gatekeeper.trust.certificate.claims import AcceptedFinding, Binding, CheckOutcome, Fingerprints, Provenance, Trial
+from gatekeeper.trust.certificate.claims import (
+    AcceptedFinding,
+    Binding,
+    CheckOutcome,
+    Fingerprints,
+    Provenance,
+    ResponseTimes,
+    Trial,
+)
 from gatekeeper.trust.standing.decision import CLOCK_SKEW
 from gatekeeper.trust.standing.history import History
 from gatekeeper.trust.standing.published import published_trial
@@ -45,6 +54,8 @@ def trial_from(evidence: Evidence, report: Report, provenance: Provenance) -> Tr
         provenance=provenance,
         reader=run.reader,
         rates=report.rates,
+        response_times=_response_times(report),
+        close_calls=tuple(each.id for each in report.questions if each.unconfirmed and each.verdict != "fail"),
     )
     return published_trial(trial)
 
@@ -86,6 +97,12 @@ def differences(one: Inputs, other: Inputs) -> list[str]:
     """The parts in which they differ. What a live source says may change from one minute to the next."""
     ours, theirs = _settled(one).digests(), _settled(other).digests()
     return [part for part in ours.__struct_fields__ if getattr(ours, part) != getattr(theirs, part)]
+
+
+def _response_times(report: Report) -> ResponseTimes | None:
+    if not (ordered := sorted(seconds for question in report.questions for seconds in question.seconds)):
+        return None
+    return ResponseTimes(*(ordered[math.ceil(share * len(ordered)) - 1] for share in (0.5, 0.95)))
 
 
 def _settled(inputs: Inputs) -> Inputs:

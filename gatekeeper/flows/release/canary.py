@@ -15,6 +15,7 @@ from gatekeeper.project.run_files import PAGE
 from gatekeeper.project.settings.variables import expanded
 from gatekeeper.project.sources.live import with_live_sources
 from gatekeeper.project.transcript.model import Selection
+from gatekeeper.report.advice import Invocation
 from gatekeeper.trust.certificate.claims import Certificate, Trial
 from gatekeeper.trust.certificate.entry import Entry
 from gatekeeper.trust.ledger.ledger import Ledger
@@ -47,7 +48,7 @@ class Canary:
         )
         self.trial = trial_from(evidence, report, "own")
         keep_evidence(self._config, evidence)
-        write_outputs(self._out, evidence, report)
+        write_outputs(Invocation(self._out, self._config), evidence, report)
         see = f"Its report is {self._out / PAGE}."
         # A receipt may be published, so what quotes the agent or names its address is only shown.
         if report.verdict == "fail":

@@ -58,6 +58,13 @@ class Fingerprints(Struct, frozen=True):
     transcript: str
 
 
+class ResponseTimes(Struct, frozen=True):
+    """The seconds within which half of the answers came, and 95% of them."""
+
+    median: float
+    p95: float
+
+
 class Trial(Struct, frozen=True, omit_defaults=True):
     """One run, as the signer judged it."""
 
@@ -81,6 +88,9 @@ class Trial(Struct, frozen=True, omit_defaults=True):
     reader: str | None = None
     # How often the agent erred or gave way, by name. A re-check compares with those of the certificate.
     rates: dict[str, Rate] = {}
+    response_times: ResponseTimes | None = None
+    # The ids of the questions in which a fault was seen and not confirmed.
+    close_calls: tuple[str, ...] = ()
 
 
 class Certificate(Claim, frozen=True):
