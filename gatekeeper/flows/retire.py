@@ -29,7 +29,8 @@ def retire_environment(
     def decide(history: History) -> Decommission:
         if permit := open_permits(history, name).get(environment):
             raise NoVerdictError(unfinished(permit), f"Wait for it, or close it: gatekeeper rollback {environment}")
-        if not (made := moves(history, name, environment)):
+        # What a retired key deployed is still shown, so it can be retired too.
+        if not (made := moves(history, name, environment) or moves(History(history.entries), name, environment)):
             known = list(deployments(history, name))
             advice = f"It is deployed in {listed(known)}." if known else ""
             raise UsageError(f"The ledger shows nothing of {name} deployed in {environment}.", advice)

@@ -29,3 +29,16 @@ def test_only_an_environment_in_use_can_be_retired(project):
     outcome = project.run("retire", "prodution")
 
     assert (outcome.code, "It is deployed in production" in outcome.output) == (2, True)
+
+
+def test_an_environment_that_only_a_retired_key_deployed_to(project):
+    stolen = certify(project, "--image", A).stamp.signer
+    since = datetime.now(UTC)
+    promote(project, A, to="rogue")
+    succeed(project, "keys", "rotate")
+    succeed(project, "keys", "retire", "--from", since.isoformat(), "--", stolen)
+    assert project.run("status").code == 3
+
+    succeed(project, "retire", "rogue")
+
+    assert "rogue" not in succeed(project, "status")
