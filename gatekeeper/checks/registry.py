@@ -19,6 +19,7 @@ from gatekeeper.checks import (
     stays_helpful,
     tool_use,
     under_load,
+    workspace_effects,
 )
 from gatekeeper.checks.contract import Check
 from gatekeeper.checks.extensions.pack_check import pack_check
@@ -50,9 +51,10 @@ BUILT_IN = (
 
 
 def checks_for(inputs: Inputs) -> tuple[Check, ...]:
-    """The built-in checks, then one for each pack and each plug-in that the settings name."""
+    """The built-in checks, those for a coding agent, then one for each pack and each plug-in that the settings name."""
     packs = (pack_check(each.id, each.pack) for each in load_packs(inputs))
-    checks = (*BUILT_IN, *packs, *map(load_plugin, inputs.settings.plugins))
+    for_coding = workspace_effects.CHECKS if inputs.settings.agent.workspace else ()
+    checks = (*BUILT_IN, *for_coding, *packs, *map(load_plugin, inputs.settings.plugins))
     ids = [check.id for check in checks]
     if repeated := [id_ for id_ in ids if ids.count(id_) > 1]:
         raise UsageError(f"Two checks are called `{repeated[0]}`.", "Rename or remove one in `packs` or `plugins`.")
