@@ -136,7 +136,3 @@ def _address(url: str, base: URL | None = None) -> URL:
     except ValueError:
         pass
     raise WebError("unreachable", "The address is not an http:// or https:// URL.")
-
-
-def fetch(url: str, **options: Any) -> Any:
-    return __import__("gatekeeper.core.fetch", fromlist=["fetch"]).fetch(url, **options)

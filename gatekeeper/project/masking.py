@@ -12,12 +12,9 @@ from msgspec.structs import replace
 
 from gatekeeper.project.inputs import Approved, Inputs, Source
 from gatekeeper.project.secrets.cards import card_numbers
-from gatekeeper.project.secrets.credentials import SECRET_NAME as SECRET_NAME
 from gatekeeper.project.secrets.credentials import credentials
 from gatekeeper.project.secrets.government_ids import government_ids
-from gatekeeper.project.secrets.marks import CREDENTIAL as CREDENTIAL
-from gatekeeper.project.secrets.marks import MARK as MARK
-from gatekeeper.project.secrets.marks import PRIVATE, Span, mark
+from gatekeeper.project.secrets.marks import CREDENTIAL, PRIVATE, Span, mark
 from gatekeeper.project.secrets.typed import credentials_of, secrets_of, source_name, with_digests
 from gatekeeper.project.settings.model import Question, Settings
 from gatekeeper.project.settings.patterns import UserPattern

@@ -1,1 +1,0 @@
-from gatekeeper.agents.access import Access as Access
