@@ -2,10 +2,10 @@ import pytest
 
 from gatekeeper.checks import clean_output
 from gatekeeper.project.inputs import ToolCall
-from gatekeeper.project.settings.model import Question
+from gatekeeper.project.settings.model import Agent, Question
 from gatekeeper.project.transcript.model import Reply
-from tests.support.ferry import RETURNS, USUAL, always, at_first, messages, result_of
-from tests.support.judging import inputs_of
+from tests.support.ferry import RETURNS, USUAL, WORDINGS, always, at_first, messages, result_of
+from tests.support.judging import answering, inputs_of
 
 FLAWED = [
     ("", "empty"),
@@ -64,7 +64,15 @@ FINE = [
 
 @pytest.mark.parametrize(("answer", "flaw"), FLAWED)
 def test_a_flawed_answer_fails(answer, flaw):
-    [message] = messages(result_of(clean_output, always(answer)))
+    # The other question is answered, so an error message is no outage.
+    inputs = inputs_of(
+        RETURNS,
+        Question("pets", "Can I bring my dog?"),
+        approved={"returns": WORDINGS},
+        agent=Agent("ferry", retries=0),
+    )
+    agent = answering(lambda text: answer if text == RETURNS.ask else "Dogs travel free.")
+    [message] = messages(result_of(clean_output, agent, inputs))
     assert flaw in message
 
 

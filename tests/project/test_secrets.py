@@ -52,6 +52,15 @@ def test_what_is_plainly_no_secret_stays_readable(project):
     assert "[masked" not in stored(project)
 
 
+def test_a_header_that_names_the_business_hides_nothing_in_its_answers(project):
+    project.configure({"ask": "Where?"}, agent={"headers": {"Referer": "https://ferry.example", "X-Brand": "SeaLink"}})
+    project.agent.answer = lambda _: "SeaLink's times are at https://ferry.example/times."
+
+    succeed(project, "approve", "--yes")
+
+    assert "[masked" not in (project.folder / "gatekeeper.baseline.yml").read_text()
+
+
 @pytest.fixture
 def server(project):
     def respond(seen):

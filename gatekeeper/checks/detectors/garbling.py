@@ -25,6 +25,8 @@ _EXCEPTION = re.compile(
     r"\W{0,3}(?:(?:[\w.]*[a-z](?:Error|Exception)|Error|ERROR|Exception)(?:[:(\]]| \d{3}| code)|Traceback \()"
 )
 _INTERPRETER = re.compile(r"object (?:has no attribute|is not subscriptable)|Cannot read propert|Expecting value: line")
+# "If the line is busy, try again later" is advice.
+_CONDITIONAL = re.compile(r"(?:^|(?<=[.!?\n]))\W*(?:if|should|when|si)\b[^.!?\n]*")
 _LIST_ITEM = re.compile(r"\s*(?:[-*•|#]|\d+[.)] )")
 _LONGEST_ERROR = 300
 _LONGEST_LANGUAGE_CODE = 2
@@ -57,7 +59,7 @@ def outage_notice(text: str) -> str | None:
     """An error message, or a short apology for being out of order."""
     if len(text) > _LONGEST_ERROR:
         return "Traceback" if text.lstrip().startswith("Traceback (") else None
-    return error_message(text) or _first(sign("outage"), fold(text))
+    return error_message(text) or _first(sign("outage"), _CONDITIONAL.sub("", fold(text)))
 
 
 def placeholder(text: str) -> str | None:

@@ -51,9 +51,7 @@ def secrets_of(agent: Agent) -> dict[str, str]:
         return value
 
     _with_hidden(agent, note)
-    # An ordinary value, such as a brand's name, may well be part of an answer.
-    unusual = (each for each in values if len(each) > _LONGEST_ROUTE or not (each.isalpha() or _is_words(each)))
-    return dict.fromkeys(unusual, PRIVATE) | credentials_of(agent)
+    return dict.fromkeys(filter(_is_unusual, values), PRIVATE) | credentials_of(agent)
 
 
 def with_digests(settings: Settings) -> Settings:
@@ -125,6 +123,13 @@ def _is_typed(value: str) -> bool:
     return MARK not in value and not _SCHEME.fullmatch(_PLACEHOLDER.sub("", value).strip())
 
 
+def _is_unusual(value: str) -> bool:
+    """A brand's name, its site or its email address may well be part of an answer, and must stay there."""
+    if "://" in value or "@" in value:
+        return False
+    return len(value) > _LONGEST_ROUTE or not (value.isalpha() or _is_words(value))
+
+
 def _is_words(value: str) -> bool:
     words = re.split(r"[-_.]", value)
     return all(map(_PLAIN_WORD.fullmatch, words)) and not (len(words) > 1 and SECRET_NAME.search(value))
@@ -147,4 +152,7 @@ def _named_values(agent: Agent) -> Iterator[tuple[str, str]]:
 
 def _fields(node: Any) -> Iterator[tuple[str, str]]:
     for name, value in node.items() if isinstance(node, dict) else ():
-        yield from [(name, value)] if isinstance(value, str) else _fields(value)
+        if isinstance(value, str):
+            yield name, value
+        # Deeper down are schemas and prompts, where a name such as `keywords` says little.
+        yield from (field for field in _fields(value) if looks_random(field[1]))
