@@ -29,6 +29,7 @@ from gatekeeper.project.settings.load import load_settings
 from gatekeeper.project.settings.paths import DEFAULT_OUT
 from gatekeeper.project.transcript.evidence import read_evidence, transcript_digest
 from gatekeeper.project.transcript.model import Shard
+from gatekeeper.report.advice import Invocation
 from gatekeeper.report.model import Report
 from gatekeeper.report.terminal import report_lines
 from gatekeeper.trust.certificate.claims import Certificate
@@ -47,7 +48,7 @@ def probe(job: Job, target: Target, shard: Shard, fix: FixMode) -> Checked:
     """In a pull request it also tries out a fix, since that too runs the agent. The verdict is the next job's."""
     folder = EVIDENCE / str(shard.number)
     checked = check_project(job.config, target, out=folder, shard=shard if shard.of > 1 else None)
-    job.show(report_lines(checked.report, str(folder)))
+    job.show(report_lines(checked.report, Invocation(folder, job.config)))
     if (review := job.pipeline.review) and fix != "never" and checked.report.verdict == "fail":
         with job.despite_trouble("No fix was tried."):
             fix_run(folder, job.config, against=review.base)
@@ -68,7 +69,7 @@ def gate(job: Job, fix: FixMode, page: str | None, digests: Collection[str] | No
         _announce(job, text_without_evidence(str(problem), commit, changes))
         raise
     report = checked.report
-    job.show(report_lines(report, str(DEFAULT_OUT)))
+    job.show(report_lines(report, Invocation(DEFAULT_OUT, job.config)))
     wants_fix = review and fix != "never" and report.verdict == "fail"
     plan, opened = _offer_fixes(job, report, fix) if wants_fix else (FixPlan(), [])
     shown = for_the_public(report, job.config) if job.pipeline.is_public else report

@@ -15,6 +15,7 @@ from gatekeeper.integrations.forge.job import Job, require_this_pipeline
 from gatekeeper.integrations.forge.ledger_branch import job_ledger
 from gatekeeper.project.settings.paths import DEFAULT_OUT
 from gatekeeper.project.transcript.evidence import read_evidence
+from gatekeeper.report.advice import Invocation
 from gatekeeper.report.model import Report
 from gatekeeper.report.terminal import report_lines, verdict_line
 
@@ -50,7 +51,7 @@ def sign(
 
 
 def _show(job: Job, report: Report, out: Path) -> None:
-    job.show([verdict_line(report)] if job.pipeline.is_public else report_lines(report, str(out)))
+    job.show([verdict_line(report)] if job.pipeline.is_public else report_lines(report, Invocation(out, job.config)))
     if job.pipeline.is_public and report.verdict != "pass":
         job.say(WITHHELD, "faint")
 
