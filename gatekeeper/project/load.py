@@ -2,16 +2,18 @@
 
 from pathlib import Path
 
+from msgspec import UNSET
+
 from gatekeeper.core.files import MEGABYTE
 from gatekeeper.project.accepted import read_accepted
 from gatekeeper.project.baseline import read_baseline
-from gatekeeper.project.inputs import INPUTS_VERSION, Inputs, Source
+from gatekeeper.project.inputs import INPUTS_VERSION, Inputs
 from gatekeeper.project.masking import masked_inputs
 from gatekeeper.project.settings.load import load_located, require_set
 from gatekeeper.project.settings.model import Settings
 from gatekeeper.project.settings.nodes import Node, read_text
 from gatekeeper.project.settings.paths import existing_file
-from gatekeeper.project.sources.load import read_sources
+from gatekeeper.project.sources.load import Sources, read_sources
 
 NAMED_FILE_LIMIT = 5 * MEGABYTE
 
@@ -20,13 +22,15 @@ def load_inputs(config: Path, *, read_sources: bool = True) -> Inputs:
     """With secrets masked, since the snapshot is stored."""
     settings, document = load_located(config)
     baseline = read_baseline(config)
+    sources = _sources(settings, document, config.parent) if read_sources and settings.sources else Sources()
     inputs = Inputs(
         version=INPUTS_VERSION,
         settings=settings,
         files=named_files(settings, config, document),
         baseline={question.id: baseline[question.id] for question in settings.questions if question.id in baseline},
         accepted=read_accepted(config),
-        sources=_sources(settings, document, config.parent) if read_sources and settings.sources else (),
+        sources=sources.read,
+        left_out=sources.left_out or UNSET,
     )
     return masked_inputs(inputs)
 
@@ -47,8 +51,9 @@ def _nodes_that_name_files(document: Node) -> list[Node]:
     return [node for setting in settings for node in setting.items if isinstance(node.value, str)]
 
 
-def _sources(settings: Settings, document: Node, folder: Path) -> tuple[Source, ...]:
+def _sources(settings: Settings, document: Node, folder: Path) -> Sources:
     listed = document.entries["sources"]
     require_set(listed)
     places = {location.path: node.place for location, node in zip(settings.sources, listed.items, strict=True)}
-    return read_sources(settings.sources, folder, settings.ledger, places)
+    question_files = {question.file for question in document.entries["questions"].items}
+    return read_sources(settings.sources, folder, settings.ledger, places, question_files)

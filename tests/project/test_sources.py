@@ -4,11 +4,12 @@ import pytest
 
 from gatekeeper.core.errors import NoVerdictError, UsageError
 from gatekeeper.facts.plain import plain_text
+from gatekeeper.project.documents.html import html_text
+from gatekeeper.project.documents.json import json_text
 from gatekeeper.project.load import load_inputs
 from gatekeeper.project.sources import load as sources
-from gatekeeper.project.sources.html import html_text
-from gatekeeper.project.sources.json import json_text
 from gatekeeper.project.sources.live import with_live_sources
+from tests.support.documents import pdf
 from tests.support.serving import serving
 
 
@@ -59,6 +60,33 @@ def test_a_sweep_leaves_out_keys_history_and_output(tmp_path, listed):
     assert found == {"docs/fares.md"}
 
 
+def test_every_file_that_a_folder_leaves_out_is_named(project):
+    files = {
+        "fares.md": "---\ntitle: Fares from £1\n---\nA ticket is £5.",
+        "next.md": "---\ndraft: true\n---\nA ticket is £6.",
+        "hugo.md": "+++\ndraft = true\n+++\nA ticket is £7.",
+        "slides.pptx": "PK",
+        "credentials.csv": "user,key",
+        "asked.csv": "ask\nHow much is a ticket?",
+        "~$fares.xlsx": "lock",
+    }
+    write(project.folder / "docs", files)
+    project.configure("docs/asked.csv", sources=["docs"])
+
+    inputs = load_inputs(project.folder / "gatekeeper.yml")
+    output = " ".join(project.run("check").output.split())
+
+    assert [(source.name, source.text) for source in inputs.sources] == [("docs/fares.md", "A ticket is £5.")]
+    assert "Left out of the sources (marked as a draft): docs/hugo.md and docs/next.md." in output
+    assert all(f"docs/{name}" in output for name in ("slides.pptx", "credentials.csv", "asked.csv"))
+
+
+@pytest.mark.parametrize("text", ["---\nA ticket is £5.\n---\n", "Fares\n---\ndraft: true\n---\n"])
+def test_a_rule_is_no_front_matter(tmp_path, text):
+    write(tmp_path, {"a.md": text})
+    assert load(tmp_path, "a.md").sources[0].text == text
+
+
 def test_digests_agree_across_systems(tmp_path):
     text = "Café fares\n\n£5\n"
     write(tmp_path / "linux", {"docs/café.md": text, "prompt.txt": text})
@@ -79,13 +107,16 @@ def test_a_prompt_and_a_pack_are_kept_but_are_no_sources(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.pdf", "%PDF", "not a text file"),
+        ("a.pdf", "%PDF", "damaged, or no PDF"),
+        ("a.pptx", "PK", "a format that Gatekeeper does not read"),
+        ("a.docx", "PK", "damaged, or no .docx file"),
+        ("a.xlsx", b"\xd0\xcf\x11\xe0", "has a password"),
         ("a.bin", "plain start\0", "not a text file"),
         ("a.md", "Fine\n£5".encode("cp1252"), "line 2: this is not UTF-8"),
-        ("a.json", '{\n"a": }', "line 2: this is not valid JSON"),
+        ("a.json", '{\n"a": }', "line 2 is not valid JSON"),
         ("a.json", "[" * 100_000, "nested too deeply"),
     ],
-    ids=range(5),
+    ids=range(8),
 )
 def test_a_source_that_is_no_document_is_refused(tmp_path, name, content, message):
     write(tmp_path, {name: content})
@@ -106,6 +137,11 @@ def test_a_url_is_read_by_its_type_and_named_without_its_secret(tmp_path, site, 
     (source,) = load(tmp_path, f"{site.url}/fares?key=${{DOCS_KEY}}").sources
     assert source.name.endswith("/fares?key=${DOCS_KEY}")
     assert source.text == f"It is £5. Book ({site.url}/book)\n"
+
+
+def test_a_pdf_at_a_url_is_read(tmp_path, site):
+    write(tmp_path, {"www/fares.pdf": pdf("A ticket is $5.")})
+    assert load(tmp_path, f"{site.url}/fares.pdf").sources[0].text == "A ticket is $5.\n"
 
 
 def test_a_url_that_cannot_be_read_gives_no_verdict(tmp_path, site):
@@ -135,7 +171,9 @@ def test_a_refresh_reads_only_the_live_sources_again(tmp_path):
             "<style>p{top:5px}</style><h2>Fares</h2><p>Now\n <del>£9</del> &pound;<b>5</b><script>7</script>",
             ["Fares", "Now £5"],
         ),
-        ("<!DOCTYPE html><p title='a > b'>Under <5 kg <![x]>is free<p>1 <a b='", ["Under <5 kg is free", "1 <a b='"]),
+        ("<!DOCTYPE html><p title='a > b'>Under <5 kg <![x]>is free<p>1 <a b='", ["Under <5 kg is free", "1"]),
+        ("<p>£5<sup>1</sup> <button>555</button><button>0177</button>", ["£5 555 0177"]),
+        ("<table><tr><td>Menu<td><table><tr><th>Adult<td>£5</table></table>", ["Menu", "Adult: £5"]),
         ("<ul><li>555<li>0177</ul><!-- 9 -->", ["555", "0177"]),
         (
             "<dl>\n<dt>Adult:</dt>\n<dd>\n<p>£5</p></dd><dd>£9 return<dt>Child<dd>£2</dl>",

@@ -21,12 +21,12 @@ from gatekeeper.flows.onboarding.request_shape import QUESTION
 from gatekeeper.flows.onboarding.secrets import Secrets
 from gatekeeper.flows.onboarding.starters import STARTERS, Rehearsal, Tried, as_questions
 from gatekeeper.flows.onboarding.trial import TrialClient
-from gatekeeper.project.inputs import Source
 from gatekeeper.project.load import NAMED_FILE_LIMIT
 from gatekeeper.project.settings.model import DEFAULT_LEDGER, Agent, SourceLocation
 from gatekeeper.project.settings.nodes import read_text
 from gatekeeper.project.settings.variables import VARIABLE, expanded
 from gatekeeper.project.sources.load import is_url, read_sources
+from gatekeeper.project.sources.notes import left_out_notes
 
 # One being answered, and the next one ready.
 _OLLAMA_CONCURRENCY = 2
@@ -60,7 +60,7 @@ def propose(
     given: Agent, secrets: Secrets, asks: Sequence[str], sources: Sequence[str], prompt: Path | None, folder: Path
 ) -> ProposedSettings:
     """`sources` and `prompt` are paths as typed, and `folder` is where the settings will be."""
-    documents = _read(sources)
+    documents, left_out = read_sources(map(SourceLocation, sources), Path(), DEFAULT_LEDGER, {})
     files = {_seen_from(folder, prompt): read_text(prompt, NAMED_FILE_LIMIT)} if prompt else {}
     found, written = (_prompted(agent, next(iter(files), None)) for agent in reach(given, secrets, *asks[:1]))
     concurrency, other_models = asyncio.run(_about_server(found))
@@ -74,7 +74,7 @@ def propose(
         sources=[secrets.url(path) if is_url(path) else _seen_from(folder, path) for path in sources],
         concurrency=concurrency,
         region=region,
-        notes=_remarks(written, [] if given.model else other_models),
+        notes=[*left_out_notes(left_out), *_remarks(written, [] if given.model else other_models)],
     )
     drafts = drafts_from(documents, reader)
     _add_questions(proposal, asks, drafts, lambda some: asyncio.run(rehearsal.tried(some, reader)))
@@ -121,10 +121,6 @@ async def _about_server(agent: Agent) -> tuple[int | None, list[str]]:
 
 def _seen_from(folder: Path, path: str | Path) -> str:
     return Path(os.path.relpath(path, folder)).as_posix()
-
-
-def _read(sources: Sequence[str]) -> tuple[Source, ...]:
-    return read_sources(map(SourceLocation, sources), Path(), DEFAULT_LEDGER, {})
 
 
 def _remarks(agent: Agent, other_models: Sequence[str]) -> list[str]:

@@ -9,16 +9,17 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from gatekeeper.project.documents.formats import DOCUMENT_SUFFIXES
+from gatekeeper.project.documents.names import is_glob, is_hidden
 from gatekeeper.project.run_files import EVIDENCE_AND_REPORTS, INPUTS, JUNIT, REPORT, TRANSCRIPT
 from gatekeeper.project.settings.paths import companion
 
-DOCUMENT_SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".rst", ".html", ".htm", ".json")
-
-_NEVER = re.compile(
-    r".*\.(key|pem|pub|p12|pfx|env|baseline\.yml|accepted\.yml)|gatekeeper\.(ya?ml|json)|certificate\.json"
-    r"|.*(credentials?|secrets?|service[-_]account).*\.(json|ya?ml)|(credentials?|secrets?|token)\.txt",
+_SECRET = re.compile(
+    r".*\.(key|pem|p12|pfx|env)|(credentials?|secrets?|token)\.txt"
+    r"|.*(credentials?|secrets?|service[-_]account|access_?keys).*\.(json|ya?ml|[ct]sv|xlsx)|.*passwords.*\.(csv|xlsx)",
     re.IGNORECASE,
 )
+_OURS = re.compile(r".*\.(pub|baseline\.yml|accepted\.yml)|gatekeeper\.(ya?ml|json)|certificate\.json", re.IGNORECASE)
 _SITE_FILES = ("index.html", "ledger.jsonl", "status.json", "wiki.md")
 # A folder that holds all the files of one of these groups was written by a tool.
 _SIGNS_OF_OUTPUT = (
@@ -29,19 +30,19 @@ _SIGNS_OF_OUTPUT = (
 )
 
 
-def is_glob(path: str) -> bool:
-    return any(mark in path for mark in "*?[")
-
-
-def swept(written: str, folder: Path, ledger: Path) -> Iterator[Path]:
-    """Hidden files and folders are left out, and so are other formats than documents unless the glob names one."""
+def files_in(written: str, folder: Path, ledger: Path) -> Iterator[tuple[Path, str]]:
+    """Each with the reason to leave it out, if there is one. Hidden files and Gatekeeper's own are passed over."""
     is_folder = (folder / written).is_dir()
     named = "" if is_folder else Path(written).suffix.lower()
     suffixes = (named,) if named and not is_glob(named) else DOCUMENT_SUFFIXES
     start, parts = (folder / written, ("**",)) if is_folder else (folder, Path(written).parts)
     for path in _matches(start, parts, ledger.resolve()):
-        if path.suffix.lower() in suffixes and _is_document(path):
-            yield path
+        if not path.is_file() or _is_ours(path):
+            continue
+        if _SECRET.fullmatch(path.name) or _SECRET.fullmatch(path.resolve().name):
+            yield path, "the name suggests a secret"
+        else:
+            yield path, "" if path.suffix.lower() in suffixes else "not a format that Gatekeeper reads"
 
 
 def _matches(path: Path, parts: Sequence[str], ledger: Path) -> Iterator[Path]:
@@ -62,7 +63,7 @@ def _matches(path: Path, parts: Sequence[str], ledger: Path) -> Iterator[Path]:
 
 def _children(folder: Path, ledger: Path) -> Iterator[Path]:
     for child in folder.iterdir() if folder.is_dir() else ():
-        if not child.name.startswith(".") and not (child.is_dir() and _is_off_limits(child, ledger)):
+        if not is_hidden(child) and not (child.is_dir() and _is_off_limits(child, ledger)):
             yield child
 
 
@@ -74,12 +75,11 @@ def _is_output(folder: Path) -> bool:
     return any(all((folder / name).exists() for name in names) for names in _SIGNS_OF_OUTPUT)
 
 
-def _is_document(path: Path) -> bool:
-    if not path.is_file() or {".git", ".gatekeeper"}.intersection(path.resolve().parts[-3:]):
-        return False
+def _is_ours(path: Path) -> bool:
+    if {".git", ".gatekeeper"}.intersection(path.resolve().parts[-3:]):
+        return True
     is_settings = path.suffix in (".yml", ".yaml", ".json") and companion(path, "baseline").exists()
     is_output = path.name in EVIDENCE_AND_REPORTS and _is_output(path.parent)
     # A site may be built among a project's own documents, so it is its files that are left out, not their folder.
     is_site = path.name in _SITE_FILES and (_is_output(path.parent) or _is_output(path.parent / "status"))
-    is_ours = is_settings or is_output or is_site
-    return not (is_ours or _NEVER.fullmatch(path.name) or _NEVER.fullmatch(path.resolve().name))
+    return is_settings or is_output or is_site or any(_OURS.fullmatch(each.name) for each in (path, path.resolve()))

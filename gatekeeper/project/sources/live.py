@@ -9,7 +9,7 @@ from gatekeeper.core.errors import NoVerdictError, UsageError
 from gatekeeper.project.inputs import Inputs
 from gatekeeper.project.masking import masked_sources
 from gatekeeper.project.secrets.written import Written
-from gatekeeper.project.sources.load import read_sources
+from gatekeeper.project.sources.load import HOLDS_QUESTIONS, read_sources
 
 _LONG_WORD = re.compile(r"[^\W\d_]{4,}")
 _FEWEST_WORDS_KEPT = 0.1
@@ -19,8 +19,11 @@ def with_live_sources(inputs: Inputs, config: Path) -> Inputs:
     """Live sources as they are now; the others as they were certified."""
     settings, written = inputs.settings, Written(config)
     locations = [replace(each, path=written.source(each.path)) for each in settings.sources if each.live]
+    question_files = [config.parent / name for name in (inputs.left_out or {}).get(HOLDS_QUESTIONS, ())]
     try:
-        live = masked_sources(read_sources(locations, config.parent, settings.ledger, {}), settings)
+        live = masked_sources(
+            read_sources(locations, config.parent, settings.ledger, {}, question_files).read, settings
+        )
     except UsageError as problem:
         # It could be read when it was certified, so this is an outage and no mistake in the settings.
         raise NoVerdictError(problem.cause, problem.next_step) from problem

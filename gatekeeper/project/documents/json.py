@@ -4,6 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 
+from gatekeeper.project.documents.document import UnreadableError
+
 # A label is repeated for each value, so a document could otherwise multiply itself.
 _LABEL_LENGTH = 120
 # A longer text is prose, and gets a line of its own.
@@ -12,8 +14,13 @@ _SHORT_VALUE = 80
 
 def json_text(text: str) -> str:
     """Numbers stay as written: 4.50 is a price, and 4.5 is not how anyone says it."""
-    document = json.loads(text, parse_float=str, parse_int=str, parse_constant=str)
-    return "".join(f"{line}\n" for line in _lines(document, "")).encode(errors="replace").decode()
+    try:
+        lines = list(_lines(json.loads(text, parse_float=str, parse_int=str, parse_constant=str), ""))
+    except json.JSONDecodeError as problem:
+        raise UnreadableError(f"line {problem.lineno} is not valid JSON ({problem.msg})") from problem
+    except RecursionError as problem:
+        raise UnreadableError("it is nested too deeply") from problem
+    return "".join(f"{line}\n" for line in lines).encode(errors="replace").decode().replace("\r\n", "\n")
 
 
 def _lines(node: object, label: str) -> Iterator[str]:
