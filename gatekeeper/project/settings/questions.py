@@ -5,26 +5,25 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 
-from gatekeeper.project.settings.nodes import Node
-from gatekeeper.project.settings.paths import existing_file
-from gatekeeper.project.settings.yaml_reader import read_yaml
+from gatekeeper.project.settings.nodes import Node, Place
+from gatekeeper.project.settings.question_files import files_named, names_files, questions_in
 
 MOST_QUESTIONS = 100_000
 _SLUG_LENGTH = 32
+_ADD_ONE = "Add one, such as `- ask: What are your opening hours?`"
 
 
 def question_nodes(listed: Node, folder: Path) -> list[Node]:
     """What `questions:` holds or names, each in the long form."""
-    if isinstance(listed.value, str) and not listed.is_null:
-        listed = _from_file(existing_file(listed.value, folder, listed.place))
-    if listed.is_null or not listed.value:
-        raise listed.error("there are no questions.", "Add one, such as `- ask: What are your opening hours?`")
-    if len(listed.items) > MOST_QUESTIONS:
+    questions = [_long_form(item) for item in islice(_gathered(listed, folder), MOST_QUESTIONS + 1)]
+    if not questions:
+        raise listed.error("there are no questions.", _ADD_ONE)
+    if len(questions) > MOST_QUESTIONS:
         raise listed.error(f"there are more questions than the limit of {MOST_QUESTIONS:,}.", "Split them by agent.")
-    questions = [_long_form(item) for item in listed.items]
     _fill_in_ids(questions)
     return questions
 
@@ -43,13 +42,20 @@ def slug(text: str) -> str:
     return words if len(words) <= _SLUG_LENGTH else words[: _SLUG_LENGTH + 1].rsplit("-", 1)[0]
 
 
-def _from_file(path: Path) -> Node:
-    if path.suffix.lower() in (".yml", ".yaml", ".json"):
-        document = read_yaml(path)
-        return document.entries["questions"] if list(document.entries) == ["questions"] else document
-    from gatekeeper.project.settings.spreadsheet import read_spreadsheet
-
-    return read_spreadsheet(path, most=MOST_QUESTIONS + 1)
+def _gathered(listed: Node, folder: Path) -> Iterator[Node]:
+    """A file that is named twice, as by its name and by a glob, is read once."""
+    read: set[Path] = set()
+    for item in listed.items if listed.value and not listed.is_null else ():
+        if not (isinstance(listed.value, str) or names_files(item, folder)):
+            yield item
+            continue
+        for path in files_named(str(item.value), folder, item.place):
+            if path.resolve() not in read:
+                read.add(path.resolve())
+                questions = iter(questions_in(path))
+                if (first := next(questions, None)) is None:
+                    raise Place(path, 1).error("there are no questions.", _ADD_ONE)
+                yield from chain([first], questions)
 
 
 def _long_form(question: Node) -> Node:
@@ -73,9 +79,8 @@ def _fill_in_ids(questions: list[Node]) -> None:
         node = entries["id"]
         if isinstance(node.value, str):
             if (name := node.value.strip()) in seen:
-                raise node.error(
-                    f"the id `{name}` is repeated; it is also on line {seen[name].line}.", "Give each question its own."
-                )
+                other = f"on line {seen[name].line}" if seen[name].file == node.file else f"in {seen[name].place}"
+                raise node.error(f"the id `{name}` is repeated; it is also {other}.", "Give each question its own.")
             seen[name] = node
 
 

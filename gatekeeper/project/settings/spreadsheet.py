@@ -1,23 +1,19 @@
-"""Questions in a CSV file, as spreadsheets save it and as people type it."""
+"""Questions in a CSV file or a workbook, as spreadsheets save them and as people type them."""
 
 import re
-from collections.abc import Iterator
-from difflib import get_close_matches
-from itertools import islice
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from gatekeeper.core.errors import UsageError
-from gatekeeper.core.text import one_line
-from gatekeeper.project.settings.model import Question
+from gatekeeper.core.files import read_limited
+from gatekeeper.core.text import listed
+from gatekeeper.project.documents.delimited import NO_SEPARATOR, SEPARATORS, declared_separator, numbered_rows
+from gatekeeper.project.documents.formats import reading
 from gatekeeper.project.settings.nodes import Node, Place, read_text
+from gatekeeper.project.settings.question_columns import checked_settings, settings_in
 from gatekeeper.project.settings.yaml_reader import FILE_LIMIT, parse_yaml
 
-# By the letters of its heading, the setting that a column holds.
-_COLUMNS = {name.replace("_", ""): name for name in Question.__struct_fields__} | {"question": "ask", "tag": "tags"}
-_EXPECTATION = re.compile(r"must|should|expect|answer|say|contain|includ|forbid|requir|refus|assert|fact")
 _HEADER_WITHIN_LINES = 50
-# A file of one column has no separator, so its commas are text.
-_NO_SEPARATOR = "\n"
 
 # What parts the values in a cell. Phrases hold commas of their own.
 _LIST_MARKS = {
@@ -32,92 +28,90 @@ _SWITCHES = {
 }
 
 
-def read_spreadsheet(path: Path, most: int) -> Node:
-    """One mapping for each of the first `most` rows, as if the questions had been written in YAML."""
-    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
-        raise Place(path, 1).error("this is a workbook, not a CSV file.", "Save the sheet as “CSV UTF-8”.")
+def csv_questions(path: Path) -> Iterator[Node]:
+    """One mapping for each row, as if the questions had been written in YAML."""
     lines = read_text(path, FILE_LIMIT).split("\n")
     start, separator = _find_header(lines, path)
-    rows = _rows("\n".join(lines[start:]), separator, start + 1)
+    rows = numbered_rows("\n".join(lines[start:]), separator, start + 1)
     _, header = next(rows)
-    columns = _columns(header, Place(path, start + 1))
-    questions = (
-        _question(cells, header, columns, Place(path, line)) for line, cells in rows if _holds_a_question(cells, header)
-    )
-    return Node(list(islice(questions, most)), path, start + 1)
+    return _questions(header, _with_no_spill(rows, header, path), Place(path, start + 1))
+
+
+def workbook_questions(path: Path) -> Iterator[Node]:
+    """From each visible sheet that has a column of questions. A place's line is the row's number."""
+    from gatekeeper.project.documents.workbook import UNCALCULATED, sheets_in
+
+    with reading(path):
+        sheets = [sheet for sheet in sheets_in(read_limited(path, FILE_LIMIT)) if not sheet.is_hidden]
+    scores = [list(map(_known_headings, sheet.rows[:_HEADER_WITHIN_LINES])) for sheet in sheets]
+    if not any(map(any, scores)):
+        raise _no_header(path)
+    for sheet, known in zip(sheets, scores, strict=True):
+        if any(known):
+            if sheet.uncalculated:
+                raise UsageError(f"Cannot read {listed(sheet.uncalculated)} of {path}: {UNCALCULATED}.")
+            start = known.index(max(known)) + 1
+            yield from _questions(sheet.rows[start - 1], enumerate(sheet.rows[start:], start + 1), Place(path, start))
 
 
 def _find_header(lines: list[str], path: Path) -> tuple[int, str]:
     """The line and the separator that give the most known headings. Titles and `sep=` lines give none."""
-    declared = re.match(r'"?sep=(.)', lines[0], re.IGNORECASE)
+    separators = declared_separator(lines[0]) or SEPARATORS
     best, most = None, 0
     for number, line in enumerate(lines[:_HEADER_WITHIN_LINES]):
-        for separator in _NO_SEPARATOR + (declared[1] if declared else ",;\t|"):
-            _, cells = next(_rows(line, separator, 0))
-            known = [name for cell in cells if (name := _COLUMNS.get(_letters(cell)))]
-            if "ask" in known and len(known) > most and (separator != _NO_SEPARATOR or not re.search("[,;\t|]", line)):
-                best, most = (number, separator), len(known)
+        for separator in separators if set(line) & set(SEPARATORS + separators) else NO_SEPARATOR:
+            _, cells = next(numbered_rows(line, separator))
+            if (known := _known_headings(cells)) > most:
+                best, most = (number, separator), known
     if best is None:
-        raise Place(path, 1).error("no row has a column named `ask`.", "Start with a header such as: id,ask,must_say")
+        raise _no_header(path)
     return best
 
 
-def _rows(text: str, separator: str, line: int) -> Iterator[tuple[int, list[str]]]:
-    """A quote counts only where it wraps a whole cell. The csv module would drop a bare one, or swallow rows."""
-    ends = re.escape(separator)
-    cell = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{ends}\n]*+))([{ends}\n]|\Z)')
-    cells: list[str] = []
-    first_line = line
-    for found in cell.finditer(text):
-        quoted, bare, end = found.groups()
-        cells.append(bare if quoted is None else quoted.replace('""', '"'))
-        line += found[0].count("\n")
-        if end in ("\n", ""):
-            yield first_line, cells
-            cells, first_line = [], line
+def _known_headings(cells: list[str]) -> int:
+    settings = settings_in(cells)
+    return len(list(filter(None, settings))) if "ask" in settings else 0
 
 
-def _letters(heading: str) -> str:
-    """`Must say`, `must_say` and `mustSay 2` are one heading."""
-    return re.sub(r"[\W\d_]", "", heading.lower())
+def _no_header(path: Path) -> UsageError:
+    return Place(path, 1).error(
+        "no row has a column named `ask`, `question`, `input`, `query` or `prompt`.",
+        "Start with a header such as: id,ask,must_say",
+    )
 
 
-def _columns(header: list[str], place: Place) -> list[str | None]:
-    columns: list[str | None] = []
-    for heading in header:
-        if (name := _COLUMNS.get(_letters(heading))) is None and (advice := _meant_as_a_setting(heading)):
-            raise place.error(f"`{one_line(heading, 60)}` is not a column that questions have.", advice)
-        if name and name in columns and name not in _LIST_MARKS:
+def _questions(header: list[str], rows: Iterable[tuple[int, list[str]]], place: Place) -> Iterator[Node]:
+    columns = checked_settings(header, place)
+    for name in filter(None, columns):
+        if columns.count(name) > 1 and name not in _LIST_MARKS:
             raise place.error(f"the column `{name}` is repeated.", "Keep one of the two.")
-        columns.append(name)
-    return columns
+    for line, cells in rows:
+        if _holds_a_question(cells, header):
+            yield _question(cells, columns, place._replace(line=line))
 
 
-def _meant_as_a_setting(heading: str) -> str:
-    """A team's own columns, such as an owner, are ignored. One that its author thinks is checked must not be."""
-    letters = _letters(heading)
-    if heading.lstrip().startswith("#"):
-        return ""
-    meant = "".join(f"Did you mean `{_COLUMNS[match]}`? " for match in get_close_matches(letters, _COLUMNS, 1, 0.7))
-    if meant or _EXPECTATION.search(letters):
-        return f"{meant or 'Use `must_say` or `must_not_say`. '}To have it ignored, put # before the heading."
-    return ""
+def _with_no_spill(
+    rows: Iterable[tuple[int, list[str]]], header: list[str], path: Path
+) -> Iterator[tuple[int, list[str]]]:
+    for line, cells in rows:
+        if _holds_a_question(cells, header) and _spills_over(cells, header):
+            raise Place(path, line).error(
+                "this row has a cell under no heading.",
+                "Put quotes around a cell that holds a comma, or name the column.",
+            )
+        yield line, cells
 
 
 def _holds_a_question(cells: list[str], header: list[str]) -> bool:
-    is_comment = cells[0].startswith("# ") and len(cells) < max(len(header), 2)
-    return any(map(str.strip, cells)) and cells != header and not is_comment
+    if not any(map(str.strip, cells)) or cells == header:
+        return False
+    return not (cells[0].startswith("# ") and len(cells) < max(len(header), 2))
 
 
-def _question(cells: list[str], header: list[str], columns: list[str | None], place: Place) -> Node:
-    if _spills_over(cells, header):
-        raise place.error(
-            "this row has a cell under no heading.", "Put quotes around a cell that holds a comma, or name the column."
-        )
+def _question(cells: list[str], columns: list[str | None], place: Place) -> Node:
     entries: dict[str, Node] = {}
     for name, cell in zip(columns, cells, strict=False):
-        # ="0142" is how a cell is kept from being read as a number.
-        if name is None or not (text := re.sub(r'^="(.*)"$', r"\1", cell.replace("\xa0", " ").strip())):
+        if name is None or not (text := cell.replace("\xa0", " ").strip()):
             continue
         if name in _LIST_MARKS:
             entries.setdefault(name, Node([], *place)).items.extend(_values(text, name, place))

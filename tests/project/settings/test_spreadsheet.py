@@ -91,7 +91,7 @@ def test_every_setting_of_a_question_has_a_column(sheet):
     [
         (CLEAN.encode("cp1252"), 2, "not UTF-8"),
         (CLEAN.replace("must_say", "must_sya"), 1, "Did you mean `must_say`"),
-        (CLEAN.replace("must_say", "Expected answer"), 1, "Use `must_say`"),
+        (CLEAN.replace("must_say", "Expected words"), 1, "Use `must_say`"),
         (CLEAN.replace("ask", "text"), 1, "no row has a column named `ask`"),
         (CLEAN.replace("refuse", "id"), 1, "`id` is repeated"),
         (CLEAN.replace("true", "perhaps"), 3, "true or false"),
