@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gatekeeper.checks.contract import CRITICAL_SAMPLES, SAMPLES
 from gatekeeper.core.text import counted, listed
+from gatekeeper.project.sources.notes import left_out_notes
 from gatekeeper.project.transcript.model import ERROR_RATE
 from gatekeeper.run.assessment import Assessment, Assessor, rates_in
 
@@ -18,6 +19,7 @@ def notes_on(assessor: Assessor, assessments: Sequence[Assessment]) -> tuple[str
 
 def _left_out(assessor: Assessor) -> Iterator[str]:
     inputs = assessor.suite.inputs
+    yield from left_out_notes(inputs.left_out or {})
     if len(assessor.questions) < (total := len(inputs.settings.questions)):
         yield f"This run asked {len(assessor.questions):,} of {counted(total, 'question')}."
     if unapproved := [question.id for question in assessor.questions if not inputs.approved(question)]:
