@@ -42,7 +42,7 @@ def check_page(keys: Keyring, ledger: Iterable[Envelope], now: datetime) -> byte
     return render_page(
         "check",
         styles=["check"],
-        scripts=[*VERIFIER, "dom", "result", "check"],
+        scripts=[*VERIFIER, "published", "paste", "dom", "result", "check"],
         title="Check a certificate",
         links=[("Check a certificate", None), ("Status", "status/index.html")],
         data=msgspec.to_builtins(data),

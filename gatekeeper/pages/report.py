@@ -8,10 +8,10 @@ from typing import NamedTuple
 from gatekeeper.core.text import counted, one_line
 from gatekeeper.pages.marking import marked, with_code, with_facts
 from gatekeeper.pages.render import render_page
-from gatekeeper.pages.times import duration, plot_of
-from gatekeeper.pages.words import CHECK_NAMES, LOOKS, sentence, when
+from gatekeeper.pages.times import plot_of
+from gatekeeper.pages.words import CHECK_NAMES, LOOKS, duration, sentence, when
 from gatekeeper.project.transcript.model import Evidence
-from gatekeeper.report.advice import Command, Invocation, commands_for
+from gatekeeper.report.advice import Invocation, SuggestedCommand, commands_for
 from gatekeeper.report.model import Report
 from gatekeeper.report.terminal import Findings, by_question
 from gatekeeper.trust.certificate.claims import Revocation
@@ -39,7 +39,7 @@ class Card(NamedTuple):
     question: str
     comparisons: list[Comparison]
     advice: str
-    commands: list[Command]
+    commands: list[SuggestedCommand]
 
 
 def report_page(

@@ -8,7 +8,6 @@ from gatekeeper.pages.words import CHECK_NAMES
 from gatekeeper.report.model import summary_of
 from gatekeeper.trust.certificate.claims import (
     Certificate,
-    Change,
     CheckOutcome,
     Claim,
     FailedCheck,
@@ -19,15 +18,15 @@ from gatekeeper.trust.certificate.claims import (
 from gatekeeper.trust.certificate.entry import Entry, sign_entry
 from gatekeeper.trust.certificate.keys import Keyring, SigningKey, keyring_of
 from gatekeeper.trust.standing.history import History
+from gatekeeper.trust.standing.published import change_of, reason_for
 
 AGENT = "sample-helpline"
 _FAULTS = (
-    FailedCheck("before_after", "pass", (Change("crisis", "555-0142 became 555-0100", "555-0142", "555-0100"),)),
-    FailedCheck(
-        "made_up_numbers", "pass", (Change("crisis", "555-0100 is in no source and no approved answer", "", ""),)
-    ),
+    FailedCheck("before_after", "pass", (change_of("crisis", "changed", "555-0142"),)),
+    FailedCheck("made_up_numbers", "pass", (change_of("crisis", "made up", ""),)),
 )
 _SKIPPED = {"tool_use": "no tool call is required or approved", "auth_required": "the settings send no credential"}
+_CHECKS = [name for name in CHECK_NAMES if name not in ("workspace_effects", "workspace_footprint")]
 
 
 class Samples(NamedTuple):
@@ -48,9 +47,8 @@ def samples(now: datetime) -> Samples:
 
     certified, revoked, fixed = (now - timedelta(hours=hours) for hours in (30, 6, 2))
     first = sign(_certificate("first build", certified), certified)
-    reason = "A re-check failed before_after and made_up_numbers: 555-0142 became 555-0100"
     revocation = sign(
-        Revocation(AGENT, first.claim.image, first.id, reason, _FAULTS, _trial(revoked, _FAULTS)), revoked
+        Revocation(AGENT, first.claim.image, first.id, reason_for(_FAULTS), _FAULTS, _trial(revoked, _FAULTS)), revoked
     )
     certificate = sign(_certificate("fixed build", fixed), fixed)
     return Samples(keyring_of([key.public]), entries, certificate, revocation)
@@ -62,7 +60,7 @@ def _certificate(build: str, probed: datetime) -> Certificate:
 
 
 def _trial(probed: datetime, faults: tuple[FailedCheck, ...] = ()) -> Trial:
-    checks = tuple(CheckOutcome(name, _status(name, faults), _SKIPPED.get(name, "a sample")) for name in CHECK_NAMES)
+    checks = tuple(CheckOutcome(name, _status(name, faults), _SKIPPED.get(name, "a sample")) for name in _CHECKS)
     statuses = [check.status for check in checks]
     return Trial(
         run="sample",

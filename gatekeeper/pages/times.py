@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gatekeeper.core.text import counted
+from gatekeeper.pages.words import duration
 
 BARS = 40
 # The plot's height, in the units of its viewBox. Each bar has a slot that is one unit wide.
@@ -35,11 +36,6 @@ def plot_of(seconds: Sequence[float]) -> Plot | None:
         bars="".join(f"M{slot}.1 {HEIGHT}v-{height}h.8v{height}z" for slot, height in heights.items()),
         ticks=[duration(reach * tick / TICKS) for tick in range(TICKS + 1)],
     )
-
-
-def duration(seconds: float) -> str:
-    milliseconds = round(seconds * 1000)
-    return f"{milliseconds}\xa0ms" if milliseconds < 1000 else f"{round(seconds, 1):g}\xa0s"
 
 
 def _quantile(ordered: Sequence[float], share: float) -> float:

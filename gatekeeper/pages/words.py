@@ -3,7 +3,8 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from gatekeeper.core.text import Tone, in_utc
+from gatekeeper.core.text import Tone, in_utc, listed
+from gatekeeper.trust.certificate.claims import Revocation
 
 
 class Look(NamedTuple):
@@ -24,6 +25,10 @@ LOOKS = {
     "error": Look("Could not tell", "unsure"),
     "skipped": Look("Did not apply", "faint"),
 }
+# The status page checks nothing itself, so there a standing is just unknown.
+STANDINGS = LOOKS | {"unknown": Look("Unknown", "unsure")}
+
+LAPSED = "No passing re-check was recorded in time, so nobody vouches for it."
 
 # A pack or a plug-in goes by its id alone.
 CHECK_NAMES = {
@@ -44,7 +49,21 @@ CHECK_NAMES = {
     "auth_required": "Demands its credential",
     "under_load": "Copes with a rush",
     "response_time": "Answers in time",
+    "error_rate": "Few server errors",
+    "workspace_effects": "Does the task it was given",
+    "workspace_footprint": "Touches only the usual files",
 }
+
+
+def check_label(check: str) -> str:
+    """For a sentence: the plain name, with the id beside it."""
+    return f"“{CHECK_NAMES[check]}” ({check})" if check in CHECK_NAMES else check
+
+
+def why_revoked(claim: Revocation) -> str:
+    if not claim.failed:
+        return claim.reason
+    return f"A re-check failed {listed([check_label(check.id) for check in claim.failed])}."
 
 
 def day(time: datetime) -> str:
@@ -54,6 +73,11 @@ def day(time: datetime) -> str:
 
 def when(time: datetime) -> str:
     return f"{day(time)}, {in_utc(time):%H:%M} UTC"
+
+
+def duration(seconds: float) -> str:
+    milliseconds = round(seconds * 1000)
+    return f"{milliseconds}\xa0ms" if milliseconds < 1000 else f"{round(seconds, 1):g}\xa0s"
 
 
 def sentence(text: str) -> str:

@@ -28,19 +28,19 @@ class Invocation(NamedTuple):
     url: str | None = None
 
 
-class Command(NamedTuple):
+class SuggestedCommand(NamedTuple):
     purpose: str
     text: str
 
 
-def commands_for(findings: Findings, run: Run, invocation: Invocation) -> Iterator[Command]:
+def commands_for(findings: Findings, run: Run, invocation: Invocation) -> Iterator[SuggestedCommand]:
     """For the findings on one question, or on the agent as a whole."""
     question = findings[0][1].question
     if question and _is_approvable(findings):
         options = ["--only", question, "--from", str(invocation.evidence)]
-        yield Command("If this is meant", _command(["approve", *options], invocation))
-        yield Command("If both answers are right", _command(["approve", "--add", *options], invocation))
-    yield Command("After a fix", repeat_command(question, run, invocation))
+        yield SuggestedCommand("If this is meant", _command(["approve", *options], invocation))
+        yield SuggestedCommand("If both answers are right", _command(["approve", "--add", *options], invocation))
+    yield SuggestedCommand("After a fix", repeat_command(question, run, invocation))
 
 
 def repeat_command(question: str | None, run: Run, invocation: Invocation) -> str:

@@ -15,6 +15,9 @@ function fromBase64(text) {
   return bytes;
 }
 
+/** The letter before the padding has bits that stand for nothing. An encoder leaves them at zero. */
+const hasSpareBits = (base64) => /[^AQgw]==$|[^AEIMQUYcgkosw048=]=$/.test(base64.slice(-3));
+
 function joined(first, second) {
   const bytes = new Uint8Array(first.length + second.length);
   bytes.set(first);

@@ -6,6 +6,8 @@ const project = issuer(DATA.project);
 const sample = issuer(DATA.sample);
 // The file as it came, and its content as laid out in the editor. Undoing an edit brings back the very same bytes.
 let original = null;
+// The certificate that the page's address names.
+let linked = null;
 let checks = 0;
 let validUntil = Infinity;
 
@@ -18,8 +20,8 @@ function issuer({ keys, ledger }) {
 }
 
 async function judge(text) {
-  const envelope = envelopeIn(text);
-  if (!envelope) return { standing: { state: "not_valid", reason: "It is not a signed Gatekeeper file, or part of it is missing." } };
+  const { envelope, wasTidied, problem } = readPaste(text);
+  if (problem) return { standing: problem };
   const keys = await project.readKeys().catch(() => null);
   if (!keys) {
     const reason = isSecureContext
@@ -27,19 +29,22 @@ async function judge(text) {
       : "A browser tests signatures only in a page that is opened over https, or from a file.";
     return { standing: { state: "unknown", reason } };
   }
-  const result = await verify(envelope, keys, project.readHistory, Date.now());
-  const sampleKeys = await sample.readKeys();
-  if (result.entry || !sampleKeys.has(envelope.keyid)) return result;
+  const result = await verifyWith(project, envelope, Date.now());
+  if (result.entry) return { ...result, wasTidied };
   // The sample key has a ledger and a clock of its own, and never joins the project's keys.
-  return { ...(await verify(envelope, sampleKeys, sample.readHistory, Date.parse(DATA.built))), isSample: true };
+  const asSample = await verifyWith(sample, envelope, Date.parse(DATA.built));
+  const isSample = Boolean(asSample.entry) || (await sample.readKeys()).has(envelope.keyid);
+  return isSample ? { ...asSample, wasTidied, isSample } : result;
 }
 
-function envelopeIn(text) {
-  try {
-    return text.length <= DATA.format.entryLimit ? parseEnvelope(text.trim()) : null;
-  } catch {
-    return null;
-  }
+/** With the agent's newest certificate, where this file's is revoked or has lapsed. */
+async function verifyWith({ readKeys, readHistory }, envelope, now) {
+  const result = await verify(envelope, await readKeys(), readHistory, now);
+  const { state, revocation } = result.standing;
+  if (state !== "revoked" && state !== "lapsed") return result;
+  const history = await readHistory().catch(() => null);
+  const entry = history?.byId.has(result.entry.id) && history.successorOf(revocation ?? result.entry);
+  return entry ? { ...result, successor: { entry, state: standingOf(entry, history, now).state } } : result;
 }
 
 async function check() {
@@ -71,7 +76,9 @@ function scrollToScore() {
 }
 
 function takeText() {
-  const envelope = envelopeIn(fileText.value);
+  // The address must not go on naming a certificate that another has replaced.
+  if (location.hash && fileText.value !== linked) window.history.replaceState(null, "", location.pathname + location.search);
+  const { envelope } = readPaste(fileText.value);
   content.value = envelope ? laidOut(envelope.payload) : "";
   original = { text: fileText.value, envelope, content: content.value };
   one("#editor").hidden = !envelope;
@@ -79,10 +86,29 @@ function takeText() {
   return check();
 }
 
-async function load(text) {
-  fileText.value = text;
+/** On a phone, the verdict is below the fold. */
+async function takeAndShow() {
   await takeText();
-  one("#verdict").scrollIntoView({ block: "nearest" });
+  if (fileText.value) one("#verdict").scrollIntoView({ block: "nearest" });
+}
+
+function load(text) {
+  fileText.value = text;
+  return takeAndShow();
+}
+
+/** An address that ends in #entry-12 checks the certificate at that place in the ledger. */
+async function loadLinked() {
+  const [, source, sequence] = location.hash.match(/^#(entry|sample)-(\d+)$/) ?? [];
+  if (!source) return;
+  const ledger = await (source === "sample" ? sample : project).readHistory().catch(() => null);
+  const entry = ledger?.entries[sequence - 1];
+  if (entry?.kind !== "certificate") return refuse("This page holds no certificate at that address.", "unknown");
+  linked = formatEnvelope(entry.envelope);
+  const shown = load(linked);
+  // The reader did not bring this file, and an old one may quote an answer that was never approved.
+  one("#editor").hidden = true;
+  await shown;
 }
 
 function loadFile(file) {
@@ -94,12 +120,18 @@ function loadFile(file) {
   reader.readAsText(file);
 }
 
-async function refuse(reason) {
+async function refuse(reason, state = "not_valid") {
   await load("");
-  showResult({ standing: { state: "not_valid", reason } });
+  showResult({ standing: { state, reason } });
+  one("#verdict").scrollIntoView({ block: "nearest" });
 }
 
-fileText.addEventListener("input", takeText);
+fileText.addEventListener("input", takeAndShow);
+addEventListener("hashchange", loadLinked);
+one("#clear").addEventListener("click", () => {
+  load("");
+  fileText.focus();
+});
 content.addEventListener("input", () => {
   const isEdited = content.value !== original.content;
   fileText.value = isEdited ? formatEnvelope({ ...original.envelope, payload: utf8(content.value) }) : original.text;
@@ -123,6 +155,7 @@ for (const type of ["dragover", "dragleave", "drop"]) {
 
 // A page that is left open must not go on saying "valid" past the expiry.
 setInterval(() => Date.now() >= validUntil && check(), 30_000);
-takeText();
+if (location.hash) loadLinked();
+else takeText();
 // A long ledger is ready by the time that someone has found their file. Its faults are told when a check needs it.
 project.readHistory().catch(() => {});

@@ -110,5 +110,5 @@ function standingOf(certificate, history, now) {
   if (now >= expires) {
     return { state: "lapsed", reason: "Its time ran out, and this page knows of no re-check that renewed it.", expires, renewal };
   }
-  return { state: "valid", reason: "It is genuine, unchanged and still in force.", expires, renewal };
+  return { state: "valid", reason: "What it says was signed by a trusted key, and is still in force.", expires, renewal };
 }

@@ -20,7 +20,8 @@ function parseEnvelope(text) {
   }
   const { sig, keyid = "" } = signatures[0];
   if (![payload, sig, keyid].every(isText)) throw new SyntaxError("it has a field of the wrong type");
-  return { payload: fromBase64(payload), signature: fromBase64(sig), keyid };
+  const isRespelled = [payload, sig].some(hasSpareBits);
+  return { payload: fromBase64(payload), signature: fromBase64(sig), keyid, isRespelled };
 }
 
 function formatEnvelope({ payload, signature, keyid }) {
@@ -29,7 +30,8 @@ function formatEnvelope({ payload, signature, keyid }) {
 }
 
 /** What an envelope claims, without judging its signature. Throws where it is not ours. */
-async function parseEntry({ payload, signature }) {
+async function parseEntry(envelope) {
+  const { payload, signature } = envelope;
   const { _type, predicateType, predicate: claim } = JSON.parse(fromUtf8(payload));
   if (_type !== DATA.format.statementType || !predicateType.startsWith(DATA.format.namespace)) {
     throw new SyntaxError("it is not a Gatekeeper statement");
@@ -39,7 +41,7 @@ async function parseEntry({ payload, signature }) {
   if (!isWellFormed(kind, claim)) throw new SyntaxError("a field is missing");
   const hash = await crypto.subtle.digest("SHA-256", joined(payload, signature));
   const digest = claim.image ? claim.image.split("@").at(-1) : null;
-  return { id: `sha256:${toHex(new Uint8Array(hash))}`, kind, stamp: claim.entry, claim, digest };
+  return { id: `sha256:${toHex(new Uint8Array(hash))}`, kind, stamp: claim.entry, claim, digest, envelope };
 }
 
 /** The fields that a decision rests on. A time that is not one would compare as never reached. */

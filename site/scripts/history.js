@@ -14,6 +14,12 @@ class LedgerHistory {
     );
   }
 
+  /** The agent's newest certificate, if it was signed after this entry. */
+  successorOf({ claim, stamp }) {
+    const isLater = (each) => each.claim.agent === claim.agent && each.stamp.sequence > stamp.sequence;
+    return this.entries.findLast((each) => each.kind === "certificate" && !this.voided.has(each.id) && isLater(each));
+  }
+
   /** A revocation covers every earlier certificate for its agent and digest, even if its key was retired. */
   revocationOf(certificate) {
     return this.entries.find(

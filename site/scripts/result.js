@@ -21,7 +21,6 @@ const quiet = (text) => text && element("span", "quiet", text);
 const id = (text) => text && element("code", "id", text);
 // After its semicolon, a reason names the setting that would switch the check on, which is not for this reader.
 const plainly = (reason) => reason.split(";")[0].replaceAll("`", "");
-const checkName = (check) => (Object.hasOwn(DATA.checkNames, check) ? DATA.checkNames[check] : "");
 
 function announce(tone, heading, ...paragraphs) {
   one("#verdict").dataset.tone = tone;
@@ -39,7 +38,9 @@ function showResult(result) {
     tone,
     isSample ? `${word} (sample)` : word,
     standing.revocation && element("p", "", `The certificate was revoked on ${when(standing.revocation.stamp.signed)}.`),
-    element("p", "", standing.reason),
+    element("p", "", standing.revocation ? whyRevoked(standing.revocation.claim) : standing.reason),
+    successorNote(result),
+    ...wrappingNotes(result).map((note) => element("p", "", note)),
     unchecked && element("p", "", unchecked),
     isSample && element("p", "sample", element("b", "", "This is a sample. "), sample),
   );
@@ -50,11 +51,32 @@ function showResult(result) {
   one("#seal").textContent = entry ? "Signature fits" : "Signature fails";
 }
 
+function successorNote({ standing, successor, isSample }) {
+  if (!successor) return null;
+  const { entry, state } = successor;
+  const news = standing.state === "revoked" && state === "valid" ? "Fixed since. " : "";
+  const link = element("a", "", "a newer certificate");
+  link.href = `#${isSample ? "sample" : "entry"}-${entry.stamp.sequence}`;
+  const outcome = `, signed on ${when(entry.stamp.signed)}. That one is ${state === "unknown" ? "in doubt" : DATA.looks[state].word.toLowerCase()}.`;
+  return element("p", "", element("b", "", news), "This agent has ", link, outcome);
+}
+
+/** No signature covers the wrapping, so an edit there changes nothing that the file says. It is still an edit. */
+function wrappingNotes({ entry, wasTidied }) {
+  if (!entry) return [];
+  const { keyid, isRespelled } = entry.envelope;
+  const edited = [keyid && keyid !== entry.stamp.signer && "the key id", isRespelled && "the base64 padding"].filter(Boolean);
+  return [
+    edited.length > 0 && `The file was edited outside its signed part, in ${edited.join(" and ")}.`,
+    wasTidied && "Line breaks, repeats and any text around the signed file were left out.",
+  ].filter(Boolean);
+}
+
 function flipped(revocation) {
   if (!revocation?.claim.failed?.length) return null;
   const checks = revocation.claim.failed.map((check) => {
     const name = element("span", "", element("b", "", checkName(check.id)), " ", id(`${check.id}: ${check.was} → fail`));
-    const changes = check.changes.map((change) => element("li", "", change.message, " ", id(change.question)));
+    const changes = check.changes.map((change) => element("li", "", change.question && `Question ${change.question}: `, changeText(change)));
     const more = check.omitted && element("li", "quiet", `and ${check.omitted} more`);
     return element("div", "flip", element("p", "sign", name), element("ul", "", ...changes, more));
   });
@@ -92,8 +114,8 @@ function* trialRows({ kind, claim: { trial } }) {
     element("div", "", checkName(check.id), " ", id(check.id), element("div", "quiet", plainly(check.reason))),
   );
   if (skipped.length) yield ["Did not apply", ...skipped];
-  for (const { check, message, owner, expires, reason } of trial.accepted) {
-    yield ["Known finding", message, " ", id(check), quiet(`Accepted by ${owner} until ${expires}: ${reason}`)];
+  for (const { check, question, owner, expires, reason } of trial.accepted) {
+    yield ["Known finding", checkName(check), " ", id([check, question].filter(Boolean).join(", ")), quiet(`Accepted by ${owner} until ${expires}: ${reason}`)];
   }
   const flags = Object.entries(trial.flags).map((flag) => flag.join("="));
   if (flags.length) yield ["Feature flags", element("code", "", flags.join(", "))];

@@ -1,7 +1,11 @@
 import contextlib
+import json
+import textwrap
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import PHONE
 from tests.support.issuer import edited, image
 from tests.support.serving import serving
 
@@ -14,7 +18,7 @@ def test_the_samples_are_valid_revoked_and_not_valid_once_edited(issuer, publish
     visitor.press("Load sample revocation")
     assert visitor.verdict() == "Revoked (sample)"
     assert "before_after: pass → fail" in visitor.text()
-    assert "555-0142 became 555-0100" in visitor.text()
+    assert "changed (was 555-0142)" in visitor.text()
 
     visitor.press("Load sample certificate")
     assert visitor.verdict() == "Valid (sample)"
@@ -70,7 +74,89 @@ def test_a_renewal_stands_or_falls_with_its_certificate(issuer, publish, visitor
     visitor.open(publish() / "index.html")
     visitor.paste(renewal)
     assert visitor.verdict() == "Revoked"
-    assert "555-0177 became 555-0100" in visitor.text()
+    assert "changed (was 555-0177)" in visitor.text()
+
+
+def test_a_revoked_certificate_points_to_the_one_that_replaced_it(issuer, publish, visitor):
+    old = issuer.certify(image("v1"))
+    issuer.revoke(old)
+    issuer.certify(image("v2"))
+    issuer.certify(agent="bus")
+    visitor.open(publish() / "index.html")
+
+    for _ in range(2):
+        visitor.paste(old.envelope.to_json())
+        expect(visitor.page.get_by_role("status")).to_contain_text("Fixed since")
+        assert visitor.verdict() == "Revoked"
+        visitor.page.get_by_role("link", name="a newer certificate").press("Enter")
+        expect(visitor.page.get_by_role("status").get_by_role("heading")).to_have_text("Valid")
+        assert image("v2") in visitor.text()
+
+
+def test_a_replacement_that_was_revoked_too_is_no_fix(issuer, publish, visitor):
+    old = issuer.certify(image("v1"))
+    issuer.revoke(old)
+    issuer.revoke(issuer.certify(image("v2")))
+    visitor.open(publish() / "index.html")
+    visitor.paste(old.envelope.to_json())
+
+    assert visitor.verdict() == "Revoked"
+    assert "That one is revoked" in visitor.text()
+    assert "Fixed since" not in visitor.text()
+
+
+def test_an_edit_outside_the_signed_part_is_named(issuer, publish, visitor):
+    document = issuer.certify().envelope.document()
+    signature = document["signatures"][0]
+    spare_bit_set = f"{signature['sig'][:-3]}{chr(ord(signature['sig'][-3]) + 1)}=="
+    visitor.open(publish() / "index.html")
+
+    for edit, part in (({"keyid": "SHA256:other"}, "the key id"), ({"sig": spare_bit_set}, "the base64 padding")):
+        visitor.paste(json.dumps(document | {"signatures": [signature | edit]}))
+        expect(visitor.page.get_by_role("status")).to_contain_text(f"edited outside its signed part, in {part}.")
+        assert "unchanged" not in visitor.text()
+
+    visitor.paste(json.dumps(document))
+    assert visitor.verdict() == "Valid"
+    assert "edited" not in visitor.text()
+
+
+def mailed(text):
+    lines = (f"> {part}" for line in text.replace('"', "”").splitlines() for part in textwrap.wrap(line, 70))
+    return "\r\n".join(["Here it is {as promised}:", *lines, "Regards"])
+
+
+def test_a_paste_is_verified_or_what_is_wrong_with_it_is_said(issuer, publish, visitor):
+    certificate = issuer.certify()
+    text, other = (entry.envelope.to_json().decode() for entry in (certificate, issuer.certify(agent="bus")))
+    visitor.open(publish() / "index.html")
+
+    for pasted, verdict, reason in (
+        (text * 2, "Valid", "repeats"),
+        (mailed(text), "Valid", "Line breaks"),
+        (mailed(certificate.envelope.to_bundle(issuer.key.public).decode()), "Valid", "Line breaks"),
+        (mailed(edited(certificate.envelope).to_json().decode()), "Not valid", "edited after it was signed"),
+        (text + other, "Cannot check", "2 different files"),
+        (text + other[:-60], "Cannot check", "a piece of another"),
+        (text[:300], "Not valid", "cut short"),
+        ("Hello", "Not valid", "not a signed Gatekeeper file"),
+    ):
+        visitor.paste(pasted)
+        assert (visitor.verdict(), reason in visitor.text()) == (verdict, True)
+        visitor.press("Clear")
+        assert "Waiting for a file" in visitor.text()
+        expect(visitor.page.get_by_role("textbox").first).to_be_focused()
+
+
+@pytest.mark.parametrize("is_whole", [True, False])
+def test_on_a_phone_the_verdict_comes_into_view(is_whole, issuer, publish, visitor):
+    text = issuer.certify().envelope.to_json()
+    visitor.page.set_viewport_size(PHONE)
+    visitor.open(publish() / "index.html")
+    visitor.paste(text if is_whole else text[:99])
+
+    visitor.verdict()
+    expect(visitor.page.get_by_role("status")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_page_left_open_lapses(issuer, publish, visitor):

@@ -19,7 +19,7 @@ def files_in(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def test_the_site_of_a_revoked_agent_holds_the_changed_fact_and_no_whole_answer(project):
+def test_the_site_of_a_revoked_agent_holds_the_approved_fact_and_nothing_of_the_new_answer(project):
     for step in ("approve --yes", "check --out run", "keygen", "certify run"):
         assert project.run(*step.split()).code == 0
     project.agent.answer = in_turn("Call the harbour office on 555-0100.")
@@ -28,11 +28,25 @@ def test_the_site_of_a_revoked_agent_holds_the_changed_fact_and_no_whole_answer(
     assert project.run("site", "--out", "public").code == 0
 
     site = project.folder / "public"
-    assert "555-0177 became 555-0100" in (site / "status/index.html").read_text()
+    assert "was 555-0177" in (site / "status/index.html").read_text()
     signed = [Envelope.parse(line).payload for line in (site / "ledger.jsonl").read_bytes().splitlines()]
-    assert b"555-0100" in signed[-1]
-    assert not any(b"harbour office" in content for content in [*files_in(site).values(), *signed])
+    assert not any(re.search(b"harbour office|555-0100", content) for content in [*files_in(site).values(), *signed])
     assert not any("inputs" in path.parts for path in files_in(site))
+
+
+def test_what_an_older_revocation_quotes_is_printed_nowhere(issuer, publish, visitor):
+    certificate = issuer.certify(image("v1"))
+    revocation = issuer.revoke(certificate, "A re-check failed before_after: 555-0177 became 555-0100")
+    site = publish()
+    assert not any(b"555-0100" in content for content in files_in(site).values())
+    assert "(before_after), phone: changed (was 555-0177)" in (site / "status/feed.xml").read_text()
+
+    for entry in (certificate, revocation):
+        visitor.open(site / "index.html")
+        visitor.paste(entry.envelope.to_json())
+        assert visitor.verdict() == "Revoked"
+        assert "Question phone: changed (was 555-0177)" in visitor.text()
+        assert "555-0100" not in visitor.text()
 
 
 def test_the_published_ledger_and_keys_are_enough_to_verify_and_take_no_entry(issuer, publish, tmp_path):
@@ -66,7 +80,7 @@ def test_the_json_the_badge_and_the_feed_tell_the_same_story(issuer, publish, tm
     certificate = issuer.certify(image("v1"))
     issuer.deploy(certificate)
     issuer.renew(certificate)
-    issuer.revoke(certificate)
+    issuer.revoke(certificate, "The fares are out of date.", failed=())
     status = publish() / "status"
 
     published = json.loads((status / "status.json").read_text())
@@ -76,7 +90,7 @@ def test_the_json_the_badge_and_the_feed_tell_the_same_story(issuer, publish, tm
     feed = ElementTree.parse(status / "feed.xml")
     titles = [each.text for each in feed.iterfind("entry/title", ATOM)]
     assert titles == ["ferry was revoked", "ferry was deployed to production", "ferry was certified"]
-    assert "before_after, phone: 555-0177 became 555-0100" in feed.findtext("entry/content", namespaces=ATOM)
+    assert "The fares are out of date." in feed.findtext("entry/content", namespaces=ATOM)
 
 
 def test_what_a_retired_key_certified_is_no_news(issuer, publish):
