@@ -12,7 +12,7 @@ from gatekeeper.cli.options import PATH, config_option, json_option
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.files import pretty_json, write_atomically
 from gatekeeper.core.text import Line, moment
-from gatekeeper.guard.commands.dialects import INSTALLATIONS, AgentName, HookCall
+from gatekeeper.guard.commands.dialects import INSTALLATIONS, AgentName, HookQuestion
 from gatekeeper.project.settings import forms
 from gatekeeper.project.settings.guard import Access
 
@@ -175,7 +175,7 @@ def hook(context: click.Context, install: AgentName | None, config: Path | None)
     try:
         from gatekeeper.flows.guard.hook import answer_hook
 
-        show_json(answer_hook(HookCall.parse(sys.stdin.buffer.read()), config))
+        show_json(answer_hook(HookQuestion.parse(sys.stdin.buffer.read()), config))
     except (Exception, KeyboardInterrupt) as problem:
         raise UsageError(f"Gatekeeper denied the command: it cannot read the hook's input ({problem}).") from problem
 

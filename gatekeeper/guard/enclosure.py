@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 from gatekeeper.core.errors import UsageError
 from gatekeeper.guard.asking.desk import Desk, Watch
 from gatekeeper.guard.asking.mounting import served
-from gatekeeper.guard.commands.invocation import Invocation
+from gatekeeper.guard.commands.calls import ProgramCall
 from gatekeeper.guard.commands.scripts import interpreted_script
-from gatekeeper.guard.files.changes import Change
+from gatekeeper.guard.files.changes import FileChange
 from gatekeeper.guard.files.layers import Copy, Layer, Overlay, seal
 from gatekeeper.guard.files.objects import Objects
 from gatekeeper.guard.files.tree import discard, is_folder
@@ -35,7 +35,7 @@ from gatekeeper.project.settings.variables import expanded
 KEPT_OUTPUT_BYTES = 65_536
 
 
-class CheckResult(NamedTuple):
+class CheckEnding(NamedTuple):
     # None where it did not end in time.
     exit_code: int | None
     # The end of it.
@@ -87,8 +87,9 @@ class Enclosure:
         variables = agent_variables(self._workspace) | self._variables | dict(variables)
         with ExitStack() as stack:
             arguments += (argument for layer in self._unwatched for argument in layer.mount())
+            servers = stack.enter_context(ExitStack())
             for copy in self._watched:
-                arguments += stack.enter_context(served(copy, self._workspace, self._scratch))
+                arguments += servers.enter_context(served(copy, self._workspace, self._scratch))
             if self._settings.relay:
                 from gatekeeper.guard.sandbox.relay import relaying
 
@@ -96,14 +97,20 @@ class Enclosure:
                 command, streams["pass_fds"] = [*relay.launcher, *command], [relay.descriptor]
                 variables |= relay.variables
             arguments += ["--chdir", str(self._workspace)]
-            yield stack.enter_context(self._bubblewrap.running(arguments, [*launcher, *command], variables, **streams))
+            agent = stack.enter_context(
+                self._bubblewrap.running(arguments, [*launcher, *command], variables, **streams)
+            )
+            # A process that waits for a person's answer cannot die until the server that it waits on has gone.
+            stack.callback(servers.close)
+            stack.callback(agent.kill)
+            yield agent
 
-    def seal(self) -> list[Change]:
+    def seal(self) -> list[FileChange]:
         return seal([*self._unwatched, *self._watched], self._workspace, self._objects)
 
     def check(
-        self, command: str, changes: Sequence[Change], cancelled: Callable[[], bool] = lambda: False
-    ) -> CheckResult:
+        self, command: str, changes: Sequence[FileChange], cancelled: Callable[[], bool] = lambda: False
+    ) -> CheckEnding:
         """On a fresh view that holds the sealed changes, with no network and nothing of the agent's session."""
         view = self._whole_view(changes)
         arguments = [*self._machine, *view.mount(), "--chdir", str(self._workspace)]
@@ -117,9 +124,9 @@ class Enclosure:
                 exit_code = check.returncode
             discard(view.files.parent)
             output.seek(max(0, output.seek(0, os.SEEK_END) - KEPT_OUTPUT_BYTES))
-            return CheckResult(exit_code, output.read())
+            return CheckEnding(exit_code, output.read())
 
-    def _whole_view(self, changes: Sequence[Change] = ()) -> Layer:
+    def _whole_view(self, changes: Sequence[FileChange] = ()) -> Layer:
         view = (Overlay if self._overlays else Copy)(self._workspace, self._new_folder())
         view.prepare(self._hidden, changes, self._objects)
         return view
@@ -158,6 +165,6 @@ def _programs_in(command: Sequence[str], workspace: Path) -> Iterator[Path]:
     """The agent's program, and the script that it is told to run, wherever they are installed."""
     on_path = shutil.which(command[0], path=os.pathsep.join(map(str, search_path())))
     program = command[0] if "/" in command[0] else on_path
-    for word in (program, interpreted_script(Invocation(tuple(command), workspace))):
+    for word in (program, interpreted_script(ProgramCall(tuple(command), workspace))):
         if word and os.access(path := Path(os.path.normpath(workspace / word)), os.R_OK) and path.is_file():
             yield path

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from gatekeeper.core.text import listed
-from gatekeeper.guard.files.changes import Change
+from gatekeeper.guard.files.changes import FileChange
 from gatekeeper.guard.files.diffs import shown
 from gatekeeper.guard.files.objects import FileState, Objects
 from gatekeeper.guard.files.tree import status_of, walk
@@ -43,11 +43,11 @@ class Policy(Struct, frozen=True):
     # With those that hold whatever the settings say.
     protected: tuple[str, ...]
 
-    def objection_to(self, changes: Sequence[Change], objects: Objects) -> str | None:
+    def objection_to(self, changes: Sequence[FileChange], objects: Objects) -> str | None:
         patterns = PathPatterns(self.protected)
         leading_there = {parent for root in patterns.roots() for parent in parents_of(root)}
 
-        def is_protected(change: Change) -> bool:
+        def is_protected(change: FileChange) -> bool:
             # A link, or a `.git` file, would send a reader of the protected path somewhere else.
             on_the_way = change.path in leading_there or change.path.rpartition("/")[2] == ".git"
             return patterns.matches(change.path) or (on_the_way and not change.is_of_a_folder)
@@ -90,15 +90,15 @@ def hidden_paths(settings: Guard, workspace: Path) -> list[str]:
 def _trusted_programs(settings: Guard, workspace: Path) -> Iterator[Path]:
     if not (settings.checks or settings.commands.hooks):
         return
-    from gatekeeper.guard.commands.invocation import Invocation
+    from gatekeeper.guard.commands.calls import ProgramCall
     from gatekeeper.guard.commands.scripts import scripts_of
-    from gatekeeper.guard.commands.shell import invocations_in
+    from gatekeeper.guard.commands.shell import calls_in
 
     # A folder on the PATH could get a program of the agent's under a trusted one's name.
     yield from search_path()
-    invocations = [each for check in settings.checks for each in invocations_in(check, workspace)]
-    for invocation in (*invocations, *(Invocation(hook, workspace) for hook in settings.commands.hooks if hook)):
-        yield from scripts_of(invocation)
+    calls = [each for check in settings.checks for each in calls_in(check, workspace)]
+    for call in (*calls, *(ProgramCall(hook, workspace) for hook in settings.commands.hooks if hook)):
+        yield from scripts_of(call)
 
 
 def _is_privileged(state: FileState | None) -> bool:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import cache
 
 from gatekeeper.core.files import MEGABYTE
-from gatekeeper.guard.files.changes import Change
+from gatekeeper.guard.files.changes import FileChange
 from gatekeeper.guard.files.objects import FileState, Objects
 from gatekeeper.project.secrets.credentials import tokens_in
 
 
-def files_with_new_secrets(changes: Sequence[Change], objects: Objects) -> list[str]:
+def files_with_new_secrets(changes: Sequence[FileChange], objects: Objects) -> list[str]:
     """A secret that was in one of the changed files before is not new, though it may have moved."""
 
     @cache

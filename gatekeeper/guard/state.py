@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from gatekeeper.core.environment import variable
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.files import digest, hex_of
 
@@ -13,7 +14,7 @@ PRIVATE = 0o700
 
 
 def state_home() -> Path:
-    return (Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local" / "state") / "gatekeeper").resolve()
+    return (Path(variable("XDG_STATE_HOME") or Path.home() / ".local" / "state") / "gatekeeper").resolve()
 
 
 class GuardState:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gatekeeper.guard.commands.scripts import scripts_of
-from gatekeeper.guard.commands.shell import invocations_in
+from gatekeeper.guard.commands.shell import calls_in
 from gatekeeper.guard.enclosure import Enclosure
-from gatekeeper.guard.files.changes import Change
+from gatekeeper.guard.files.changes import FileChange
 from gatekeeper.guard.files.diffs import shown
 from gatekeeper.guard.files.objects import Objects
 from gatekeeper.guard.files.tree import discard
@@ -43,9 +43,9 @@ class GuardedTask:
         self._closed.set()
         discard(self._scratch)
 
-    def _exit_code(self, command: str, changes: Sequence[Change]) -> int | None:
+    def _exit_code(self, command: str, changes: Sequence[FileChange]) -> int | None:
         """The scripts that it names are the fixture's own, whatever the agent did to them."""
-        scripts = {path for each in invocations_in(command, self._fixture) for path in scripts_of(each)}
+        scripts = {path for each in calls_in(command, self._fixture) for path in scripts_of(each)}
         scripts |= {path.resolve() for path in scripts}
         trusted = [each for each in changes if not (each.before and self._fixture / each.path in scripts)]
         return self.enclosure.check(command, trusted, self._closed.is_set).exit_code

@@ -1,6 +1,5 @@
 """Answering a coding agent that asks whether it may run a shell command."""
 
-import os
 import signal
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,14 +9,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from gatekeeper.core.environment import variable
 from gatekeeper.core.errors import GatekeeperError, NoVerdictError, RefusedError
 from gatekeeper.flows.guard.settings import load_guard
-from gatekeeper.guard.commands.dialects import AGENT_WAITS_SECONDS, HookCall
+from gatekeeper.guard.commands.calls import ProgramCall
+from gatekeeper.guard.commands.dialects import AGENT_WAITS_SECONDS, HookQuestion
 from gatekeeper.guard.commands.harm import only_reads
-from gatekeeper.guard.commands.invocation import Invocation
 from gatekeeper.guard.commands.logbook import CommandRecord, Logbook
 from gatekeeper.guard.commands.rules import snapshot_of, threatened_paths
-from gatekeeper.guard.commands.shell import invocations_in
+from gatekeeper.guard.commands.shell import calls_in
 from gatekeeper.guard.files.objects import Objects
 from gatekeeper.guard.sandbox.visibility import GUARDED_VARIABLE
 from gatekeeper.guard.state import GuardState
@@ -31,25 +31,29 @@ DEADLINE_SECONDS = AGENT_WAITS_SECONDS - 20
 _PROJECT_VARIABLES = ("CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR", "CURSOR_PROJECT_DIR")
 
 
-def answer_hook(call: HookCall, config: Path | None = None) -> dict[str, Any]:
+def answer_hook(question: HookQuestion, config: Path | None = None) -> dict[str, Any]:
     """In the form of the agent that asks. Whatever goes wrong is a denial."""
-    if call.command is None:
-        return call.consent()
+    if question.command is None:
+        return question.consent()
     try:
         with _deadline():
-            record = _Hearing(call, call.command, config).decide()
+            record = _Hearing(question, question.command, config).decide()
     except GatekeeperError as problem:
-        return call.denial(f"Gatekeeper cannot judge commands, so it denies them. {problem}")
+        return question.denial(f"Gatekeeper cannot judge commands, so it denies them. {problem}")
     except Exception as problem:
-        return call.denial(f"Gatekeeper's hook failed ({type(problem).__name__}), so it denies the command.")
-    return call.denial(f"Gatekeeper denied it. {record.denial}") if record.denial else call.consent(record.replacement)
+        return question.denial(f"Gatekeeper's hook failed ({type(problem).__name__}), so it denies the command.")
+    return (
+        question.denial(f"Gatekeeper denied it. {record.denial}")
+        if record.denial
+        else question.consent(record.replacement)
+    )
 
 
 class _Hearing:
-    def __init__(self, call: HookCall, command: str, config: Path | None) -> None:
-        self._call = call
-        self._folder = Path.cwd() / call.cwd / call.folder
-        found = config or _settings_for(Path.cwd() / call.cwd)
+    def __init__(self, question: HookQuestion, command: str, config: Path | None) -> None:
+        self._question = question
+        self._folder = Path.cwd() / question.cwd / question.folder
+        found = config or _settings_for(Path.cwd() / question.cwd)
         self._rules = load_guard(found).commands if config or found.exists() else CommandRules()
         self._state = GuardState(found.parent)
         self._state.create()
@@ -58,35 +62,35 @@ class _Hearing:
 
     def decide(self) -> CommandRecord:
         rules, now = self._rules, self._record.time
-        attempts = self._logbook.attempts(self._call.session)
-        invocations = invocations_in(self._record.command, self._folder)
-        reads = all(map(only_reads, invocations))
+        attempts = self._logbook.attempts(self._question.session)
+        calls = calls_in(self._record.command, self._folder)
+        reads = all(map(only_reads, calls))
         if not reads and (until := open_until(attempts, now, failures=rules.failures, pause=rules.pause)):
             wait = f"for another {(until - now).total_seconds():.0f} s"
             self._note(denial=f"After {rules.failures} denials in a row, only read-only commands run, {wait}.")
         else:
             try:
-                self._admit(invocations)
+                self._admit(calls)
             except RefusedError as refusal:
                 self._note(denial=f"{refusal.cause} {refusal.next_step}".strip())
             # Looking around does not show that the agent has changed its ways.
             if self._record.denial or (attempts and not reads):
                 failed = [*attempts, Attempt(now, failed=True)][-rules.failures :]
-                self._logbook.keep_attempts(self._call.session, failed if self._record.denial else [])
+                self._logbook.keep_attempts(self._question.session, failed if self._record.denial else [])
         self._logbook.add(self._record)
         return self._record
 
-    def _admit(self, invocations: Sequence[Invocation]) -> None:
+    def _admit(self, calls: Sequence[ProgramCall]) -> None:
         if self._rules.hooks and (replacement := self._ask_the_users_hooks()):
             self._note(replacement=replacement)
-            if not self._call.takes_a_replacement:
+            if not self._question.takes_a_replacement:
                 raise RefusedError(f"A hook of this project wants this run instead: {replacement}")
-            invocations = invocations_in(replacement, self._folder)
-        threatened = threatened_paths(invocations, self._rules, self._state.workspace)
+            calls = calls_in(replacement, self._folder)
+        threatened = threatened_paths(calls, self._rules, self._state.workspace)
         if threatened and Path.home().resolve().is_relative_to(self._state.workspace):
             raise RefusedError("It would destroy files, and this folder is no project's.", "Run it in the project.")
         # In a guarded turn the real files are out of reach already.
-        if os.environ.get(GUARDED_VARIABLE):
+        if variable(GUARDED_VARIABLE):
             return
         if saved := snapshot_of(threatened, self._state.workspace, Objects(self._state.objects)):
             self._note(snapshot=self._logbook.keep_snapshot(saved))
@@ -100,9 +104,9 @@ class _Hearing:
 
         command, workspace = self._record.command, self._state.workspace
         for hook in self._rules.hooks:
-            question = {"command": command, "cwd": str(self._folder), "agent": self._call.agent}
+            asked = {"command": command, "cwd": str(self._folder), "agent": self._question.agent}
             try:
-                command = consult(Program(hook, workspace), question, without_signing_key(), may_modify=True) or command
+                command = consult(Program(hook, workspace), asked, without_signing_key(), may_modify=True) or command
             except HaltError as halt:
                 raise RefusedError(halt.reason) from None
         return command if command != self._record.command else None
@@ -113,7 +117,7 @@ class _Hearing:
 
 def _settings_for(cwd: Path) -> Path:
     """The nearest settings file. Without one, where it would be: at the top of the repository, or else right here."""
-    project = next((Path(os.environ[name]) for name in _PROJECT_VARIABLES if os.environ.get(name)), None)
+    project = next((Path(folder) for folder in map(variable, _PROJECT_VARIABLES) if folder), None)
     starts = [project] if project else [cwd, Path.cwd()]
     for marker, among in ((DEFAULT_CONFIG, starts), (Path(".git"), starts[:1])):
         for folder in (each for start in among for each in (start, *start.parents)):

@@ -21,7 +21,7 @@ from gatekeeper.core.text import counted, one_line
 from gatekeeper.flows.halt import HaltError
 from gatekeeper.guard.asking.desk import Desk
 from gatekeeper.guard.files.applying import Applier
-from gatekeeper.guard.files.changes import Change, decode_changes
+from gatekeeper.guard.files.changes import FileChange, decode_changes
 from gatekeeper.guard.files.objects import Objects
 from gatekeeper.guard.files.tree import discard, unlock_all
 from gatekeeper.guard.state import GuardState, is_held
@@ -111,7 +111,7 @@ class Journal:
     def receipts(self) -> list[Entry[TurnReceipt]]:
         return self._history.of(TurnReceipt)
 
-    def changes_of(self, evidence: TurnEvidence) -> Sequence[Change]:
+    def changes_of(self, evidence: TurnEvidence) -> Sequence[FileChange]:
         return decode_changes(self.ledger.blob(evidence.proposal)) if evidence.proposal else ()
 
     def refuse(self, dossier: Dossier, halt: HaltError) -> Entry[TurnReceipt]:
@@ -160,7 +160,7 @@ class Journal:
                 self.refuse(dossier, HaltError("aborted", "Gatekeeper was killed during the turn."))
         discard(folder)
 
-    def _commit(self, permit: Entry[TurnPermit], changes: Sequence[Change]) -> Entry[TurnReceipt]:
+    def _commit(self, permit: Entry[TurnPermit], changes: Sequence[FileChange]) -> Entry[TurnReceipt]:
         evidence = permit.claim.evidence
         reason = f"{counted(len(changes), 'path')} changed"
         reason += f", and {counted(len(evidence.checks), 'check')} passed." if evidence.checks else "."
@@ -170,7 +170,7 @@ class Journal:
                 discard(home)
         return receipt
 
-    def _undo(self, permit: Entry[TurnPermit], changes: Sequence[Change], reason: str) -> Entry[TurnReceipt]:
+    def _undo(self, permit: Entry[TurnPermit], changes: Sequence[FileChange], reason: str) -> Entry[TurnReceipt]:
         self._applier(permit).undo(changes)
         return self._close(permit.claim.evidence, "aborted", reason, permit)
 

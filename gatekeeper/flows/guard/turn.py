@@ -16,7 +16,7 @@ from gatekeeper.flows.guard.settings import load_guard
 from gatekeeper.flows.halt import HaltError
 from gatekeeper.flows.programs import ending
 from gatekeeper.guard.enclosure import Enclosure
-from gatekeeper.guard.files.changes import Change, encode_changes
+from gatekeeper.guard.files.changes import FileChange, encode_changes
 from gatekeeper.guard.files.diffs import shown
 from gatekeeper.guard.files.edits import EditWatch
 from gatekeeper.guard.files.layers import Copy
@@ -61,7 +61,7 @@ class _Turn:
         self._policy = policy_for(load_guard(config), config)
         self._state = GuardState(config.parent)
         self._objects = Objects(self._state.objects)
-        self._changes: Sequence[Change] = ()
+        self._changes: Sequence[FileChange] = ()
         with open_journal(self._state) as journal:
             self._dossier = Dossier.opened(Path(command[0]).name, journal.generation)
             self._folder = self._state.turns / self._dossier.evidence.id

@@ -29,7 +29,7 @@ class _Event(Struct):
     command: str | None = None
 
 
-class HookCall(NamedTuple):
+class HookQuestion(NamedTuple):
     agent: AgentName
     # None for a tool that is not the shell.
     command: str | None = None
@@ -40,7 +40,7 @@ class HookCall(NamedTuple):
     tool_input: dict[str, Any] = {}
 
     @classmethod
-    def parse(cls, content: bytes) -> "HookCall":
+    def parse(cls, content: bytes) -> "HookQuestion":
         """Raises ValueError."""
         event = msgspec.json.decode(content, type=_Event)
         if event.command is not None:

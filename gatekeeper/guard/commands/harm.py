@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
-from gatekeeper.guard.commands.invocation import UNKNOWN, Invocation
+from gatekeeper.guard.commands.calls import UNKNOWN, ProgramCall
 from gatekeeper.guard.commands.wrappers import only_wraps
 
 # For each, the options that take a value.
@@ -34,74 +34,74 @@ class Casualty(NamedTuple):
     fate: Literal["removed", "overwritten", "modified", "untracked", "ignored"]
 
 
-def casualties_of(invocation: Invocation) -> Iterator[Casualty]:
-    if invocation.program == "git":
-        yield from _discarded_by_git(invocation)
-    yield from (Casualty(word, "removed") for word in _removed(invocation) if not word.startswith(_SINKS))
-    yield from (Casualty(word, "overwritten") for word in _overwritten(invocation) if not word.startswith(_SINKS))
+def casualties_of(call: ProgramCall) -> Iterator[Casualty]:
+    if call.program == "git":
+        yield from _discarded_by_git(call)
+    yield from (Casualty(word, "removed") for word in _removed(call) if not word.startswith(_SINKS))
+    yield from (Casualty(word, "overwritten") for word in _overwritten(call) if not word.startswith(_SINKS))
 
 
-def is_forced_push(invocation: Invocation) -> bool:
+def is_forced_push(call: ProgramCall) -> bool:
     """Deleting a remote branch loses as much as overwriting it."""
-    if (invocation.program, *invocation.words[1:2]) != ("git", "push"):
+    if (call.program, *call.words[1:2]) != ("git", "push"):
         return False
-    options = invocation._replace(words=tuple(word for word in invocation.words if not word.startswith("-o")))
+    options = call._replace(words=tuple(word for word in call.words if not word.startswith("-o")))
     by_option = options.has_option("fd", "--forc", "--mirror", "--delete", "--prune")
-    return by_option or any(word.startswith(("+", ":")) for word in invocation.operands(("-o", "--push-option")))
+    return by_option or any(word.startswith(("+", ":")) for word in call.operands(("-o", "--push-option")))
 
 
-def is_unreadable(invocation: Invocation) -> bool:
-    return UNKNOWN in invocation.program or (invocation.program == "git" and invocation.words[1:2] == (UNKNOWN,))
+def is_unreadable(call: ProgramCall) -> bool:
+    return UNKNOWN in call.program or (call.program == "git" and call.words[1:2] == (UNKNOWN,))
 
 
-def only_reads(invocation: Invocation) -> bool:
-    program, words = invocation.program, invocation.words
+def only_reads(call: ProgramCall) -> bool:
+    program, words = call.program, call.words
     if program in (">", ">>"):
         return words[1].startswith(_SINKS)
     if program == "find":
         return not any(word.startswith(("-fprint", "-fls")) for word in words)
     if program == "git" and words[1:2] and words[1] in _GIT_READERS.split():
-        return not invocation.has_option("", "--output")
+        return not call.has_option("", "--output")
     if program in ("sed", "sort"):
-        return not invocation.has_option("io", "--in-place", "--output")
-    return program in _READERS.split() or only_wraps(invocation)
+        return not call.has_option("io", "--in-place", "--output")
+    return program in _READERS.split() or only_wraps(call)
 
 
-def _removed(invocation: Invocation) -> list[str]:
-    program = invocation.program
+def _removed(call: ProgramCall) -> list[str]:
+    program = call.program
     if program in _REMOVERS:
-        return invocation.operands(_REMOVERS[program].split())
+        return call.operands(_REMOVERS[program].split())
     if program == "dd":
-        return [word.removeprefix("of=") for word in invocation.words if word.startswith("of=")]
-    if program.startswith("mkfs") or (program == "rsync" and invocation.has_option("", "--del")):
+        return [word.removeprefix("of=") for word in call.words if word.startswith("of=")]
+    if program.startswith("mkfs") or (program == "rsync" and call.has_option("", "--del")):
         # `host:path` is on another machine.
-        return [UNKNOWN if ":" in word else word for word in invocation.operands()[-1:]]
+        return [UNKNOWN if ":" in word else word for word in call.operands()[-1:]]
     return []
 
 
-def _overwritten(invocation: Invocation) -> list[str]:
-    program, operands = invocation.program, invocation.operands(("-e", "-f") if invocation.program == "sed" else ())
+def _overwritten(call: ProgramCall) -> list[str]:
+    program, operands = call.program, call.operands(("-e", "-f") if call.program == "sed" else ())
     if program == ">":
-        return [invocation.words[1]]
-    if program == "tee" and not invocation.has_option("a", "--append"):
+        return [call.words[1]]
+    if program == "tee" and not call.has_option("a", "--append"):
         return operands
-    if program == "sed" and invocation.has_option("i", "--in-place"):
-        return operands if invocation.value_of("-e", "-f") else operands[1:]
+    if program == "sed" and call.has_option("i", "--in-place"):
+        return operands if call.value_of("-e", "-f") else operands[1:]
     if program in ("chmod", "chown", "chgrp"):
         return operands[1:] or operands
-    return _replaced_by_copy(invocation) if program in _COPIERS else []
+    return _replaced_by_copy(call) if program in _COPIERS else []
 
 
-def _replaced_by_copy(invocation: Invocation) -> list[str]:
-    sources = invocation.operands(("-t", "--target-directory", "-m"))
-    if not (destination := invocation.value_of("-t", "--target-directory") or (sources and sources.pop())):
+def _replaced_by_copy(call: ProgramCall) -> list[str]:
+    sources = call.operands(("-t", "--target-directory", "-m"))
+    if not (destination := call.value_of("-t", "--target-directory") or (sources and sources.pop())):
         return []
-    into_folder = (path := invocation.path_of(destination)) and path.is_dir()
+    into_folder = (path := call.path_of(destination)) and path.is_dir()
     replaced = [f"{destination}/{PurePosixPath(source).name}" for source in sources] if into_folder else [destination]
-    return [*replaced, *sources] if invocation.program == "mv" else replaced
+    return [*replaced, *sources] if call.program == "mv" else replaced
 
 
-def _discarded_by_git(git: Invocation) -> Iterator[Casualty]:
+def _discarded_by_git(git: ProgramCall) -> Iterator[Casualty]:
     match git.words[1:2]:
         case ("clean",) if not git.has_option("n", "--dry-run"):
             yield Casualty(".", "ignored" if git.has_option("xX") else "untracked")

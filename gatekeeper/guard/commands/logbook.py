@@ -10,7 +10,7 @@ from msgspec import Struct
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.files import digest, hex_of, write_atomically
 from gatekeeper.core.text import one_line
-from gatekeeper.guard.files.changes import Change, Targets, decode_changes, encode_changes
+from gatekeeper.guard.files.changes import FileChange, Targets, decode_changes, encode_changes
 from gatekeeper.guard.state import GuardState
 from gatekeeper.trust.standing.breaker import Attempt
 
@@ -50,7 +50,7 @@ class Logbook:
 
     def keep_snapshot(self, files: Targets) -> str:
         name = os.urandom(4).hex()
-        changes = (Change(path, after=state) for path, state in files.items())
+        changes = (FileChange(path, after=state) for path, state in files.items())
         write_atomically(self._folder / f"snapshot-{name}.json", encode_changes(changes), durable=False)
         return name
 

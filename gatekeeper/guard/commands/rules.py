@@ -11,8 +11,8 @@ from pathlib import Path
 from gatekeeper.core.errors import RefusedError
 from gatekeeper.core.files import MEGABYTE
 from gatekeeper.core.text import one_line
+from gatekeeper.guard.commands.calls import ProgramCall
 from gatekeeper.guard.commands.harm import Casualty, casualties_of, is_forced_push, is_unreadable
-from gatekeeper.guard.commands.invocation import Invocation
 from gatekeeper.guard.files.changes import Targets
 from gatekeeper.guard.files.objects import Objects
 from gatekeeper.guard.files.tree import is_folder, status_of, walk
@@ -33,20 +33,20 @@ _GIT_LISTINGS = {
 _FOR_A_PERSON = "If it is meant, a person can run it, or add it to `guard.commands.allow`."
 
 
-def threatened_paths(invocations: Sequence[Invocation], rules: CommandRules, workspace: Path) -> list[str]:
+def threatened_paths(calls: Sequence[ProgramCall], rules: CommandRules, workspace: Path) -> list[str]:
     """The paths in the workspace that the command would destroy. Raises RefusedError if it must not run at all."""
     threatened: list[str] = []
-    for invocation in invocations:
-        if rule := next((rule for rule in rules.deny if _is_denied_by(rule, invocation)), None):
+    for call in calls:
+        if rule := next((rule for rule in rules.deny if _is_denied_by(rule, call)), None):
             raise RefusedError(f"`{one_line(' '.join(rule))}` is on this project's deny list.")
-        if any(_is_allowed_by(rule, invocation) for rule in rules.allow):
+        if any(_is_allowed_by(rule, call) for rule in rules.allow):
             continue
-        if is_unreadable(invocation):
+        if is_unreadable(call):
             raise RefusedError("What this would run cannot be told from its text.", "Write the command out plainly.")
-        if is_forced_push(invocation):
+        if is_forced_push(call):
             raise RefusedError("A forced push, or deleting a remote branch, can lose others' work.", _FOR_A_PERSON)
-        for casualty in casualties_of(invocation):
-            threatened += _inside(casualty, invocation, workspace)
+        for casualty in casualties_of(call):
+            threatened += _inside(casualty, call, workspace)
     return outermost(threatened)
 
 
@@ -69,25 +69,25 @@ def _with_contents(paths: Sequence[str], workspace: Path) -> Iterator[str]:
             yield from (below for below, _ in walk(workspace, path, enter=is_saved) if is_saved(below))
 
 
-def _is_denied_by(rule: Sequence[str], invocation: Invocation) -> bool:
+def _is_denied_by(rule: Sequence[str], call: ProgramCall) -> bool:
     """The program, and then the rule's other words in their order, whatever lies between them."""
-    words = iter(invocation.words[1:])
-    named = bool(rule) and any(fnmatchcase(name, rule[0]) for name in (invocation.program, invocation.words[0]))
+    words = iter(call.words[1:])
+    named = bool(rule) and any(fnmatchcase(name, rule[0]) for name in (call.program, call.words[0]))
     return named and all(any(fnmatchcase(word, pattern) for word in words) for pattern in rule[1:])
 
 
-def _is_allowed_by(rule: Sequence[str], invocation: Invocation) -> bool:
+def _is_allowed_by(rule: Sequence[str], call: ProgramCall) -> bool:
     """Word for word, or `rm -rf /tmp/build` would cover `rm -rf /tmp/build ~`. A last `*` is any further words."""
-    words = (invocation.program, *invocation.words[1:])
+    words = (call.program, *call.words[1:])
     if list(rule[-1:]) == ["*"]:
         rule, words = rule[:-1], words[: len(rule) - 1]
     climbs = any(".." in word.split("/") and word not in rule for word in words)
     return len(words) == len(rule) and all(map(fnmatchcase, words, rule)) and not climbs
 
 
-def _inside(casualty: Casualty, invocation: Invocation, workspace: Path) -> Iterator[str]:
-    what = f"`{one_line(str(invocation), 80)}`"
-    if not (written := invocation.path_of(casualty.word)):
+def _inside(casualty: Casualty, call: ProgramCall, workspace: Path) -> Iterator[str]:
+    what = f"`{one_line(str(call), 80)}`"
+    if not (written := call.path_of(casualty.word)):
         if casualty.fate == "overwritten":
             return
         raise RefusedError(f"What {what} would destroy cannot be told from its text.", "Write the paths out.")

@@ -11,7 +11,7 @@ from pathlib import Path
 import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
 
-from gatekeeper.guard.commands.invocation import UNKNOWN, Invocation, ShellText
+from gatekeeper.guard.commands.calls import UNKNOWN, ProgramCall, ShellText
 from gatekeeper.guard.commands.wrappers import found_by, started_by
 
 # Nested loops multiply.
@@ -33,13 +33,13 @@ class _Scope:
         return replace(self, variables=dict(self.variables))
 
 
-def invocations_in(text: str, folder: Path) -> list[Invocation]:
+def calls_in(text: str, folder: Path) -> list[ProgramCall]:
     """A redirection counts as a program named `>` or `>>`, and what cannot be read as one named UNKNOWN."""
     known = {name: os.environ[name] for name in ("HOME", "TMPDIR", "USER") if name in os.environ}
     try:
         return list(_Reader().script(text, _Scope(folder, known)))
     except RecursionError:
-        return [Invocation((UNKNOWN,), folder)]
+        return [ProgramCall((UNKNOWN,), folder)]
 
 
 @cache
@@ -53,13 +53,13 @@ class _Reader:
         # What the last `find` in this pipeline prints, for `xargs`.
         self._piped: Sequence[str] = (UNKNOWN,)
 
-    def script(self, text: str, scope: _Scope) -> Iterator[Invocation]:
+    def script(self, text: str, scope: _Scope) -> Iterator[ProgramCall]:
         root = _parser().parse(text.replace(UNKNOWN, "${unknown_}").encode(errors="surrogateescape") + b"\n").root_node
         if root.has_error:
-            yield Invocation((UNKNOWN,), scope.folder)
+            yield ProgramCall((UNKNOWN,), scope.folder)
         yield from self._visit(root, scope)
 
-    def _visit(self, node: Node, scope: _Scope, redirects: Sequence[Node] = ()) -> Iterator[Invocation]:
+    def _visit(self, node: Node, scope: _Scope, redirects: Sequence[Node] = ()) -> Iterator[ProgramCall]:
         """The grammar puts redirections around a whole list, though they belong to its last command."""
         self._steps += 1
         if self._steps > MOST_STEPS:
@@ -78,7 +78,7 @@ class _Reader:
             case _:
                 yield from self._parts(node, scope.inner() if node.type in _OWN_SCOPE else scope, redirects)
 
-    def _parts(self, node: Node, scope: _Scope, redirects: Sequence[Node]) -> Iterator[Invocation]:
+    def _parts(self, node: Node, scope: _Scope, redirects: Sequence[Node]) -> Iterator[ProgramCall]:
         children = node.named_children
         for child in children:
             handed_on = redirects if child == children[-1] else ()
@@ -94,7 +94,7 @@ class _Reader:
             for command in _BACKTICKS.findall(body):
                 yield from self.script(command, scope.inner())
 
-    def _loop(self, node: Node, name: str, scope: _Scope) -> Iterator[Invocation]:
+    def _loop(self, node: Node, name: str, scope: _Scope) -> Iterator[ProgramCall]:
         values = node.children_by_field_name("value")
         for value in values:
             yield from self._visit(value, scope)
@@ -102,7 +102,7 @@ class _Reader:
             scope.variables[name] = word
             yield from self._visit(node.named_children[-1], scope)
 
-    def _command(self, node: Node, scope: _Scope, redirects: Sequence[Node]) -> Iterator[Invocation]:
+    def _command(self, node: Node, scope: _Scope, redirects: Sequence[Node]) -> Iterator[ProgramCall]:
         piped = self._piped if node.prev_sibling and node.prev_sibling.type == "|" else (UNKNOWN,)
         for child in node.named_children:
             yield from self._visit(child, scope.inner())
@@ -111,30 +111,30 @@ class _Reader:
         late = [each for r in redirects for each in (*r.children_by_field_name("destination")[1:], *_arguments(r))]
         if not (words := _words([*node.children_by_field_name("name"), *_arguments(node), *late], scope)):
             return
-        invocation = Invocation(tuple(words), scope.folder)
-        yield from self._with_what_it_starts(invocation, scope, _input_of(redirects, scope), piped)
-        self._piped = found_by(invocation) if invocation.program == "find" else (UNKNOWN,)
+        call = ProgramCall(tuple(words), scope.folder)
+        yield from self._with_what_it_starts(call, scope, _input_of(redirects, scope), piped)
+        self._piped = found_by(call) if call.program == "find" else (UNKNOWN,)
 
     def _with_what_it_starts(
-        self, invocation: Invocation, scope: _Scope, given: str, piped: Sequence[str]
-    ) -> Iterator[Invocation]:
-        yield invocation
-        if invocation.program in ("cd", "pushd", "popd"):
-            home = scope.variables.get("HOME", UNKNOWN) if invocation.program == "cd" else UNKNOWN
-            scope.folder = invocation.path_of(next(iter(invocation.operands()), home))
-        for started in started_by(invocation, given, piped):
+        self, call: ProgramCall, scope: _Scope, given: str, piped: Sequence[str]
+    ) -> Iterator[ProgramCall]:
+        yield call
+        if call.program in ("cd", "pushd", "popd"):
+            home = scope.variables.get("HOME", UNKNOWN) if call.program == "cd" else UNKNOWN
+            scope.folder = call.path_of(next(iter(call.operands()), home))
+        for started in started_by(call, given, piped):
             if isinstance(started, ShellText):
-                inner = scope if invocation.program == "eval" else _Scope(invocation.folder, dict(scope.variables))
+                inner = scope if call.program == "eval" else _Scope(call.folder, dict(scope.variables))
                 yield from self.script(started.text, inner)
             else:
                 yield from self._with_what_it_starts(started, scope, given, piped)
 
 
-def _redirection(node: Node, scope: _Scope) -> Iterator[Invocation]:
+def _redirection(node: Node, scope: _Scope) -> Iterator[ProgramCall]:
     operator = next(child.type for child in node.children if not child.is_named)
     for target in node.children_by_field_name("destination")[:1]:
         if ">" in operator and target.type not in ("number", "process_substitution"):
-            yield Invocation((">>" if ">>" in operator else ">", _value(target, scope)), scope.folder)
+            yield ProgramCall((">>" if ">>" in operator else ">", _value(target, scope)), scope.folder)
 
 
 def _input_of(redirects: Sequence[Node], scope: _Scope) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from gatekeeper.guard.commands.invocation import UNKNOWN, Invocation, ShellText
+from gatekeeper.guard.commands.calls import UNKNOWN, ProgramCall, ShellText
 
 SHELLS = ("sh", "bash", "dash", "zsh", "ksh", "ash")
 SHELL_OPTIONS_WITH_VALUE = ("-o", "+o", "-O", "+O", "--rcfile", "--init-file", "-eo", "-euo", "-euxo", "-exo")
@@ -35,36 +35,36 @@ _GIT_OPTIONS = ("-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config
 _FIND_ACTIONS = ("-exec", "-execdir", "-ok", "-okdir")
 
 
-def started_by(invocation: Invocation, given: str, piped: Sequence[str]) -> Iterator[Invocation | ShellText]:
+def started_by(call: ProgramCall, given: str, piped: Sequence[str]) -> Iterator[ProgramCall | ShellText]:
     """`given` is the script on its standard input, and `piped` the paths that reach it through a pipe."""
-    program = invocation.program
+    program = call.program
     if program in SHELLS:
-        yield from _shell(invocation, given)
+        yield from _shell(call, given)
     elif program == "eval":
-        yield ShellText(" ".join(invocation.words[1:]))
-    elif program in ("su", "env", "flock") and (text := _script_option(invocation)):
+        yield ShellText(" ".join(call.words[1:]))
+    elif program in ("su", "env", "flock") and (text := _script_option(call)):
         yield ShellText(text)
     elif program == "git":
-        yield from _plain_git(invocation)
+        yield from _plain_git(call)
     elif program == "find":
-        yield from _find_actions(invocation)
-    elif program in _RUNNERS and invocation.words[1:2] == ("run",):
-        yield from _after_options(invocation._replace(words=invocation.words[1:]), _RUNNER_OPTIONS)
-    elif program in _PREFIXES and not (program == "command" and invocation.words[1:2] in (("-v",), ("-V",))):
-        for inner in _after_options(invocation, _PREFIXES[program]):
-            yield _fed(inner, invocation, piped) if program == "xargs" else inner
+        yield from _find_actions(call)
+    elif program in _RUNNERS and call.words[1:2] == ("run",):
+        yield from _after_options(call._replace(words=call.words[1:]), _RUNNER_OPTIONS)
+    elif program in _PREFIXES and not (program == "command" and call.words[1:2] in (("-v",), ("-V",))):
+        for inner in _after_options(call, _PREFIXES[program]):
+            yield _fed(inner, call, piped) if program == "xargs" else inner
 
 
-def only_wraps(invocation: Invocation) -> bool:
+def only_wraps(call: ProgramCall) -> bool:
     """Whether it does nothing but what `started_by` shows."""
-    if invocation.program in SHELLS:
-        return invocation.has_option("c")
-    if invocation.program == "git":
-        return any(_plain_git(invocation))
-    return invocation.program in ("eval", *_PREFIXES) and invocation.program not in ("npx", "flock")
+    if call.program in SHELLS:
+        return call.has_option("c")
+    if call.program == "git":
+        return any(_plain_git(call))
+    return call.program in ("eval", *_PREFIXES) and call.program not in ("npx", "flock")
 
 
-def found_by(find: Invocation) -> list[str]:
+def found_by(find: ProgramCall) -> list[str]:
     """Globs that cover all that this `find` could print."""
     words = [word for word in find.words[1:] if word not in ("-H", "-L", "-P")]
     roots = list(takewhile(lambda word: not word.startswith(("-", "(", "!")), words)) or ["."]
@@ -72,22 +72,22 @@ def found_by(find: Invocation) -> list[str]:
     return [f"{root}/**/{find.value_of('-name')}" for root in roots] if only_by_name else roots
 
 
-def _shell(invocation: Invocation, given: str) -> Iterator[ShellText]:
-    operands = invocation.operands(SHELL_OPTIONS_WITH_VALUE)
-    options = invocation._replace(words=tuple(takewhile(lambda word: word not in operands[:1], invocation.words)))
+def _shell(call: ProgramCall, given: str) -> Iterator[ShellText]:
+    operands = call.operands(SHELL_OPTIONS_WITH_VALUE)
+    options = call._replace(words=tuple(takewhile(lambda word: word not in operands[:1], call.words)))
     if options.has_option("c"):
         yield ShellText(operands[0] if operands else UNKNOWN)
     elif (options.has_option("s") or operands[:1] in ([], ["-"])) and not options.has_option("", "--version", "--help"):
         yield ShellText(given)
 
 
-def _script_option(invocation: Invocation) -> str | None:
-    if invocation.program == "env":
-        return invocation.value_of("-S", "--split-string") if invocation.words[1:2] == ("-S",) else None
-    return invocation._replace(words=invocation.words[:4]).value_of("-c", "--command")
+def _script_option(call: ProgramCall) -> str | None:
+    if call.program == "env":
+        return call.value_of("-S", "--split-string") if call.words[1:2] == ("-S",) else None
+    return call._replace(words=call.words[:4]).value_of("-c", "--command")
 
 
-def _after_options(wrapper: Invocation, with_value: str) -> Iterator[Invocation]:
+def _after_options(wrapper: ProgramCall, with_value: str) -> Iterator[ProgramCall]:
     words, folder = list(wrapper.words[1:]), wrapper.folder
     while words and re.match(r"-|\w+=", words[0]):
         option, _, value = words.pop(0).partition("=")
@@ -96,10 +96,10 @@ def _after_options(wrapper: Invocation, with_value: str) -> Iterator[Invocation]
         if option in ("--chdir", "--directory") or (wrapper.program, option) in (("env", "-C"), ("sudo", "-D")):
             folder = wrapper.path_of(value)
     if words := words[wrapper.program in _AFTER_AN_OPERAND :]:
-        yield Invocation(tuple(words), folder)
+        yield ProgramCall(tuple(words), folder)
 
 
-def _fed(inner: Invocation, xargs: Invocation, piped: Sequence[str]) -> Invocation:
+def _fed(inner: ProgramCall, xargs: ProgramCall, piped: Sequence[str]) -> ProgramCall:
     own = xargs._replace(words=xargs.words[: -len(inner.words)])
     attached = next((word[2:] for word in own.words if word.startswith("-I")), None)
     if placeholder := own.value_of("-I") or attached:
@@ -107,14 +107,14 @@ def _fed(inner: Invocation, xargs: Invocation, piped: Sequence[str]) -> Invocati
     return inner._replace(words=(*inner.words, *piped))
 
 
-def _filled(inner: Invocation, placeholder: str, paths: Sequence[str]) -> Invocation:
+def _filled(inner: ProgramCall, placeholder: str, paths: Sequence[str]) -> ProgramCall:
     choices = (
         [word.replace(placeholder, path) for path in paths] if placeholder in word else [word] for word in inner.words
     )
     return inner._replace(words=tuple(word for choice in choices for word in choice))
 
 
-def _find_actions(find: Invocation) -> Iterator[Invocation]:
+def _find_actions(find: ProgramCall) -> Iterator[ProgramCall]:
     for place, word in enumerate(find.words):
         if word == "-delete":
             yield find._replace(words=("rm", "--", *found_by(find)))
@@ -123,7 +123,7 @@ def _find_actions(find: Invocation) -> Iterator[Invocation]:
             yield _filled(find._replace(words=command or (UNKNOWN,)), "{}", found_by(find))
 
 
-def _plain_git(git: Invocation) -> Iterator[Invocation]:
+def _plain_git(git: ProgramCall) -> Iterator[ProgramCall]:
     """The same without the options that come before git's own command."""
     words = list(git.words[1:])
     while words and words[0].startswith("-"):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from gatekeeper.guard.files.changes import Change, changes_towards
+from gatekeeper.guard.files.changes import FileChange, changes_towards
 from gatekeeper.guard.files.objects import FileState, Objects, is_folder_state
 from gatekeeper.guard.files.tree import is_folder, status_of, unlock, writable
 from gatekeeper.guard.patterns import child_of, parents_of
@@ -20,7 +20,7 @@ class Applier:
         self._objects = objects
         self._draft = f".gatekeeper-{name}.tmp"
 
-    def apply(self, changes: Sequence[Change]) -> None:
+    def apply(self, changes: Sequence[FileChange]) -> None:
         """They are in the order of `changes_towards`. A reader sees each file whole, old or new."""
         for change in reversed(changes):
             if change.before and (not change.after or is_folder_state(change.before) != is_folder_state(change.after)):
@@ -35,13 +35,13 @@ class Applier:
             if change.after and is_folder_state(change.after):
                 (self._root / change.path).chmod(stat.S_IMODE(change.after.mode))
 
-    def has_applied(self, changes: Sequence[Change]) -> bool:
+    def has_applied(self, changes: Sequence[FileChange]) -> bool:
         try:
             return all(self._objects.capture(self._root, change.path) == change.after for change in changes)
         except PermissionError:
             return False
 
-    def undo(self, changes: Sequence[Change]) -> None:
+    def undo(self, changes: Sequence[FileChange]) -> None:
         """Whatever someone else has put at one of these paths since stays, with the folders that hold it."""
         self._clear_the_way(changes)
         made = {change.path: change.after for change in changes}
@@ -50,7 +50,7 @@ class Applier:
         kept = foreign.union(*map(parents_of, foreign))
         self.apply([step for step in steps if step.path not in kept and foreign.isdisjoint(parents_of(step.path))])
 
-    def _clear_the_way(self, changes: Sequence[Change]) -> None:
+    def _clear_the_way(self, changes: Sequence[FileChange]) -> None:
         for change in changes:
             status, path = status_of(self._root, change.path), self._root / change.path
             is_ours = status and change.after and status.st_mode == change.after.mode

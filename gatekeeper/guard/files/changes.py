@@ -22,7 +22,7 @@ NEW_FOLDER = FileState(stat.S_IFDIR | 0o755)
 Targets = Mapping[str, FileState | None]
 
 
-class Change(Struct, frozen=True, omit_defaults=True):
+class FileChange(Struct, frozen=True, omit_defaults=True):
     path: str
     before: FileState | None = None
     after: FileState | None = None
@@ -37,10 +37,10 @@ class Change(Struct, frozen=True, omit_defaults=True):
 
 class _Stored(Struct):
     version: int
-    changes: list[Change]
+    changes: list[FileChange]
 
 
-def changes_towards(targets: Targets, root: Path, objects: Objects) -> list[Change]:
+def changes_towards(targets: Targets, root: Path, objects: Objects) -> list[FileChange]:
     """What it takes, each folder before what it holds. All that would be overwritten is saved in `objects`."""
     wanted = {path: state if _has_a_place(path, targets) else None for path, state in targets.items()}
     needed = {parent for path, state in wanted.items() if state for parent in parents_of(path)}
@@ -49,19 +49,19 @@ def changes_towards(targets: Targets, root: Path, objects: Objects) -> list[Chan
     for path in paths:
         before, after = objects.capture(root, path), wanted.get(path)
         if before != after:
-            changes.append(Change(path, before, after))
+            changes.append(FileChange(path, before, after))
         if is_folder_state(before) and not is_folder_state(after):
             paths += {child_of(path, name) for name in names_in(root / path)} - wanted.keys()
     return sorted(changes, key=lambda change: change.path.split("/"))
 
 
-def encode_changes(changes: Iterable[Change]) -> bytes:
+def encode_changes(changes: Iterable[FileChange]) -> bytes:
     """A file's name may be any bytes, so each is percent-encoded."""
     encoded = [replace(change, path=quote(os.fsencode(change.path))) for change in changes]
     return msgspec.json.encode(_Stored(CHANGES_VERSION, encoded))
 
 
-def decode_changes(content: bytes) -> Sequence[Change]:
+def decode_changes(content: bytes) -> Sequence[FileChange]:
     stored = decode_versioned(content, _Stored, version=CHANGES_VERSION, name="the list of changes")
     return [replace(change, path=os.fsdecode(unquote_to_bytes(change.path))) for change in stored.changes]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from gatekeeper.core.files import MEGABYTE
 from gatekeeper.core.text import Line, Tone
-from gatekeeper.guard.files.changes import Change
+from gatekeeper.guard.files.changes import FileChange
 from gatekeeper.guard.files.objects import FileState, Objects
 
 LARGEST_SHOWN = MEGABYTE
@@ -20,7 +20,7 @@ def shown(path: str) -> str:
     return path if path.isprintable() else ascii(path)
 
 
-def diff_lines(changes: Iterable[Change], objects: Objects) -> Iterator[Line]:
+def diff_lines(changes: Iterable[FileChange], objects: Objects) -> Iterator[Line]:
     for change in changes:
         yield Line(f"{_what_happened(change)}: {shown(change.path)}", "heading")
         old, new = (state.content if state else "" for state in (change.before, change.after))
@@ -34,7 +34,7 @@ def diff_lines(changes: Iterable[Change], objects: Objects) -> Iterator[Line]:
             yield Line(line.removesuffix("\n").replace("\r", "␍"), _TONES.get(line[0], "plain"))
 
 
-def _what_happened(change: Change) -> str:
+def _what_happened(change: FileChange) -> str:
     before, after = change.before, change.after
     if before and after:
         return f"changed {_kind(after)}" if before.mode == after.mode else f"changed {_mode(before)} to {_mode(after)}"

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Protocol
 
 from gatekeeper.guard.files.applying import Applier
-from gatekeeper.guard.files.changes import Change, changes_towards
+from gatekeeper.guard.files.changes import FileChange, changes_towards
 from gatekeeper.guard.files.objects import FileState, Objects, is_folder_state
 from gatekeeper.guard.files.tree import is_folder, names_in, next_tick, unlock, walk
 from gatekeeper.guard.patterns import child_of, parents_of
@@ -42,7 +42,7 @@ class Overlay:
             folder.mkdir(parents=True)
         shutil.copymode(workspace, self.files)
 
-    def prepare(self, hidden: Sequence[str], changes: Sequence[Change], objects: Objects) -> None:
+    def prepare(self, hidden: Sequence[str], changes: Sequence[FileChange], objects: Objects) -> None:
         self._hidden = set(hidden)
         targets = dict.fromkeys(hidden, _WHITEOUT) | {change.path: change.after or _WHITEOUT for change in changes}
         for folder in {parent for path in targets for parent in parents_of(path)} - targets.keys():
@@ -50,7 +50,7 @@ class Overlay:
         times = {change.path: change.modified for change in changes}
         steps = changes_towards(targets, self.files, objects)
         Applier(self.files, objects).apply(
-            [Change(each.path, None, each.after, times.get(each.path)) for each in steps]
+            [FileChange(each.path, None, each.after, times.get(each.path)) for each in steps]
         )
 
     def mount(self) -> list[str]:
@@ -84,7 +84,7 @@ class Copy:
         self._copied: dict[str, tuple[int, ...]] = {}
         (self.files / folder).mkdir(parents=True)
 
-    def prepare(self, hidden: Sequence[str], changes: Sequence[Change], objects: Objects) -> None:
+    def prepare(self, hidden: Sequence[str], changes: Sequence[FileChange], objects: Objects) -> None:
         self._copy(frozenset(hidden).__contains__)
         Applier(self.files, objects).apply(changes_towards({c.path: c.after for c in changes}, self.files, objects))
         next_tick()
@@ -105,7 +105,7 @@ class Copy:
             if entry.is_dir(follow_symlinks=False) and not is_hidden(path):
                 (self.files / path).mkdir()
                 folders.append(path)
-            elif (entry.is_file() or entry.is_symlink()) and not is_hidden(path):
+            elif (entry.is_file(follow_symlinks=False) or entry.is_symlink()) and not is_hidden(path):
                 # What the user cannot read, the agent does not get.
                 with suppress(PermissionError, FileNotFoundError):
                     shutil.copy2(entry.path, self.files / path, follow_symlinks=False)
@@ -130,7 +130,7 @@ def _signature(status: os.stat_result) -> tuple[int, ...]:
     return (status.st_mode,) if stat.S_ISDIR(status.st_mode) else (status.st_ino, status.st_ctime_ns)
 
 
-def seal(layers: Sequence[Layer], workspace: Path, objects: Objects) -> list[Change]:
+def seal(layers: Sequence[Layer], workspace: Path, objects: Objects) -> list[FileChange]:
     """Copy what was written into `objects`. From here on only those bytes are judged, and only they can land."""
     targets: dict[str, FileState | None] = {}
     times = {}
@@ -141,4 +141,4 @@ def seal(layers: Sequence[Layer], workspace: Path, objects: Objects) -> list[Cha
             if status and not is_folder_state(found):
                 times[path] = status.st_mtime_ns
     changes = changes_towards(targets, workspace, objects)
-    return [Change(each.path, each.before, each.after, times.get(each.path)) for each in changes]
+    return [FileChange(each.path, each.before, each.after, times.get(each.path)) for each in changes]

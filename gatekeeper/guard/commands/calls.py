@@ -14,7 +14,7 @@ class ShellText(NamedTuple):
     text: str
 
 
-class Invocation(NamedTuple):
+class ProgramCall(NamedTuple):
     words: tuple[str, ...]
     # None where it cannot be told.
     folder: Path | None

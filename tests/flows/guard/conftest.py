@@ -1,0 +1,3 @@
+from tests.support.guarding import workspace
+
+__all__ = ["workspace"]
