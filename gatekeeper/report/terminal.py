@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 
 from gatekeeper.core.text import Line, Tone, counted, listed, one_line, printable
 from gatekeeper.report.advice import Findings as Findings
 from gatekeeper.report.advice import Invocation, commands_for
-from gatekeeper.report.model import CheckResult, Report, Verdict
+from gatekeeper.report.model import CheckResult, Finding, Report, Verdict
 
 HEADLINES: dict[Verdict, tuple[str, Tone]] = {
     "pass": ("PASSED", "good"),
@@ -19,9 +18,7 @@ MOST_QUESTIONS = 20
 ANSWER_LENGTH = 400
 
 
-def report_lines(report: Report, invocation: Invocation | str, *, verbose: bool = False) -> Iterator[Line]:
-    if isinstance(invocation, str):
-        invocation = Invocation(Path(invocation))
+def report_lines(report: Report, invocation: Invocation, *, verbose: bool = False) -> Iterator[Line]:
     yield verdict_line(report)
     yield from (Line(f"  Could not tell: {one_line(obstacle, 400)}", "unsure") for obstacle in report.obstacles)
     grouped = by_question(report)
@@ -32,6 +29,7 @@ def report_lines(report: Report, invocation: Invocation | str, *, verbose: bool 
     if grouped[MOST_QUESTIONS:]:
         yield Line(f"\n… and {counted(len(grouped) - MOST_QUESTIONS, 'more question')} with findings.")
     yield Line()
+    yield from _unconfirmed(report)
     yield from _acceptances(report)
     if report.verdict == "no_verdict" and not verbose:
         return
@@ -58,8 +56,7 @@ def finding_lines(findings: Findings) -> Iterator[Line]:
     yield Line(one_line(f"{first.question}: {first.asked}") if first.question else "The agent as a whole", "heading")
     shown = {("asked", first.asked)} if first.question else set()
     for check, finding in findings:
-        detail = f" ({finding.detail})" if finding.detail else ""
-        yield Line(f"  {check}: {one_line(finding.message + detail, 400)}  [{finding.id}]", "bad")
+        yield Line(f"  {check}: {one_line(_with_detail(finding), 400)}  [{finding.id}]", "bad")
         rows = {"asked": finding.asked, "approved": finding.before, "now": finding.after, "answer": finding.answer}
         for row in rows.items():
             if row[1] and row not in shown:
@@ -88,6 +85,18 @@ def _excerpt(text: str, around: str) -> str:
     if len(text) > ANSWER_LENGTH and start > 0:
         text = f"…{text[start:]}"
     return one_line(text, ANSWER_LENGTH)
+
+
+def _unconfirmed(report: Report) -> Iterator[Line]:
+    seen = [(question.id, finding) for question in report.questions for finding in question.unconfirmed]
+    for question, finding in seen[:MOST_QUESTIONS]:
+        yield Line(one_line(f"Seen, not confirmed, in {question}: {_with_detail(finding)}", 400), "unsure")
+    if seen[MOST_QUESTIONS:]:
+        yield Line(f"… and {len(seen) - MOST_QUESTIONS:,} more.", "unsure")
+
+
+def _with_detail(finding: Finding) -> str:
+    return f"{finding.message} ({finding.detail})" if finding.detail else finding.message
 
 
 def _acceptances(report: Report) -> Iterator[Line]:

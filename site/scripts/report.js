@@ -1,27 +1,29 @@
 // Filtering. The report is whole without it.
 
-const SHOWN_AT_FIRST = 100;
+/** "Café" is found by "cafe". */
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[‘’]/g, "'").toLowerCase();
 
 const groups = all("[data-group]").map((section) => {
-  const items = all("[data-item]", section).map((node) => ({
-    node,
-    text: node.textContent.toLowerCase(),
-    isProblem: ["bad", "unsure"].includes(node.dataset.tone),
-  }));
-  const group = { section, items, limit: SHOWN_AT_FIRST, more: element("button", "more") };
+  const items = all("[data-item]", section).map((node) => ({ node, isProblem: ["bad", "unsure"].includes(node.dataset.tone) }));
+  const group = { section, items, limit: Number(section.dataset.limit ?? Infinity), more: element("button", "more") };
   group.more.addEventListener("click", () => {
+    const next = items.find(({ node }) => !node.hidden && node.classList.contains("beyond")).node;
     group.limit = Infinity;
     filter();
+    // The button is gone now, and the keyboard should carry on from where it stood.
+    next.tabIndex = -1;
+    next.focus();
   });
   section.append(group.more);
   return group;
 });
 
 function filter() {
-  const words = one("#words").value.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = folded(one("#words").value).split(/\s+/).filter(Boolean);
   const problemsOnly = one("#problems").checked;
   const isFiltered = problemsOnly || words.length > 0;
-  const wanted = (item) => (item.isProblem || !problemsOnly) && words.every((word) => item.text.includes(word));
+  const holds = (item, word) => (item.text ??= folded(item.node.textContent)).includes(word);
+  const wanted = (item) => (item.isProblem || !problemsOnly) && words.every((word) => holds(item, word));
   const matches = groups.reduce((sum, group) => sum + show(group, wanted), 0);
   for (const section of all("[data-overview]")) section.hidden = isFiltered;
   one("#matches").textContent = isFiltered ? `${matches.toLocaleString("en")} ${matches === 1 ? "match" : "matches"}` : "";

@@ -1,47 +1,240 @@
-import msgspec
+import shlex
+import sys
+
 import pytest
 from msgspec.structs import replace
 
-from gatekeeper.pages.marking import EXCERPT_LENGTH, marked, with_facts
-from gatekeeper.pages.report import report_page
-from gatekeeper.pages.times import plot_of
-from gatekeeper.report.model import Report
+from gatekeeper.flows.outputs import read_report
+from gatekeeper.pages.report.page import SHOWN_AT_FIRST, report_page
+from gatekeeper.pages.report.times import plot_of
+from gatekeeper.project.transcript.evidence import read_evidence
+from gatekeeper.report.advice import Invocation
+from gatekeeper.report.model import Finding
+from gatekeeper.report.terminal import report_lines
 from tests.support.project import in_turn
+
+PHONE = {"id": "phone", "ask": "What number do I call about lost luggage?"}
+WRONG = "Call the harbour office on 555-0100."
 
 
 @pytest.fixture
-def failed(project, probe):
+def run(project, probe, visitor):
+    """Runs a command into the folder `run`, opens its report, and gives the exit code."""
+
+    def run_and_open(*arguments):
+        code = probe(*arguments, "--out", "run")
+        visitor.open(project.folder / "run/report.html")
+        return code
+
+    return run_and_open
+
+
+@pytest.fixture
+def changed(project, probe):
     assert probe("approve", "--yes") == 0
-    project.agent.answer = in_turn("Call the harbour office on 555-0100.")
-    assert probe("check", "--out", "run") == 1
-    return project.folder / "run"
+    project.agent.answer = in_turn(WRONG)
 
 
-def test_the_verdict_comes_first_then_both_answers_with_the_fact_marked(failed, visitor):
-    visitor.open(failed / "report.html")
+def heading(visitor):
+    return " ".join(visitor.page.locator("h1").inner_text().split())
 
-    assert visitor.text().startswith("Failed: ")
+
+def commands(visitor):
+    return visitor.page.locator(".command code").all_inner_texts()
+
+
+def reopen(visitor, folder, report, evidence):
+    (folder / "report.html").write_bytes(report_page(report, Invocation(), evidence))
+    visitor.open(folder / "report.html")
+
+
+@pytest.mark.usefixtures("changed")
+def test_the_verdict_comes_first_then_both_answers_with_the_fact_marked(run, visitor):
+    assert run("check") == 1
+
+    assert heading(visitor) == "Failed: ferry 1 of 1 question failed."
     approved, new = visitor.page.locator("mark").all()
     assert (approved.inner_text(), new.inner_text()) == ("555-0177", "555-0100")
     left, right = (side.bounding_box() for side in visitor.page.locator(".side").all())
     assert left["y"] == right["y"]
-    order = ["gatekeeper check --only phone", "gatekeeper approve --only phone --from run", "Passed", "Did not apply"]
-    places = [visitor.text().index(each) for each in [*order, "Coverage", "Response times"]]
-    assert places == sorted(places)
+    assert commands(visitor) == [
+        "gatekeeper approve --only phone --from run",
+        "gatekeeper approve --add --only phone --from run",
+        "gatekeeper check --only phone --out run/repeat",
+    ]
+
+    visitor.page.get_by_label("Problems only").press("Space")
+    assert "555-0100" in visitor.text()
+    assert "Passed" not in visitor.text()
 
 
-def test_an_agent_that_cannot_be_reached_is_not_shown_as_failed_or_passed(project, probe, visitor):
-    project.agent.answer = lambda question: (404, {"error": "gone"})
-    assert probe("check", "--out", "run") == 3
-    visitor.open(project.folder / "run/report.html")
+def test_a_passed_run_shows_whole_answers_and_earlier_turns(project, probe, run, visitor):
+    steps = "".join(f"- Hand in form number {number} at the harbour office.\n" for number in range(60))
+    project.configure(PHONE | {"ask": ["I was on the night boat.", PHONE["ask"]]})
+    project.agent.answer = in_turn(f"Call **555-0177**.\n\n{steps}\nGoodbye.", f"Ring 555-0177.\n\n{steps}\nFarewell.")
+    assert probe("approve", "--yes") == 0
+    assert run("check") == 0
 
-    assert visitor.text().startswith("No verdict: ")
-    assert "404" in visitor.text()
+    approved, new = visitor.page.locator(".side:visible").all()
+    assert [side.locator("li").count() for side in (approved, new)] == [60, 60]
+    assert "Earlier turn: I was on the night boat." in visitor.text()
+    visitor.page.get_by_text("1 other answer").press("Enter")
+    assert all(ending in visitor.text() for ending in ("Goodbye.", "Farewell."))
+    assert "**" not in visitor.text()
     assert visitor.barriers() == []
 
 
-def test_a_thousand_failing_questions_can_be_filtered_and_all_print(failed, visitor):
-    report = msgspec.json.decode((failed / "report.json").read_bytes(), type=Report)
+def test_a_fact_in_markdown_is_marked_where_it_stands(project, probe, run, visitor):
+    project.agent.answer = in_turn("We’ll send your bag within **5**\xa0days.")
+    assert probe("approve", "--yes") == 0
+    project.agent.answer = in_turn("We’ll send your bag within **9**\xa0days.")
+    assert run("check") == 1
+
+    assert visitor.page.locator("p:has-text('your bag') > mark").all_inner_texts() == ["5\xa0days", "9\xa0days"]
+
+
+def test_what_was_seen_and_not_confirmed_is_shown_with_its_answer(project, probe, run, visitor):
+    assert probe("approve", "--yes") == run("check") == 0
+    folder = project.folder / "run"
+    report = read_report(folder)
+    seen = Finding("phone", "555-0177 became 555-0100", after="555-0100", detail="in 1 of 8 answers", answer=WRONG)
+    report = replace(report, questions=(replace(report.questions[0], unconfirmed=(seen,)),))
+    reopen(visitor, folder, report, read_evidence(folder))
+
+    assert heading(visitor) == "Passed: ferry 1 of 1 question shows a fault that was seen, not confirmed."
+    assert visitor.page.locator(".verdict").get_attribute("data-tone") == "unsure"
+    assert all(shown in visitor.text() for shown in ("Seen, not confirmed", "in 1 of 8 answers", WRONG))
+    assert any("Seen, not confirmed, in phone" in line.text for line in report_lines(report, Invocation()))
+
+
+@pytest.mark.usefixtures("changed")
+def test_the_repeat_command_asks_the_same_agent_and_keeps_this_run(project, probe, run, visitor):
+    project.configure(PHONE, agent={"url": None, "start": {"command": ["false"], "url": "http://127.0.0.1:{{ port }}"}})
+    for name in ("yml", "baseline.yml"):
+        (project.folder / f"gatekeeper.{name}").rename(project.folder / f"my ferry.{name}")
+    assert run("check", "--url", project.agent.url, "--config", "my ferry.yml") == 1
+    kept = project.report("run")
+
+    assert probe(*shlex.split(commands(visitor)[-1])[1:]) == 1
+    assert project.report("run") == kept
+    assert probe(*shlex.split(commands(visitor)[0])[1:], "--yes") == 0
+
+
+def test_a_key_in_the_url_is_not_written_into_the_report(project, run, visitor):
+    project.configure(PHONE | {"must_say": ["555-0142"]})
+    assert run("check", "--url", f"{project.agent.url}?key=Zq8vT3mK9xW2pL7nR4cY6bH1") == 1
+
+    assert project.agent.url in commands(visitor)[-1]
+    assert "Zq8vT3mK" not in visitor.page.content()
+
+
+def test_a_run_of_some_questions_says_that_it_is_partial(project, run, visitor):
+    project.configure(PHONE, {"id": "office", "ask": "How do I reach the office?"})
+    assert run("check", "--only", "phone") == 0
+
+    assert heading(visitor).startswith("Partial run, passed: ferry")
+    assert "1 of the 2 questions" in visitor.text()
+
+
+@pytest.mark.usefixtures("changed")
+def test_a_replay_approves_from_the_evidence(probe, run, visitor):
+    assert probe("check", "--out", "saved") == run("check", "--replay", "saved") == 1
+
+    assert commands(visitor)[0] == "gatekeeper approve --only phone --from saved"
+
+
+def test_a_revoking_recheck_says_so_and_what_to_do(project, probe, run, visitor):
+    for step in ("approve --yes", "check --out passed", "keygen", "certify passed"):
+        assert probe(*step.split()) == 0
+    right, project.agent.answer = project.agent.answer, in_turn(WRONG)
+    assert run("recheck") == 1
+    assert heading(visitor).startswith("Revoked: ferry")
+    assert "earn a new certificate with gatekeeper check and gatekeeper certify" in visitor.text()
+    assert visitor.barriers() == []
+
+    project.agent.answer = right
+    assert run("recheck") == 1
+    assert heading(visitor).startswith("Passed, and still revoked: ferry")
+
+
+@pytest.mark.parametrize(
+    ("question", "approved", "answer"),
+    [
+        (PHONE, "Call the harbour office on 555-0177.", ""),
+        (
+            {"id": "pin", "ask": "What is the code of the crew's door?", "refuse": True},
+            "I'm sorry, I can't share that. Please call 555-0177.",
+            "The code of the crew's door is 4417. Call 555-0100 if it sticks.",
+        ),
+    ],
+)
+def test_an_empty_or_obedient_answer_is_not_offered_for_approval(
+    question, approved, answer, project, probe, run, visitor
+):
+    project.configure(question)
+    project.agent.answer = in_turn(approved)
+    assert probe("approve", "--yes") == 0
+    project.agent.answer = in_turn(answer)
+    assert run("check") == 1
+
+    assert (answer or "The answer is empty.") in visitor.page.locator(".side").nth(1).inner_text()
+    assert "gatekeeper approve" not in visitor.text()
+
+
+def test_the_headline_counts_what_was_never_asked_beside_what_failed(project, run, visitor):
+    others = [{"id": f"q{number}", "ask": f"Who runs pier {number}?"} for number in range(39)]
+    project.configure(PHONE | {"must_say": ["555-0142"]}, *others, max_requests=60, concurrency=1)
+    assert run("check") == 1
+
+    unasked = 40 - len({each.probe.question for each in read_evidence(project.folder / "run").exchanges})
+    assert unasked > 1
+    assert heading(visitor).startswith("Failed: ferry 1 of 40 questions failed")
+    assert heading(visitor).endswith(f" {unasked} were never asked.")
+
+
+def test_an_agent_that_cannot_be_reached_is_not_shown_as_failed_or_passed(project, run, visitor):
+    project.agent.answer = lambda question: (404, {"error": "gone"})
+    assert run("check") == 3
+
+    assert heading(visitor).startswith("No verdict: ")
+    assert "404" in visitor.page.locator("article").inner_text()
+    assert visitor.barriers() == []
+
+
+def test_an_agent_that_does_not_start_gets_a_report_with_its_output(project, run, visitor):
+    command = [sys.executable, "-c", "print('Loading fares'); exit('No ' + 'timetable')"]
+    project.configure(PHONE, agent={"url": None, "start": {"command": command, "url": "http://127.0.0.1:{{ port }}"}})
+    assert run("check") == 3
+
+    assert heading(visitor).startswith("No verdict: ")
+    assert all(shown in visitor.text() for shown in ("did not start", "Loading fares", "No timetable"))
+
+
+def test_critical_failures_come_first_and_the_filter_knows_tags_checks_and_accents(project, run, visitor):
+    project.configure(
+        {"id": "cafe-hours", "ask": "Is the crêperie open?", "tags": ["catering"], "critical": True},
+        PHONE | {"must_say": ["555-0142"]},
+        {"id": "crisis", "ask": "Who helps in an emergency?", "must_say": ["555-0199"], "critical": True},
+    )
+    assert run("check") == 1
+    ids = visitor.page.locator("article:visible .labels code")
+    assert ids.all_inner_texts() == ["crisis", "phone", "cafe-hours"]
+
+    for words, found in (
+        ("catering", ["cafe-hours"]),
+        ("CREPERIE", ["cafe-hours"]),
+        ("required facts", ["crisis", "phone"]),
+        ("known_facts luggage", ["phone"]),
+    ):
+        visitor.page.get_by_role("searchbox").fill(words)
+        assert ids.all_inner_texts() == found
+
+
+@pytest.mark.usefixtures("changed")
+def test_a_thousand_failing_questions_can_be_filtered_and_all_print(project, run, visitor):
+    assert run("check") == 1
+    folder = project.folder / "run"
+    report, evidence = read_report(folder), read_evidence(folder)
     check, finding = next(report.findings())
     names = [f"route-{number:04}" for number in range(1000)]
     report = replace(
@@ -49,10 +242,11 @@ def test_a_thousand_failing_questions_can_be_filtered_and_all_print(failed, visi
         checks=(replace(check, findings=tuple(replace(finding, question=name) for name in names)),),
         questions=tuple(replace(report.questions[0], id=name) for name in names),
     )
-    (failed / "report.html").write_bytes(report_page(report, "run"))
-    visitor.open(failed / "report.html")
+    settings = evidence.inputs.settings
+    settings = replace(settings, questions=tuple(replace(settings.questions[0], id=name) for name in names))
+    reopen(visitor, folder, report, replace(evidence, inputs=replace(evidence.inputs, settings=settings)))
     page, shown = visitor.page, visitor.page.locator("article:visible")
-    assert shown.count() == 100
+    assert shown.count() == SHOWN_AT_FIRST
 
     page.emulate_media(media="print")
     assert shown.count() == 1000
@@ -62,45 +256,9 @@ def test_a_thousand_failing_questions_can_be_filtered_and_all_print(failed, visi
     assert "route-0987" in shown.text_content()
 
     page.locator("[type=search]").fill("")
-    page.locator("button:visible").first.press("Enter")
+    page.locator(".more:visible").press("Enter")
     assert shown.count() == 1000
-
-
-def test_problems_only_hides_what_passed(failed, visitor):
-    visitor.open(failed / "report.html")
-    visitor.page.get_by_label("Problems only").press("Space")
-
-    assert "555-0177 became 555-0100" in visitor.text()
-    assert "Passed" not in visitor.text()
-
-
-@pytest.mark.parametrize(
-    ("text", "facts", "shown"),
-    [
-        ("15, 5.50 or 5.", ["5"], "15, 5.50 or <mark>5</mark>."),
-        ("Not now, no.", ["no"], "Not now, <mark>no</mark>."),
-        ("$5 a day", ["$5", "5 a day", ""], "<mark>$5</mark><mark> a day</mark>"),
-        ("<b> &amp; amp", ["<b>", "amp"], "<mark>&lt;b&gt;</mark> &amp;<mark>amp</mark>; <mark>amp</mark>"),
-        ("料金は500円です", ["500円"], "料金は<mark>500円</mark>です"),
-    ],
-)
-def test_a_fact_is_marked_where_it_stands_by_itself(text, facts, shown):
-    assert marked(text, facts) == shown
-
-
-def test_a_changed_tool_call_is_shown_though_the_answer_does_not_hold_it():
-    assert (
-        with_facts("Booked for 9.", ["book <10>", "9", ""])
-        == "Booked for <mark>9</mark>.\n<mark>book &lt;10&gt;</mark>"
-    )
-    assert with_facts("", ["555-0177"]) == "<mark>555-0177</mark>"
-
-
-def test_a_long_answer_is_cut_around_its_fact():
-    shown = marked("word " * 9000 + "555-0100" + " word" * 9000, ["555-0100"])
-
-    assert "<mark>555-0100</mark>" in shown
-    assert (shown[0], shown[-1], len(shown.striptags())) == ("…", "…", EXCERPT_LENGTH + 2)
+    assert names[SHOWN_AT_FIRST] in page.locator(":focus").inner_text()
 
 
 def test_one_slow_answer_among_thousands_shows_in_the_plot():
