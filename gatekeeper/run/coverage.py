@@ -1,50 +1,122 @@
-"""The values in the sources that no question draws out, and that could therefore go wrong unseen."""
+"""The facts in the sources that no question draws out, and that could therefore go wrong unseen."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from gatekeeper.checks.contract import Suite
 from gatekeeper.core.text import one_line
+from gatekeeper.facts.language import words
 from gatekeeper.facts.meaning.revisions import is_given
-from gatekeeper.facts.value import Kind, Value, ValueSet
+from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, ValueSet
 from gatekeeper.report.model import Coverage, UncoveredFact
 
 # Headings and numbering are full of these, and would bury the prices and phone numbers.
 _MINOR_KINDS = (Kind.NAME, Kind.ORDINAL)
+# A phone number is one fact however often it is repeated. "30 days" may be a different fact each time.
+_SELF_NAMING_KINDS = CONTACT_KINDS | {Kind.CODE}
 _CONTEXT_LENGTH = 90
+_STEM_LENGTH = 6
+# A word that this many facts share points to none of them.
+_COMMON = 50
+
+
+class GivenAnswer(NamedTuple):
+    """What coverage needs of a reading, which would be too large to keep for every answer."""
+
+    question: str
+    text: str
+    values: Sequence[Value]
 
 
 class _Fact(NamedTuple):
     source: str
-    text: str
+    sentence: str
     value: Value
 
 
-def coverage(suite: Suite, said: Iterable[Value], unread: Iterable[str] = ()) -> Coverage:
-    """The answers in `unread` count as well as what was `said`."""
-    facts, drawn_out = list(_facts(suite)), ValueSet(said)
-    missed = [fact for fact in facts if not is_given(fact.value, drawn_out)]
-    if missed:
-        drawn_out.update(value for text in unread for value in suite.reader.read(text).values)
-    uncovered = (
-        UncoveredFact(source, value.text, _around(value, text))
-        for source, text, value in missed
-        if not is_given(value, drawn_out)
+class _Namesakes:
+    """The facts that share one value. An answer that gives it draws out only the one that it is about."""
+
+    def __init__(self) -> None:
+        self.facts: dict[str, _Fact] = {}
+        self._drawn_out: set[str] = set()
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return len(self.facts) > max(1, len(self._drawn_out))
+
+    def draw_out(self, sentence: str, question: str) -> None:
+        """The fact whose rarer words are in the answer's sentence or, counting half, in the question."""
+        scores: dict[str, float] = defaultdict(float)
+        for stem, weight in (dict.fromkeys(_stems(question), 1) | dict.fromkeys(_stems(sentence), 2)).items():
+            for fact in (holders := self._by_stem.get(stem, ())):
+                scores[fact] += weight / len(holders)
+        if scores:
+            self._drawn_out.add(max(scores, key=scores.__getitem__))
+
+    def missed(self, given: ValueSet) -> list[_Fact]:
+        """Where the value was given and no word says for which fact, it counts for the first."""
+        facts = [fact for sentence, fact in self.facts.items() if sentence not in self._drawn_out]
+        return facts[1:] if not self._drawn_out and is_given(facts[0].value, given) else facts
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[str]]:
+        holders = defaultdict(list)
+        for sentence in self.facts:
+            for stem in dict.fromkeys(_stems(sentence)):
+                holders[stem].append(sentence)
+        return {stem: each for stem, each in holders.items() if len(each) < min(len(self.facts), _COMMON)}
+
+
+def coverage(
+    suite: Suite, answers: Iterable[GivenAnswer | Value], unread: Iterable[tuple[str, str] | str] = ()
+) -> Coverage:
+    """`unread` holds more questions, each with an answer. They are read only if something is still missing."""
+    by_value, given = _facts(suite), ValueSet()
+    read = (GivenAnswer("", "", [each]) if isinstance(each, Value) else each for each in answers)
+    later = (("", each) if isinstance(each, str) else each for each in unread)
+
+    def missed_after(heard: Iterable[GivenAnswer]) -> list[_Fact]:
+        for question, text, values in heard:
+            given.update(values)
+            for value in values:
+                # A source in JSON or a table has `fee: 12` where an answer has "$12".
+                namesakes = by_value.get((value.kind, value.normal)) or by_value.get((Kind.NUMBER, value.figure))
+                if namesakes and namesakes.is_in_doubt:
+                    namesakes.draw_out(_around(value, text), question)
+        return [fact for namesakes in by_value.values() for fact in namesakes.missed(given)]
+
+    missed = missed_after(read) and missed_after(given_answer(suite, *each) for each in later)
+    return Coverage(
+        sum(len(namesakes.facts) for namesakes in by_value.values()),
+        tuple(UncoveredFact(source, value.text, one_line(sentence)) for source, sentence, value in missed),
     )
-    return Coverage(len(facts), tuple(uncovered))
 
 
-def _facts(suite: Suite) -> Iterator[_Fact]:
-    seen = ValueSet()
+def given_answer(suite: Suite, question: str, answer: str) -> GivenAnswer:
+    reading = suite.reader.read(answer)
+    return GivenAnswer(question, reading.text, reading.values)
+
+
+def _facts(suite: Suite) -> dict[tuple[Kind, str | None], _Namesakes]:
+    by_value: dict[tuple[Kind, str | None], _Namesakes] = defaultdict(_Namesakes)
     for source in suite.inputs.sources:
         reading = suite.reader.read(source.text)
-        for value in reading.values:
-            if value.kind not in _MINOR_KINDS and value not in seen:
-                seen.update([value])
-                yield _Fact(source.name, reading.text, value)
+        for value in (each for each in reading.values if each.kind not in _MINOR_KINDS):
+            facts = by_value[value.kind, value.normal].facts
+            if not (facts and value.kind in _SELF_NAMING_KINDS):
+                sentence = _around(value, reading.text)
+                facts.setdefault(sentence, _Fact(source.name, sentence, value))
+    return by_value
+
+
+def _stems(text: str) -> Iterator[str]:
+    return (word.removesuffix("s")[:_STEM_LENGTH] for word in words(text) if len(word) > 2)
 
 
 def _around(value: Value, text: str) -> str:
     before = text[max(0, value.start - _CONTEXT_LENGTH) : value.start].rpartition("\n")[2].rpartition(". ")[2]
     after = text[value.end : value.end + _CONTEXT_LENGTH].partition("\n")[0].partition(". ")[0]
-    return one_line(before + value.text + after)
+    return before + value.text + after.removesuffix(".")
