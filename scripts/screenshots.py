@@ -5,6 +5,7 @@ import sys
 import tempfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from random import Random
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from gatekeeper.pages.site import STATUS_PAGE, build_site
 from gatekeeper.trust.certificate.claims import Certificate, Revocation
 from gatekeeper.trust.certificate.entry import parse_entry
 from gatekeeper.trust.certificate.envelope import Envelope
+from tests.pages.ledgers import recheck
 from tests.support.browser import chromium
 from tests.support.issuer import Issuer, image
 
@@ -38,6 +40,7 @@ def build_made_up_site(demo: Path) -> Path:
     issuer = Replay(datetime.now(UTC).replace(hour=6, minute=0) - timedelta(days=52), passed, failed)
     certificate = issuer.certify(image("first").replace("ferry", "harbor"), "harbor")
     issuer.deploy(certificate)
+    random = Random(1)
     for day in range(52):
         issuer.wait(days=1)
         if day == 40:
@@ -45,7 +48,8 @@ def build_made_up_site(demo: Path) -> Path:
             certificate = issuer.certify(image("fixed").replace("ferry", "harbor"), "harbor")
             issuer.deploy(certificate)
         elif day not in (17, 18):
-            issuer.renew(certificate)
+            seconds, errors = 0.7 + day / 150 + random.random() / 5, random.choice((0, 0, 0, 0, 1, 2))
+            recheck(issuer, certificate, seconds=seconds, errors=errors, close_calls=("hours",) * (day in (44, 49)))
     build_site(demo / "made-up", issuer.history(), issuer.keys, issuer.now)
     return demo / "made-up"
 
@@ -58,9 +62,9 @@ def main() -> None:
         for picture, file in pages.items():
             page = browser.new_page(viewport={"width": WIDTH, "height": 1200}, device_scale_factor=1.5)
             page.goto(file.as_uri())
-            last = page.locator("article").last.bounding_box()
-            clip = {"x": 0, "y": 0, "width": WIDTH, "height": last["y"] + last["height"] + 28}
-            page.screenshot(path=IMAGES / f"{picture}.png", clip=clip)
+            last = page.locator("article[data-tone=bad]").last.bounding_box()
+            clip = {"x": 0, "y": 0, "width": WIDTH, "height": last["y"] + last["height"] + 12}
+            page.screenshot(path=IMAGES / f"{picture}.png", clip=clip, full_page=True)
 
 
 if __name__ == "__main__":
