@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -44,9 +45,12 @@ class CheckEnding(NamedTuple):
 
 class Enclosure:
     def __init__(
-        self, workspace: Path, settings: Guard, scratch: Path, objects: Objects, *, copy: bool = False
+        self, workspace: Path, settings: Guard, scratch: Path, objects: Objects, *, notes: Path, copy: bool = False
     ) -> None:
-        """Raises NoVerdictError where there can be no isolation. `scratch` is an empty folder that outlasts this."""
+        """Raises NoVerdictError where there can be no isolation.
+
+        `scratch` is a folder for this one alone. `notes` is one where later ones can learn that overlays work.
+        """
         self.home = scratch / "home"
         self.desk = Desk(scratch)
         self._workspace = workspace
@@ -56,8 +60,7 @@ class Enclosure:
         self._mounts = [_mounted(written, workspace) for written in settings.mount]
         self._variables = expanded(settings.env)
         self._bubblewrap = Bubblewrap(workspace)
-        self._machine = machine_arguments(workspace, mounts=self._mounts)
-        self._overlays = not copy and self._overlay_works()
+        self._overlays = not copy and self._overlay_works(notes / "overlay-works")
         if not self._overlays:
             self._bubblewrap.require(self._machine)
         self._hidden = hidden_paths(settings, workspace)
@@ -142,13 +145,23 @@ class Enclosure:
         folders = outermost(next(each for each in way if is_folder(self._workspace, each)) for way in ways_up)
         return [folder for folder in folders if not any(is_within(folder, hidden) for hidden in self._hidden)]
 
-    def _overlay_works(self) -> bool:
+    @cached_property
+    def _machine(self) -> list[str]:
+        return machine_arguments(self._workspace, mounts=self._mounts)
+
+    def _overlay_works(self, note: Path) -> bool:
         # A user namespace maps one user and one group, and an overlay cannot copy up the files of any other.
         owner = self._workspace.stat()
         if (owner.st_uid, owner.st_gid) != (os.geteuid(), os.getegid()):
             return False
+        # A trial costs as much as the turn's own sandbox. A stale note can only make a turn fail to start.
+        circumstances = self._bubblewrap.circumstances()
+        if note.exists() and note.read_text() == circumstances:
+            return True
         trial = Overlay(self._workspace, self._new_folder())
-        return not self._bubblewrap.trouble_with([*self._machine, *trial.mount()])
+        if works := not self._bubblewrap.trouble_with([*self._machine, *trial.mount()]):
+            note.write_text(circumstances)
+        return works
 
     def _new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self._scratch))

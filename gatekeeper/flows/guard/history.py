@@ -8,7 +8,7 @@ import msgspec
 
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.text import Line, moment, one_line
-from gatekeeper.flows.guard.journal import Journal, open_journal
+from gatekeeper.flows.guard.journal import Journal
 from gatekeeper.flows.guard.results import TONES, TurnResult, summary_of
 from gatekeeper.guard.asking.desk import FileDecision
 from gatekeeper.guard.commands.logbook import CommandRecord, Logbook
@@ -67,13 +67,13 @@ def read_log(config: Path) -> GuardLog:
     state = GuardState(config.parent)
     if not state.folder.exists():
         return GuardLog((), ())
-    with open_journal(state) as journal:
+    with Journal(state).opened() as journal:
         return GuardLog([_logged(receipt, journal) for receipt in journal.receipts], Logbook(state).records())
 
 
 def turn_lines(config: Path, number: int) -> Iterator[Line]:
     """What one turn changed or tried to, and what a check that failed had to say."""
-    with open_journal(GuardState(config.parent)) as journal:
+    with Journal(GuardState(config.parent)).opened() as journal:
         if not 1 <= number <= len(journal.receipts):
             raise UsageError(f"There is no turn {number}.", "See the turns with: gatekeeper guard log")
     # Outside the lock, which a pager would otherwise hold against every turn.

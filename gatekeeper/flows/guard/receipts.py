@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from gatekeeper.core.errors import UsageError
-from gatekeeper.flows.guard.journal import trusted_keys
+from gatekeeper.flows.guard.ledger import trusted_keys
 from gatekeeper.flows.guard.results import summary_of
 from gatekeeper.flows.verification import Verification, verify
 from gatekeeper.guard.state import GuardState

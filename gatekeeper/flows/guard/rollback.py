@@ -7,7 +7,8 @@ from pathlib import Path
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.interrupts import uninterrupted
 from gatekeeper.core.text import listed
-from gatekeeper.flows.guard.journal import Dossier, Journal, explained, open_journal
+from gatekeeper.flows.guard.dossier import Dossier
+from gatekeeper.flows.guard.journal import Journal, explained
 from gatekeeper.flows.guard.results import TurnResult
 from gatekeeper.flows.halt import HaltError
 from gatekeeper.guard.commands.logbook import Logbook
@@ -24,7 +25,7 @@ _GIT_OBJECTS = PathPatterns(["**/.git/objects/*"])
 def roll_back(config: Path, generation: int) -> TurnResult:
     """Each path that a later turn changed gets what it held when that generation ended. Other paths stay."""
     state = GuardState(config.parent)
-    with open_journal(state) as journal:
+    with Journal(state).opened() as journal:
         if generation > journal.generation:
             raise UsageError(
                 f"There is no generation {generation}: the newest is {journal.generation}.", "See: gatekeeper guard log"
@@ -44,7 +45,7 @@ def restore_snapshot(config: Path, name: str) -> TurnResult:
     """Bring back the files that the command hook saved before a command."""
     state = GuardState(config.parent)
     targets = Logbook(state).snapshot(name)
-    with open_journal(state) as journal:
+    with Journal(state).opened() as journal:
         return _restore(journal, state, Dossier.opened("restore", journal.generation), targets, {})
 
 

@@ -10,7 +10,8 @@ from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.core.interrupts import uninterrupted
 from gatekeeper.core.text import Line, listed, one_line
 from gatekeeper.flows.guard.attending import attend
-from gatekeeper.flows.guard.journal import Dossier, explained, open_journal
+from gatekeeper.flows.guard.dossier import Dossier
+from gatekeeper.flows.guard.journal import Journal, explained
 from gatekeeper.flows.guard.results import TurnResult
 from gatekeeper.flows.guard.settings import load_guard
 from gatekeeper.flows.halt import HaltError
@@ -20,7 +21,6 @@ from gatekeeper.guard.files.changes import FileChange, encode_changes
 from gatekeeper.guard.files.diffs import shown
 from gatekeeper.guard.files.edits import EditWatch
 from gatekeeper.guard.files.layers import Copy
-from gatekeeper.guard.files.objects import Objects
 from gatekeeper.guard.files.tree import discard
 from gatekeeper.guard.policy import policy_for
 from gatekeeper.guard.state import PRIVATE, GuardState, holding
@@ -60,9 +60,10 @@ class _Turn:
         self._tell = tell
         self._policy = policy_for(load_guard(config), config)
         self._state = GuardState(config.parent)
-        self._objects = Objects(self._state.objects)
+        self._journal = Journal(self._state)
+        self._objects = self._journal.objects
         self._changes: Sequence[FileChange] = ()
-        with open_journal(self._state) as journal:
+        with self._journal.opened() as journal:
             self._dossier = Dossier.opened(Path(command[0]).name, journal.generation)
             self._folder = self._state.turns / self._dossier.evidence.id
             self._folder.mkdir(PRIVATE)
@@ -75,7 +76,9 @@ class _Turn:
     def propose(self, *, copy: bool) -> Enclosure:
         """Run the agent and seal its changes."""
         workspace = self._state.workspace
-        enclosure = Enclosure(workspace, self._policy.settings, self._folder, self._objects, copy=copy)
+        enclosure = Enclosure(
+            workspace, self._policy.settings, self._folder, self._objects, notes=self._state.folder, copy=copy
+        )
         self._edits = EditWatch(workspace)
         try:
             enclosure.open_view()
@@ -92,7 +95,7 @@ class _Turn:
 
     def judge(self, enclosure: Enclosure) -> None:
         # Against a workspace that has moved, the proposal is not what the agent did, so this comes first.
-        with open_journal(self._state) as journal:
+        with self._journal.opened() as journal:
             self._require_no_conflict(journal.generation)
         if objection := self._policy.objection_to(self._changes, self._objects):
             raise HaltError("quarantined", objection)
@@ -108,7 +111,7 @@ class _Turn:
                 raise HaltError("quarantined", f"The check `{one_line(command)}` {ending(exit_code)}.", last_lines)
 
     def land(self) -> None:
-        with open_journal(self._state) as journal:
+        with self._journal.opened() as journal:
             self._require_no_conflict(journal.generation)
             with uninterrupted():
                 permit = journal.issue_permit(self._dossier, self._folder / "home")
@@ -118,10 +121,10 @@ class _Turn:
         """Unless the turn has ended already."""
         if self.result:
             return
-        with uninterrupted(), open_journal(self._state) as journal:
+        with uninterrupted(), self._journal.opened() as journal:
             # Opening the journal settles a permit whose receipt could not be stored.
-            settled = (each for each in journal.receipts if each.claim.evidence.id == self._dossier.evidence.id)
-            self.result = TurnResult(next(settled, None) or journal.refuse(self._dossier, halt), halt.next_step)
+            receipt = journal.receipt_for(self._dossier) or journal.refuse(self._dossier, halt)
+            self.result = TurnResult(receipt, halt.next_step)
 
     def _require_no_conflict(self, generation: int) -> None:
         if generation != self._dossier.evidence.base:

@@ -13,6 +13,7 @@ from typing import Any
 import msgspec
 
 from gatekeeper.core.errors import NoVerdictError
+from gatekeeper.core.files import digest
 from gatekeeper.core.interrupts import uninterrupted
 from gatekeeper.core.text import one_line
 from gatekeeper.guard.sandbox.visibility import trusted_program
@@ -40,6 +41,11 @@ class Bubblewrap:
                 "Install version 0.11 or later: apt install bubblewrap, or dnf install bubblewrap",
             )
         self._program = program
+
+    def circumstances(self) -> str:
+        """A digest of what decides whether a sandbox can be made."""
+        facts = (Path("/proc", name).read_bytes() for name in ("sys/kernel/random/boot_id", "self/mountinfo"))
+        return digest(b"".join(facts) + f"{self._program!a} {Path(self._program).stat().st_ctime_ns}".encode())
 
     def trouble_with(self, arguments: Sequence[str]) -> str | None:
         """What bubblewrap says if it cannot make this sandbox."""

@@ -120,8 +120,9 @@ def _tools(workspace: Path, programs: Iterable[Path], homes: list[Path]) -> Iter
         Path("/etc/resolv.conf").resolve(),
     ]
     too_wide = [*homes, Path(SCRATCH)]
-    for path in (Path(os.path.normpath(path)) for path in found):
-        if os.access(path, os.R_OK) and not any(each.is_relative_to(path.resolve()) for each in too_wide):
+    for path in map(Path, {os.path.normpath(each) for each in found if os.access(each, os.R_OK)}):
+        real = path.resolve()
+        if not any(_is_below(each, [real]) for each in too_wide):
             yield path
 
 
@@ -161,7 +162,8 @@ def _is_merged(path: Path) -> bool:
 
 
 def _is_below(path: Path, folders: Iterable[Path]) -> bool:
-    return any(f"{path}/".startswith(f"{folder}/") for folder in folders)
+    """As `is_relative_to`, which is too slow to ask this often."""
+    return any(f"{path}/".startswith(f"{folder}/".replace("//", "/")) for folder in folders)
 
 
 def _read_only(path: Path) -> list[str]:

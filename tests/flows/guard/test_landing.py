@@ -11,7 +11,7 @@ import sys
 
 import pytest
 
-from gatekeeper.flows.guard.journal import open_journal
+from gatekeeper.flows.guard.journal import Journal
 from gatekeeper.flows.halt import HaltError
 from gatekeeper.guard.state import GuardState
 from gatekeeper.trust.certificate.turns import TurnPermit
@@ -210,7 +210,7 @@ def test_a_permit_cannot_be_used_twice_even_if_the_files_are_back(workspace, mon
     workspace.run("guard", "rollback", 0)
     monkeypatch.setenv("XDG_STATE_HOME", str(workspace.state))
 
-    with open_journal(GuardState(workspace.folder)) as journal, pytest.raises(HaltError, match="already spent"):
+    with Journal(GuardState(workspace.folder)).opened() as journal, pytest.raises(HaltError, match="already spent"):
         journal.land(journal.ledger.read().of(TurnPermit)[0])
     assert "new" not in workspace.files()
 
