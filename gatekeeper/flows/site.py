@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
-from gatekeeper.flows.guard.journal import trusted_keys
+from gatekeeper.flows.guard.ledger import TurnLedger, trusted_keys
 from gatekeeper.guard.state import GuardState
 from gatekeeper.pages.site import build_site
 from gatekeeper.trust.certificate.turns import TurnReceipt
-from gatekeeper.trust.ledger.folder import FolderStore
 from gatekeeper.trust.ledger.keyfiles import KEYRING, read_trusted_keys
-from gatekeeper.trust.ledger.ledger import Ledger
 from gatekeeper.trust.ledger.location import open_ledger
 
 
@@ -18,7 +16,7 @@ def publish_site(out: Path, config: Path, *, ledger: str | None = None, pems: Se
     """Returns the number of signed entries that the pages were made from."""
     guard = GuardState(config.parent)
     guard_keys = trusted_keys(guard) if guard.ledger.exists() else {}
-    turns = Ledger(FolderStore(guard.ledger), guard_keys).read().of(TurnReceipt) if guard_keys else []
+    turns = TurnLedger(guard).read().of(TurnReceipt) if guard_keys else []
     # A project that only guards has no keys but guard's.
     keys = read_trusted_keys(pems) if pems or (config.parent / KEYRING).exists() else guard_keys
     opened = open_ledger(config, ledger, keys=keys)
