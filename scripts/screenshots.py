@@ -50,7 +50,7 @@ def build_made_up_site(demo: Path) -> Path:
         elif day not in (17, 18):
             seconds, errors = 0.7 + day / 150 + random.random() / 5, random.choice((0, 0, 0, 0, 1, 2))
             recheck(issuer, certificate, seconds=seconds, errors=errors, close_calls=("hours",) * (day in (44, 49)))
-    build_site(demo / "made-up", issuer.history(), issuer.keys, issuer.now)
+    build_site(demo / "made-up", issuer.history(), issuer.keys, issuer.now, turns=())
     return demo / "made-up"
 
 
