@@ -14,7 +14,7 @@ import pyromark
 from markupsafe import Markup, escape
 
 from gatekeeper.core.text import printable
-from gatekeeper.pages.report.marking import Passage, Span, merged
+from gatekeeper.pages.report.marking import Passage, Stretch, merged
 
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH)
 _STYLES = {"Strong": "strong", "Emphasis": "em", "Strikethrough": "del"}
@@ -95,12 +95,12 @@ def _ends(name: str, details: Any) -> tuple[_Piece, _Piece]:
     return nothing, nothing
 
 
-def _by_line(span: Span, text: str) -> Iterator[Span]:
+def _by_line(span: Stretch, text: str) -> Iterator[Stretch]:
     """A mark cannot cross a tag."""
-    return (Span(*line.span()) for line in _LINE.finditer(text, *span))
+    return (Stretch(*line.span()) for line in _LINE.finditer(text, *span))
 
 
-def _html(pieces: Sequence[_Piece], marks: Sequence[Span]) -> Iterator[str]:
+def _html(pieces: Sequence[_Piece], marks: Sequence[Stretch]) -> Iterator[str]:
     """Styles go inside the marks, so a fact is one mark however it is styled."""
     edges = deque(edge for span in marks for edge in span)
     offset = 0

@@ -24,7 +24,7 @@ _TOKEN = re.compile(
 _JOINT = re.compile(r"[,:;] | \(|\n")
 
 
-class Span(NamedTuple):
+class Stretch(NamedTuple):
     start: int
     end: int
 
@@ -36,32 +36,32 @@ class Passage:
         self._tokens = [token for token in _TOKEN.finditer(text) if token["word"]]
         self._words = [_normal(token[0]) for token in self._tokens]
 
-    def find(self, fact: str) -> list[Span]:
+    def find(self, fact: str) -> list[Stretch]:
         """Each place where it stands whole, else the nearest places of its parts."""
         places = self._places_of(fact) or self._nearest([self._places_of(part) for part in _JOINT.split(fact)])
-        return [Span(self._tokens[first].start(), self._tokens[end - 1].end()) for first, end in places]
+        return [Stretch(self._tokens[first].start(), self._tokens[end - 1].end()) for first, end in places]
 
-    def _places_of(self, phrase: str) -> list[Span]:
+    def _places_of(self, phrase: str) -> list[Stretch]:
         """Counted in words."""
         if not (wanted := [_normal(token[0]) for token in _TOKEN.finditer(phrase) if token["word"]]):
             return []
         starts = (index for index, word in enumerate(self._words) if word == wanted[0])
-        return [Span(at, at + len(wanted)) for at in starts if self._words[at : at + len(wanted)] == wanted]
+        return [Stretch(at, at + len(wanted)) for at in starts if self._words[at : at + len(wanted)] == wanted]
 
     @staticmethod
-    def _nearest(parts: list[list[Span]]) -> list[Span]:
+    def _nearest(parts: list[list[Stretch]]) -> list[Stretch]:
         """The first part and the last, where they stand closest: a row's label and its cell."""
         firsts, lasts = parts[0], parts[-1]
         pairs = [(first, lasts[at]) for first in firsts if (at := bisect_left(lasts, (first.end, 0))) < len(lasts)]
         return list(min(pairs, key=lambda pair: pair[1].start - pair[0].end)) if pairs else lasts
 
 
-def merged(spans: Iterable[Span]) -> list[Span]:
+def merged(spans: Iterable[Stretch]) -> list[Stretch]:
     """In order, with those that overlap joined."""
-    result: list[Span] = []
+    result: list[Stretch] = []
     for span in sorted(spans):
         if result and span.start <= result[-1].end:
-            result[-1] = Span(result[-1].start, max(result[-1].end, span.end))
+            result[-1] = Stretch(result[-1].start, max(result[-1].end, span.end))
         else:
             result.append(span)
     return result
