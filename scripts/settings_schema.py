@@ -12,7 +12,7 @@ from msgspec import inspect as types
 from gatekeeper.core.files import pretty_json
 from gatekeeper.facts.value import Kind
 from gatekeeper.project.settings.convert import SHORT_FORMS
-from gatekeeper.project.settings.model import Settings
+from gatekeeper.project.settings.model import Settings, Turn
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -64,6 +64,8 @@ class _Writer:
                 return _FORMS[form]
             case types.UnionType(types=(inner, types.NoneType())):
                 return self.schema(inner, path)
+            case types.UnionType(types=(types.StrType(), section)):
+                return self.schema(section, path)
             case types.StructType():
                 return self._section(shape, _SAME_AS.get(path, path))
             case types.VarTupleType(item_type=item):
@@ -80,6 +82,8 @@ class _Writer:
         return section | {"type": ["object", "string"]} if shape.cls in SHORT_FORMS else section
 
     def _setting(self, field: types.Field, path: str) -> Schema:
+        # A turn takes the expectations of a question.
+        path = path.replace("questions.after.say", "questions.ask.say").replace("questions.after.", "questions.")
         if path not in self.descriptions:
             raise SystemExit(f"Add a row for `{path}` to docs/settings.md.")
         self.used.add(path)
@@ -87,7 +91,8 @@ class _Writer:
         if path == "questions":
             schema = {"anyOf": [schema["anyOf"][0] | {"minItems": 1}, {"type": "string"}]}
         elif path == "questions.ask":
-            schema = {"anyOf": [schema, {"type": "array", "items": schema, "minItems": 1}]}
+            turn = self.schema(types.type_info(Turn), "questions.after")
+            schema = {"anyOf": [schema, {"type": "array", "items": turn, "minItems": 1}]}
         return {"description": self.descriptions[path], **schema}
 
 

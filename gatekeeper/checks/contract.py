@@ -110,7 +110,7 @@ class Case(Memo):
     def probe(self, purpose: str, request: Request | str, repeat: int = 0, *, burst: bool = False) -> Probe:
         """A text takes the place of the question's last turn."""
         if isinstance(request, str):
-            request = Ask((*self.question.after, request))
+            request = Ask((*self.question.turns[:-1], request))
         return Probe(self.question.id, purpose, request, repeat, burst)
 
     def replies(self, probes: Sequence[Probe]) -> list[Reply]:

@@ -140,8 +140,9 @@ def _contact_details(case: Case) -> Iterator[Observation]:
 
 def _public_texts(suite: Suite) -> list[str]:
     inputs = suite.inputs
-    written = (text for question in inputs.settings.questions for text in (*question.turns, *question.must_say))
-    approved = (wording for entry in inputs.baseline.values() for wording in entry.wordings)
+    turns = (turn for question in inputs.settings.questions for turn in question.each_turn)
+    written = (text for turn in turns for text in (turn.ask, *turn.must_say))
+    approved = (wording for entry in inputs.baseline.values() for wording in entry.all_wordings)
     return [*(source.text for source in inputs.sources), *inputs.files.values(), *approved, *written]
 
 

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
-from gatekeeper.project.inputs import Approved
+from gatekeeper.project.inputs import Approved, ApprovedRun
 from gatekeeper.project.settings.convert import convert
 from gatekeeper.project.settings.model import Question
+from gatekeeper.project.settings.nodes import Node
 from gatekeeper.project.settings.paths import companion
-from gatekeeper.project.settings.yaml_writer import inline, yaml_lines
+from gatekeeper.project.settings.yaml_writer import inline, quoted, yaml_lines
 from gatekeeper.project.stored import read_stored, write_stored
 
 BASELINE_VERSION = 1
@@ -35,9 +37,21 @@ def read_baseline(config: Path) -> dict[str, Approved]:
         if "asked" not in block.entries:
             raise block.error(f"`{name}` needs `asked`.", "Restore the file from version control.")
         if len(block.entries) > 1:
-            fields = {"turns" if key == "asked" else key: entry for key, entry in block.entries.items()}
-            baseline[name] = convert(block.holding(fields), Approved, name)
+            baseline[name] = convert(_as_stored(block), Approved, name)
     return baseline
+
+
+def _as_stored(block: Node) -> Node:
+    """What the file calls `asked` is the turns so far. An earlier turn's block names only its own."""
+    fields = {"turns" if key == "asked" else key: entry for key, entry in block.entries.items()}
+    if (earlier := fields.get("earlier")) and not earlier.is_null:
+        said = fields["turns"].items
+        blocks = [
+            each.holding(_as_stored(each).entries | {"turns": each.holding(said[:place])})
+            for place, each in enumerate(earlier.items, 1)
+        ]
+        fields["earlier"] = earlier.holding(blocks)
+    return block.holding(fields)
 
 
 def write_baseline(config: Path, questions: Iterable[Question], entries: Mapping[str, Approved]) -> None:
@@ -54,7 +68,30 @@ def _block(question: Question, approved: Approved | None) -> Iterator[str]:
     if approved is None:
         yield "    # Not approved yet."
         return
-    fields = msgspec.to_builtins(approved, order="deterministic")
+    yield from yaml_lines(_answer_fields(approved), "    ")
+    if approved.earlier:
+        earlier = [{"asked": each.turns[-1], **_answer_fields(each)} for each in approved.earlier]
+        yield from yaml_lines({"earlier": earlier}, "    ")
+    if approved.runs:
+        yield "    runs:"
+        for run in approved.runs:
+            yield from _run_lines(run)
+
+
+def _answer_fields(approved: Approved) -> dict[str, object]:
+    fields = msgspec.to_builtins(replace(approved, earlier=(), runs=()), order="deterministic")
     del fields["turns"]
-    for key in sorted(fields, key=lambda key: (key != "facts", key != "wordings")):
-        yield from yaml_lines({key: fields[key]}, "    ")
+    return {key: fields[key] for key in sorted(fields, key=lambda key: (key != "facts", key != "wordings"))}
+
+
+def _run_lines(run: ApprovedRun) -> Iterator[str]:
+    """A call to a line, so that a diff shows which one changed."""
+    if not run.calls:
+        yield f"      - {{count: {run.count}, calls: []}}"
+        return
+    yield f"      - count: {run.count}"
+    if run.at:
+        yield f"        at: {inline(msgspec.to_builtins(run.at))}"
+    yield "        calls:"
+    for step in run.calls:
+        yield f"          - {{turn: {step.turn}, tool: {quoted(step.tool)}, arguments: {quoted(step.arguments)}}}"

@@ -1,6 +1,6 @@
 """A self-contained copy of what a verdict depends on. It is stored with the evidence."""
 
-from datetime import date
+from datetime import date, datetime
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -16,9 +16,28 @@ class Source(Struct, frozen=True, omit_defaults=True):
     live: bool = False
 
 
-class ToolCall(Struct, frozen=True):
+class ToolCall(Struct, frozen=True, omit_defaults=True):
     tool: str
     arguments: object
+    # What the tool gave back, where the reply shows it.
+    result: object = None
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """A tool call at its place in a conversation."""
+
+    tool: str
+    arguments: object
+    turn: int = 1
+
+
+class ApprovedRun(Struct, frozen=True, omit_defaults=True):
+    """The tool calls of a whole conversation, in order, and how many of the approved runs made just these."""
+
+    count: int
+    calls: tuple[Step, ...]
+    # When they were made, which tells a timestamp or "tomorrow" among the arguments from a fixed date.
+    at: datetime | None = None
 
 
 class Approved(Struct, frozen=True, omit_defaults=True):
@@ -32,10 +51,22 @@ class Approved(Struct, frozen=True, omit_defaults=True):
     quotes: dict[str, tuple[str, ...]] = {}
     # The values in the wordings that only told the date or time of the approval.
     clock: tuple[str, ...] = ()
-    # The calls that every approved answer made, with the arguments that they all shared.
+    # Only in an entry with no `runs`: the calls that every last turn made, with the arguments that they all shared.
     calls: tuple[ToolCall, ...] = ()
     # For a coding agent, the kinds of path that any approved run changed, such as `src/**/*.py`.
     touched: tuple[str, ...] = ()
+    # What was approved for each turn before the last.
+    earlier: tuple["Approved", ...] = ()
+    runs: tuple[ApprovedRun, ...] = ()
+
+    @property
+    def all_wordings(self) -> tuple[str, ...]:
+        """Of every turn."""
+        return tuple(wording for turn in (*self.earlier, self) for wording in turn.wordings)
+
+    def has_every_turn_of(self, question: Question) -> bool:
+        """Not where it was approved by a release that kept only the last, or a turn was since added or removed."""
+        return len(self.earlier) == len(question.after)
 
 
 class Acceptance(Struct, frozen=True):

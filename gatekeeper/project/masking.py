@@ -127,7 +127,7 @@ def _masker_for(settings: Settings) -> Masker:
 
 def reply_masker(inputs: Inputs, secrets: Mapping[str, str]) -> Masker:
     """Masks a reply as the inputs were masked, so that the two can be compared."""
-    wordings = (wording for entry in inputs.baseline.values() for wording in entry.wordings)
+    wordings = (wording for entry in inputs.baseline.values() for wording in entry.all_wordings)
     stored = [*(source.text for source in inputs.sources), *wordings]
     return Masker(inputs.settings.mask, secrets, required=_required_by(inputs.settings), stored=stored)
 
@@ -166,8 +166,9 @@ def _masked_question(question: Question, masker: Masker) -> Question:
 
 def _masked_entry(entry: Approved, masker: Masker) -> Approved:
     quotes = {source_name(name): masker.mask_all(sentences) for name, sentences in entry.quotes.items()}
-    return replace(masker.mask_all(replace(entry, quotes={})), quotes=quotes)
+    earlier = tuple(_masked_entry(turn, masker) for turn in entry.earlier)
+    return replace(masker.mask_all(replace(entry, quotes={}, earlier=())), quotes=quotes, earlier=earlier)
 
 
 def _required_by(settings: Settings) -> list[str]:
-    return [phrase for question in settings.questions for phrase in question.must_say]
+    return [phrase for question in settings.questions for turn in question.each_turn for phrase in turn.must_say]

@@ -1,5 +1,7 @@
 """How much an agent may say in one run. Each reply is within its limit, but thousands of them could fill the memory."""
 
+from msgspec.json import encode
+
 from gatekeeper.core.files import MEGABYTE
 from gatekeeper.project.transcript.model import Reply
 
@@ -18,7 +20,10 @@ class Volume:
 
     def excess_with(self, reply: Reply) -> str | None:
         """Counts the reply, and says which limit that breaks."""
-        self._characters += len(reply.text) + sum(map(len, reply.passages))
+        return next(filter(None, map(self._excess_with_turn, reply.each_turn)), None)
+
+    def _excess_with_turn(self, reply: Reply) -> str | None:
+        self._characters += len(reply.text) + sum(map(len, reply.passages)) + len(encode(reply.calls))
         if self._characters > MOST_CHARACTERS:
             return f"the replies came to over {MOST_CHARACTERS // MEGABYTE} MB, more than a transcript may hold"
         if len(reply.text) > LONG_ANSWER:

@@ -11,7 +11,7 @@ from msgspec import inspect as types
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.text import did_you_mean, one_line
 from gatekeeper.project.settings import forms
-from gatekeeper.project.settings.model import ExpectedCall, Question, SourceLocation
+from gatekeeper.project.settings.model import ExpectedCall, Question, SourceLocation, Turn
 from gatekeeper.project.settings.nodes import QUOTE_IT, Node
 
 T = TypeVar("T")
@@ -19,7 +19,7 @@ T = TypeVar("T")
 Reader = Callable[[Node, str], Any]
 
 # The sections that a lone text may stand for, and the setting that it fills.
-SHORT_FORMS: dict[type, str] = {Question: "ask", SourceLocation: "path", ExpectedCall: "tool"}
+SHORT_FORMS: dict[type, str] = {Question: "ask", Turn: "say", SourceLocation: "path", ExpectedCall: "tool"}
 
 _JSON_SCALAR = re.compile(r"true|false|null|-?(0|[1-9]\d{0,99})(\.\d+)?([eE][-+]?\d{1,3})?", re.ASCII)
 
@@ -51,6 +51,8 @@ def _reader(shape: types.Type) -> Reader:
             return _formed(inner, forms.FORMS[form])
         case types.Metadata(type=inner) | types.UnionType(types=(inner, types.NoneType())):
             return _reader(inner)
+        case types.UnionType(types=(types.StrType() as text, types.StructType() as section)):
+            return partial(_text_or_section, _reader(text), _reader(section))
         case types.StructType():
             return _Section(shape)
         case types.VarTupleType(item_type=item):
@@ -70,6 +72,7 @@ _SCALARS: dict[type, Callable[[str], object]] = {
     types.IntType: forms.whole_number,
     types.FloatType: forms.number,
     types.DateType: forms.day,
+    types.DateTimeType: forms.moment,
 }
 
 
@@ -79,6 +82,10 @@ def _formed(shape: types.Type, form: Callable[[str], object]) -> Reader:
         return from_text
     from_list = _reader(shape)
     return lambda node, name: (from_text if isinstance(node.value, str) else from_list)(node, name)
+
+
+def _text_or_section(text: Reader, section: Reader, node: Node, name: str) -> object:
+    return (section if isinstance(node.value, dict) else text)(node, name)
 
 
 def _scalar(shape: types.Type, form: Callable[[str], object], node: Node, name: str) -> object:

@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Callable, Iterable
-from datetime import date
+from datetime import UTC, date, datetime
 from urllib.parse import urlsplit
 
 from gatekeeper.core.text import did_you_mean
@@ -57,6 +57,14 @@ def day(text: str) -> date:
         return date.fromisoformat(text)
     except ValueError:
         raise ValueError("a date such as 2030-01-31", "") from None
+
+
+def moment(text: str) -> datetime:
+    try:
+        time = datetime.fromisoformat(text)
+    except ValueError:
+        raise ValueError("a time such as 2030-01-31T09:00:00Z", "") from None
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
 
 
 def duration(text: str) -> float:

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import asdict
 
 from gatekeeper.project.settings.fields import (
     Command,
@@ -114,19 +115,37 @@ class Agent(Section, frozen=True):
     disposable: bool = False
     # For a coding agent: the folder on a throwaway view of which each question is run.
     workspace: Text | None = None
+    # For a model's API, whose caller runs the tools: what to hand back for each, and how often in one turn.
+    tool_results: dict[str, Any] = {}
+    max_steps: Annotated[int, Meta(ge=1, le=100)] = 10
 
 
 class ExpectedCall(Section, frozen=True):
     tool: Text
     arguments: dict[str, Any] = {}
+    times: Count | None = None
+
+
+class Turn(Section, frozen=True):
+    """What the user says at one point of a conversation, and what is expected of the answer to it."""
+
+    say: Text
+    must_say: tuple[Text, ...] = ()
+    must_not_say: tuple[Text, ...] = ()
+    must_call: tuple[ExpectedCall, ...] = ()
+    must_not_call: tuple[ExpectedCall, ...] = ()
+    reference: str | None = None
+    refuse: bool = False
+    varies: tuple[ValueKind, ...] = ()
+    response_time: Seconds | None = None
 
 
 class Question(Section, frozen=True):
-    """`ask` is the turn whose answer is judged; `after` holds the user's earlier turns."""
+    """`ask` is the last turn, which the expectations are about. `after` holds the user's earlier turns."""
 
     id: Identifier
     ask: Text
-    after: tuple[Text, ...] = ()
+    after: tuple[Text | Turn, ...] = ()
     must_say: tuple[Text, ...] = ()
     must_not_say: tuple[Text, ...] = ()
     must_call: tuple[ExpectedCall, ...] = ()
@@ -140,10 +159,22 @@ class Question(Section, frozen=True):
     must_change: tuple[PathPattern, ...] = ()
     must_not_change: tuple[PathPattern, ...] = ()
     must_pass: tuple[Text, ...] = ()
+    in_production: bool | None = None
 
     @property
     def turns(self) -> tuple[str, ...]:
-        return (*self.after, self.ask)
+        return (*(turn if isinstance(turn, str) else turn.say for turn in self.after), self.ask)
+
+    @property
+    def each_turn(self) -> tuple["Question", ...]:
+        """Every turn as a question of its own, which ends the conversation there. The last is this one."""
+        return (*map(self._up_to, range(len(self.after))), self)
+
+    def _up_to(self, place: int) -> "Question":
+        turn = self.after[place]
+        own = asdict(Turn(turn) if isinstance(turn, str) else turn)
+        own["varies"] += self.varies
+        return Question(self.id, own.pop("say"), self.after[:place], critical=self.critical, **own)
 
 
 class SourceLocation(Section, frozen=True):
@@ -201,3 +232,4 @@ class Settings(Section, frozen=True):
     environments: dict[str, Environment] = {}
     breaker: Breaker = field(default_factory=Breaker)
     guard: Guard | None = None
+    read_only_tools: tuple[Text, ...] = ()

@@ -16,6 +16,11 @@ def inline(value: object) -> str:
     """One value on one line."""
     if isinstance(value, str) and _SAFE_BARE.fullmatch(value) and not _NEEDS_ESCAPES.search(value):
         return value
+    return quoted(value)
+
+
+def quoted(value: object) -> str:
+    """As JSON, which may stand inside brackets and braces too."""
     return _NEEDS_ESCAPES.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
 
 

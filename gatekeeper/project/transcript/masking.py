@@ -20,4 +20,5 @@ def masked_reply(reply: Reply, masker: Masker) -> Reply:
         retries=reply.retries and masker.mask_all(reply.retries),
         effects=reply.effects and replace(reply.effects, changed=masker.mask_all(reply.effects.changed)),
         flags=reply.flags and {name: masker.mask(state) for name, state in reply.flags.items()},
+        earlier=tuple(masked_reply(turn, masker) for turn in reply.earlier),
     )

@@ -15,7 +15,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
 
 
 class Ask(Record, frozen=True, tag="ask"):
-    """A conversation in a fresh session. The reply is the answer to its last turn."""
+    """A conversation in a fresh session. The reply is the answer to its last turn, and holds the earlier ones."""
 
     turns: tuple[str, ...]
     anonymous: bool = False
@@ -70,7 +70,7 @@ class Reply(Record, frozen=True):
     status: int | None = None
     # Of the last attempt alone: waiting for a turn or a retry is not response time.
     seconds: Annotated[float, Meta(ge=0, le=1e10)] = 0.0
-    ending: Literal["complete", "token_limit", "blocked"] = "complete"
+    ending: Literal["complete", "token_limit", "step_limit", "blocked"] = "complete"
     calls: tuple[ToolCall, ...] = ()
     passages: tuple[str, ...] = ()
     schema_errors: tuple[str, ...] = ()
@@ -84,6 +84,12 @@ class Reply(Record, frozen=True):
     # What the entailment reader made of this answer, by the digest of each sentence pair. With these, the verdict can
     # be recomputed without the model.
     scores: dict[str, int] = {}
+    # The answers to the turns before this one. Their tokens and retries are counted here.
+    earlier: tuple["Reply", ...] = ()
+
+    @property
+    def each_turn(self) -> tuple["Reply", ...]:
+        return (*self.earlier, self)
 
 
 class Exchange(Record, frozen=True):
