@@ -18,7 +18,7 @@ from gatekeeper.project.secrets.marks import PRIVATE
 from gatekeeper.project.secrets.typed import credentials_of, label_for, secrets_of
 from gatekeeper.project.secrets.written import Written
 from gatekeeper.project.settings.load import require_variables
-from gatekeeper.project.settings.model import Agent
+from gatekeeper.project.settings.model import Agent, Settings
 from gatekeeper.project.settings.variables import expanded, variables_in
 from gatekeeper.project.transcript.masking import masked_reply
 from gatekeeper.project.transcript.model import Ask, Probe, Reply, Request, Run
@@ -67,7 +67,7 @@ class Access:
             folder=self._folder,
             files=self._files,
             flags=run.flags,
-            settings=self._inputs.settings,
+            settings=self._with_questions_as_written(),
         ) as connection:
 
             async def send(probe: Probe) -> Reply:
@@ -75,6 +75,14 @@ class Access:
                 return masked_reply(reply, self._masker(frozenset(connection.secrets)))
 
             yield send
+
+    def _with_questions_as_written(self) -> Settings:
+        """A coding agent's task is known by its turns, which reach the connection unmasked."""
+        settings = self._inputs.settings
+        written = ((each, self._turns[each.id][1]) for each in settings.questions)
+        return replace(
+            settings, questions=tuple(replace(each, after=turns[:-1], ask=turns[-1]) for each, turns in written)
+        )
 
     def _as_written(self, probe: Probe) -> Request:
         """The agent gets the question unmasked, also inside a longer probe."""

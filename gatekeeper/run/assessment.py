@@ -18,11 +18,11 @@ from gatekeeper.checks.contract import (
 )
 from gatekeeper.checks.registry import checks_for
 from gatekeeper.core.errors import GatekeeperError
-from gatekeeper.facts.value import Value
 from gatekeeper.project.inputs import Inputs
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.model import Exchange, Probe, Rate, Reply, Run
 from gatekeeper.report.model import Finding
+from gatekeeper.run.coverage import GivenAnswer, given_answer
 from gatekeeper.run.selection import asked, selected
 
 
@@ -40,9 +40,9 @@ class Assessment:
     waiting: list[str] = field(default_factory=list)
     wanted: dict[Probe, None] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
-    drawn_out: list[Value] = field(default_factory=list)
+    drawn_out: list[GivenAnswer] = field(default_factory=list)
     # Further approved wordings that were given. They seldom draw out more, so coverage reads them only if it must.
-    unread: list[str] = field(default_factory=list)
+    unread: list[tuple[str, str]] = field(default_factory=list)
 
     def record(self, check: str, observation: Observation) -> None:
         match observation:
@@ -99,16 +99,16 @@ def rates_in(assessments: Iterable[Assessment]) -> dict[str, Rate]:
 
 
 def _note_what_was_said(case: Case, assessment: Assessment) -> None:
-    """A question that got a wrong answer, or none, still covers what it should have got."""
+    """A question that got a wrong answer still covers what it should have got. One that got none covers nothing."""
     reader, approved = case.suite.reader, case.approved.wordings if case.approved else ()
-    texts = [reply.text for reply in case.heard]
-    if assessment.findings or assessment.errors:
+    texts = [reply.text for reply in case.heard if reply.text.strip()]
+    if texts and assessment.findings:
         texts += approved
     for place, text in enumerate(dict.fromkeys(texts)):
         if place and text in approved and not reader.has_read(text):
-            assessment.unread.append(text)
+            assessment.unread.append((case.question.ask, text))
         else:
-            assessment.drawn_out += reader.read(text).values
+            assessment.drawn_out.append(given_answer(case.suite, case.question.ask, text))
 
 
 def _consult(check: Check, case: Case, assessment: Assessment) -> None:

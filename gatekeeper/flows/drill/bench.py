@@ -19,7 +19,7 @@ from gatekeeper.project.transcript.masking import masked_reply
 from gatekeeper.project.transcript.model import Ask, Exchange, Reply, Request, Run
 from gatekeeper.report.model import UncoveredFact
 from gatekeeper.run.assessment import Assessor
-from gatekeeper.run.coverage import coverage
+from gatekeeper.run.coverage import coverage, given_answer
 
 
 class PlantedRun(NamedTuple):
@@ -44,7 +44,7 @@ def drill(inputs: Inputs, run: Run, exchanges: Iterable[Exchange]) -> Drill:
     for question in bench.suite.questions:
         approved = inputs.approved(question)
         candidates = recorded[Ask(question.turns)], [*map(Reply, approved.wordings if approved else ())]
-        said += [value for replies in candidates for reply in replies for value in reader.read(reply.text).values]
+        said += [given_answer(bench.suite, question.ask, reply.text) for replies in candidates for reply in replies]
         if sound := next((replies for replies in candidates if replies and bench.passes(question, replies)), None):
             faults = faults_for(reader, question, [reply.text for reply in sound])
             attempts += [bench.attempt(question, sound, fault) for fault in faults]
