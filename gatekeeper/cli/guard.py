@@ -10,7 +10,6 @@ import click
 from gatekeeper.cli.console import conclude_with, say, show, show_json
 from gatekeeper.cli.options import PATH, config_option, json_option
 from gatekeeper.core.errors import UsageError
-from gatekeeper.core.files import pretty_json, write_atomically
 from gatekeeper.core.text import Line, moment
 from gatekeeper.guard.commands.dialects import INSTALLATIONS, AgentName, HookQuestion
 from gatekeeper.project.settings import forms
@@ -64,7 +63,7 @@ def run(agent: tuple[str, ...], receipt: Path | None, copy: bool, config: Path) 
     """Run COMMAND as one turn, on an isolated view of the settings' folder."""
     from gatekeeper.flows.guard.turn import run_turn
 
-    return _conclude(lambda: run_turn(config, agent, copy=copy, tell=_tell), receipt)
+    return _conclude(lambda: run_turn(config, agent, copy=copy, tell=_tell), receipt, config)
 
 
 @command.command()
@@ -75,7 +74,7 @@ def rollback(generation: int, receipt: Path | None, config: Path) -> int:
     """Undo every turn after GENERATION. 0 is before the first."""
     from gatekeeper.flows.guard.rollback import roll_back
 
-    return _conclude(lambda: roll_back(config, generation), receipt)
+    return _conclude(lambda: roll_back(config, generation), receipt, config)
 
 
 @command.command()
@@ -85,7 +84,7 @@ def restore(snapshot: str, config: Path) -> int:
     """Bring back files that the command hook saved."""
     from gatekeeper.flows.guard.rollback import restore_snapshot
 
-    return _conclude(lambda: restore_snapshot(config, snapshot), None)
+    return _conclude(lambda: restore_snapshot(config, snapshot), None, config)
 
 
 @command.command()
@@ -190,15 +189,12 @@ def demo() -> None:
     say("\nThen try your own agent: gatekeeper guard run -- COMMAND")
 
 
-def _conclude(turn: Callable[[], "TurnResult"], receipt: Path | None) -> int:
-    place = receipt and receipt.absolute().parent.resolve()
-    result = turn()
+def _conclude(turn: Callable[[], "TurnResult"], receipt: Path | None, config: Path) -> int:
+    from gatekeeper.flows.guard.results import with_receipt_in
+
+    result = with_receipt_in(receipt, config, turn)
     for line in result.lines():
         _tell(line)
-    if receipt and place:
-        if place.resolve() != place:
-            raise UsageError(f"The receipt was not written: the turn made a link of {receipt.parent}.")
-        write_atomically(place / receipt.name, pretty_json(result.document()), durable=False)
     return result.exit_code
 
 

@@ -119,7 +119,9 @@ class Enclosure:
         arguments = [*self._machine, *view.mount(), "--chdir", str(self._workspace)]
         with tempfile.TemporaryFile(dir=self._scratch) as output:
             streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
-            with self._bubblewrap.running(arguments, ["/bin/sh", "-c", command], clean_variables(), **streams) as check:
+            with self._bubblewrap.running(
+                arguments, ["/bin/sh", "-ec", command], clean_variables(), **streams
+            ) as check:
                 deadline = time.monotonic() + self._settings.check_timeout
                 while check.returncode is None and time.monotonic() < deadline and not cancelled():
                     with suppress(subprocess.TimeoutExpired):

@@ -1,4 +1,4 @@
-"""Patterns for paths in a workspace, as in .gitignore. A path is relative, with `/` between its names."""
+"""Paths in a workspace, and patterns for them as in .gitignore. A path is relative, with `/` between its names."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -27,6 +27,11 @@ class PathPatterns:
 def literally(path: str) -> str:
     """The pattern for exactly this path."""
     return "/" + re.sub(r"[*?[]", r"[\g<0>]", path)
+
+
+def shown(path: str) -> str:
+    """On one line, so that a file's name cannot pass for a line of the output."""
+    return path if path.isprintable() else ascii(path)
 
 
 def parents_of(path: str) -> Iterator[str]:

@@ -8,10 +8,9 @@ from msgspec import Struct
 
 from gatekeeper.core.text import listed
 from gatekeeper.guard.files.changes import FileChange
-from gatekeeper.guard.files.diffs import shown
 from gatekeeper.guard.files.objects import FileState, Objects
 from gatekeeper.guard.files.tree import status_of, walk
-from gatekeeper.guard.patterns import PathPatterns, literally, outermost, parents_of
+from gatekeeper.guard.patterns import PathPatterns, literally, outermost, parents_of, shown
 from gatekeeper.guard.sandbox.visibility import own_installation, search_path
 from gatekeeper.guard.secrets import files_with_new_secrets
 from gatekeeper.project.settings.guard import Guard
@@ -21,9 +20,7 @@ from gatekeeper.trust.ledger.keyfiles import KEYRING, SIGNING_KEY
 ALWAYS_HIDDEN = (f"/{SIGNING_KEY}*",)
 # Each of these decides what runs later, outside any sandbox, or what Gatekeeper trusts.
 ALWAYS_PROTECTED = (
-    f"/{DEFAULT_CONFIG}",
-    f"/{KEYRING}",
-    f"/{SIGNING_KEY.parent}",
+    *map(str, (DEFAULT_CONFIG, KEYRING, SIGNING_KEY.parent)),
     *(
         f"**/.git/{inner}{name}"
         for inner in ("", "modules/**/", "worktrees/*/")

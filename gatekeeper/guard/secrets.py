@@ -8,6 +8,7 @@ from gatekeeper.core.files import MEGABYTE
 from gatekeeper.guard.files.changes import FileChange
 from gatekeeper.guard.files.objects import FileState, Objects
 from gatekeeper.project.secrets.credentials import tokens_in
+from gatekeeper.project.secrets.marks import CREDENTIAL, MARK
 
 
 def files_with_new_secrets(changes: Sequence[FileChange], objects: Objects) -> list[str]:
@@ -27,6 +28,12 @@ def files_with_new_secrets(changes: Sequence[FileChange], objects: Objects) -> l
         return []
     old = {secret for change in changes for secret in secrets_in(change.before)}
     return [change.path for change in holding if secrets_in(change.after) - old]
+
+
+def without_secrets(text: str) -> str:
+    for token in set(filter(_has_a_body, tokens_in(text))):
+        text = text.replace(token, f"{MARK}{CREDENTIAL}]")
+    return text
 
 
 def _has_a_body(token: str) -> bool:

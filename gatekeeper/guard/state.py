@@ -1,6 +1,5 @@
 """Where guard keeps what belongs to one workspace: outside it, and readable by its owner alone."""
 
-import fcntl
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -66,6 +65,9 @@ class GuardState:
 @contextmanager
 def holding(folder: Path, *, wait: bool = True) -> Iterator[None]:
     """The kernel lets go when the process dies. Without `wait`, raises BlockingIOError if another holds it."""
+    # Here, since `site` reads this state on systems that have no fcntl.
+    import fcntl
+
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))

@@ -11,10 +11,9 @@ from gatekeeper.guard.commands.scripts import scripts_of
 from gatekeeper.guard.commands.shell import calls_in
 from gatekeeper.guard.enclosure import Enclosure
 from gatekeeper.guard.files.changes import FileChange
-from gatekeeper.guard.files.diffs import shown
 from gatekeeper.guard.files.objects import Objects
 from gatekeeper.guard.files.tree import discard
-from gatekeeper.guard.patterns import PathPatterns
+from gatekeeper.guard.patterns import PathPatterns, shown
 from gatekeeper.project.settings.guard import Guard
 from gatekeeper.project.transcript.model import Effects
 

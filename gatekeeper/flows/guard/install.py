@@ -36,7 +36,9 @@ def install_hook(config: Path | None, agent: AgentName) -> list[Line]:
         write_atomically(path.resolve(), pretty_json(settings), mode=mode)
     lines = [Line(f"The hook is in {path}.", "good")]
     if agent == "codex":
-        lines.append(Line("Codex skips a hook until you have trusted it. Do that in Codex, with /hooks.", "unsure"))
+        lines.append(
+            Line("Codex skips it without a word until you have trusted, in Codex, this folder and the hook.", "unsure")
+        )
     if not shutil.which("gatekeeper"):
         lines.append(Line("Put `gatekeeper` on the agent's PATH. Until then, every command is denied.", "unsure"))
     return lines

@@ -15,7 +15,6 @@ from gatekeeper.core.interrupts import uninterrupted
 from gatekeeper.core.text import counted, one_line
 from gatekeeper.flows.guard.dossier import Dossier
 from gatekeeper.flows.guard.ledger import TurnLedger, signing_key_for
-from gatekeeper.flows.guard.ledger import trusted_keys as trusted_keys
 from gatekeeper.flows.halt import HaltError
 from gatekeeper.guard.files.applying import Applier
 from gatekeeper.guard.files.changes import FileChange, decode_changes

@@ -1,8 +1,11 @@
 """How a turn ended, for people and for scripts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
+from gatekeeper.core.errors import UsageError
+from gatekeeper.core.files import pretty_json, write_atomically
 from gatekeeper.core.text import Line, Tone
 from gatekeeper.trust.certificate.entry import Entry
 from gatekeeper.trust.certificate.releases import Outcome
@@ -38,3 +41,24 @@ class TurnResult(NamedTuple):
 
 def summary_of(claim: TurnReceipt) -> dict[str, object]:
     return {"outcome": claim.outcome, "generation": claim.generation, "turn": claim.turn, "reason": claim.reason}
+
+
+def with_receipt_in(file: Path | None, config: Path, turn: Callable[[], TurnResult]) -> TurnResult:
+    """An older receipt is removed first, so that it cannot pass for that of a turn that never ended."""
+    if not file:
+        return turn()
+    workspace = config.parent.resolve()
+    if file.absolute().is_relative_to("/dev") or _is_behind_a_link(file, workspace):
+        raise UsageError(f"The receipt cannot go to {file}.", "Name a plain file, behind no link in the workspace.")
+    file.unlink(missing_ok=True)
+    result = turn()
+    if _is_behind_a_link(file, workspace):
+        return result._replace(next_step=f"The receipt was not written: the turn made a link of {file.parent}.")
+    write_atomically(file, pretty_json(result.document()), durable=False)
+    return result
+
+
+def _is_behind_a_link(file: Path, workspace: Path) -> bool:
+    """An agent may have made it, to have the receipt overwrite something outside."""
+    links = (folder for folder in file.absolute().parents if folder.is_symlink())
+    return any(link.parent.resolve().is_relative_to(workspace) for link in links)

@@ -13,9 +13,8 @@ from gatekeeper.flows.guard.results import TurnResult
 from gatekeeper.flows.halt import HaltError
 from gatekeeper.guard.commands.logbook import Logbook
 from gatekeeper.guard.files.changes import Targets, changes_towards, encode_changes
-from gatekeeper.guard.files.diffs import shown
 from gatekeeper.guard.files.objects import FileState
-from gatekeeper.guard.patterns import PathPatterns
+from gatekeeper.guard.patterns import PathPatterns, shown
 from gatekeeper.guard.state import GuardState
 
 # Git only adds to these, and a branch that a person made since may need them.

@@ -18,10 +18,10 @@ from gatekeeper.flows.halt import HaltError
 from gatekeeper.flows.programs import ending
 from gatekeeper.guard.enclosure import Enclosure
 from gatekeeper.guard.files.changes import FileChange, encode_changes
-from gatekeeper.guard.files.diffs import shown
 from gatekeeper.guard.files.edits import EditWatch
 from gatekeeper.guard.files.layers import Copy
 from gatekeeper.guard.files.tree import discard
+from gatekeeper.guard.patterns import shown
 from gatekeeper.guard.policy import policy_for
 from gatekeeper.guard.state import PRIVATE, GuardState, holding
 from gatekeeper.trust.certificate.turns import CheckRun

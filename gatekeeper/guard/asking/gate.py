@@ -6,8 +6,7 @@ from datetime import UTC, datetime
 from functools import cache
 
 from gatekeeper.guard.asking.desk import POLL_SECONDS, Desk, FileDecision, FileRequest, Watch
-from gatekeeper.guard.files.diffs import shown
-from gatekeeper.guard.patterns import PathPatterns
+from gatekeeper.guard.patterns import PathPatterns, shown
 from gatekeeper.project.settings.guard import Access
 
 _compiled = cache(PathPatterns)

@@ -92,11 +92,12 @@ def _inside(casualty: Casualty, call: ProgramCall, workspace: Path) -> Iterator[
             return
         raise RefusedError(f"What {what} would destroy cannot be told from its text.", "Write the paths out.")
     for path in _places(written, casualty):
-        if path.is_relative_to(workspace):
-            listed = _by_git_status(path, casualty.fate, workspace) if casualty.fate in _GIT_LISTINGS else [path]
-            yield from ("/".join(each.relative_to(workspace).parts) for each in listed)
-        elif casualty.fate != "overwritten" or _is_worth_keeping(path):
+        if casualty.fate == "overwritten" and not _is_worth_keeping(path):
+            continue
+        if not path.is_relative_to(workspace):
             raise RefusedError(f"{what} would destroy {path}, which is outside the workspace.", _FOR_A_PERSON)
+        listed = _by_git_status(path, casualty.fate, workspace) if casualty.fate in _GIT_LISTINGS else [path]
+        yield from ("/".join(each.relative_to(workspace).parts) for each in listed)
 
 
 def _places(written: Path, casualty: Casualty) -> Iterator[Path]:

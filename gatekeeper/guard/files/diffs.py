@@ -1,6 +1,7 @@
 """Changes as lines for people."""
 
 import difflib
+import re
 import stat
 from collections.abc import Iterable, Iterator
 
@@ -8,16 +9,13 @@ from gatekeeper.core.files import MEGABYTE
 from gatekeeper.core.text import Line, Tone
 from gatekeeper.guard.files.changes import FileChange
 from gatekeeper.guard.files.objects import FileState, Objects
+from gatekeeper.guard.patterns import shown
+from gatekeeper.guard.secrets import without_secrets
 
 LARGEST_SHOWN = MEGABYTE
 
 _KINDS = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
 _TONES: dict[str, Tone] = {"+": "good", "-": "bad", "@": "faint"}
-
-
-def shown(path: str) -> str:
-    """On one line, so that a file's name cannot pass for a line of the output."""
-    return path if path.isprintable() else ascii(path)
 
 
 def diff_lines(changes: Iterable[FileChange], objects: Objects) -> Iterator[Line]:
@@ -56,4 +54,4 @@ def _text(content: str, objects: Objects) -> list[str] | None:
         data = file.read(LARGEST_SHOWN + 1)
     if len(data) > LARGEST_SHOWN or b"\0" in data:
         return None
-    return [line.decode(errors="replace") for line in data.splitlines(keepends=True)]
+    return re.findall(r".*\n|.+", without_secrets(data.decode(errors="replace")))

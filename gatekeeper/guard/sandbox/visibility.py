@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import gatekeeper
@@ -51,7 +52,7 @@ def search_path() -> list[Path]:
 
 def trusted_program(name: str, workspace: Path) -> str | None:
     """For a program that runs outside the sandbox, so never one that an earlier turn could have put there."""
-    outside = (folder for folder in search_path() if not folder.resolve().is_relative_to(workspace))
+    outside = (folder for folder in search_path() if not _leads_through(folder, workspace))
     return shutil.which(name, path=os.pathsep.join(map(str, outside)))
 
 
@@ -115,27 +116,45 @@ def _tools(workspace: Path, programs: Iterable[Path], homes: list[Path]) -> Iter
         *own_installation(),
         *(path for folder in search_path() for path in _with_libraries(folder)),
         *(home / name for home in homes for name in _TOOLCHAINS.split()),
-        *(path for program in programs for path in _installation_of(program, workspace)),
+        *(path for program in (*programs, *_linked_programs()) for path in _installation_of(program, workspace)),
         # It is often a link into /run.
         Path("/etc/resolv.conf").resolve(),
     ]
     too_wide = [*homes, Path(SCRATCH)]
     for path in map(Path, {os.path.normpath(each) for each in found if os.access(each, os.R_OK)}):
-        real = path.resolve()
-        if not any(_is_below(each, [real]) for each in too_wide):
+        real = _real(path)
+        if not (_leads_through(path, workspace) or any(_is_below(each, [real]) for each in too_wide)):
             yield path
 
 
+def _linked_programs() -> Iterator[Path]:
+    """Installers put a link on the user's PATH, and the program somewhere else."""
+    system = [Path(name) for name in _SYSTEM.split()]
+    for folder in {each for each in search_path() if not _is_below(each, system)}:
+        with suppress(OSError), os.scandir(folder) as entries:
+            links = (entry for entry in entries if entry.is_symlink() and os.access(entry, os.X_OK))
+            yield from (Path(link) for link in links if link.is_file())
+
+
 def _installation_of(program: Path, workspace: Path) -> Iterator[Path]:
-    """A link in the workspace is not followed: an earlier turn may have pointed it at a secret."""
     for _ in range(_MOST_LINKS):
-        if program.parent.resolve().is_relative_to(workspace):
+        if _leads_through(program.parent, workspace):
             return
         packages = [folder for folder in program.parents if folder.name == "node_modules"]
         yield from packages[-1:] or (_with_libraries(program.parent) if program.parent.name == "bin" else [program])
         if not program.is_symlink():
             return
         program = Path(os.path.normpath(program.parent / program.readlink()))
+
+
+def _leads_through(path: Path, workspace: Path) -> bool:
+    """Then an earlier turn may have put its own program there, or a link to a secret."""
+    return any(_is_below(_real(step), [workspace]) for step in (path, *path.parents))
+
+
+@cache
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
 
 
 def _with_libraries(folder: Path) -> list[Path]:

@@ -39,7 +39,7 @@ class Guard(Section, frozen=True):
     ask: FileRules = field(default_factory=FileRules)
     bypass: FileRules = field(default_factory=FileRules)
     ask_timeout: Seconds = 60
-    # Lines for `sh -c`.
+    # Lines for `sh -ec`.
     checks: tuple[Text, ...] = ()
     check_timeout: Seconds = 600
     network: bool = False

@@ -62,6 +62,11 @@ def test_each_check_sees_the_proposal_and_leaves_nothing(workspace, view):
     assert sorted(workspace.files()) == ["gatekeeper.yml", "kept", "new"]
 
 
+def test_every_line_of_a_check_must_pass(workspace):
+    workspace.configure(checks=["false\ntrue"])
+    assert workspace.turn("true").code == 1
+
+
 def test_a_check_that_hangs_is_no_evidence(workspace):
     workspace.configure(checks=["sleep 60"], check_timeout="100ms")
     assert workspace.turn("touch new").code == 3
@@ -76,6 +81,7 @@ def test_what_would_run_outside_the_sandbox_is_always_protected(workspace):
         "mkdir -p lib; echo 'gitdir: ../elsewhere' > lib/.git",
         "mkdir other; ln -s other .claude",
         "touch gatekeeper.pub",
+        "mkdir lib; touch lib/gatekeeper.yml",
         "touch tool; chmod u+s tool",
     ):
         assert workspace.turn(script).code == 1, script
@@ -90,7 +96,7 @@ def test_only_a_new_secret_quarantines(workspace):
 
     assert outcome.code == 1
     assert "A secret was added: settings.ini" in outcome.output
-    assert TOKEN not in json.dumps(workspace.log())
+    assert TOKEN not in json.dumps(workspace.log()) + workspace.run("guard", "diff", 2).output
 
 
 @as_root_and_as_a_user
@@ -205,8 +211,9 @@ def test_the_projects_key_signs_where_there_is_one_and_stays_hidden(workspace):
     ],
 )
 def test_wrong_settings_run_nothing(workspace, settings, complaint):
-    workspace.write({"gatekeeper.yml": settings})
-    outcome = workspace.turn("echo started")
+    workspace.write({"gatekeeper.yml": settings, "receipt.json": "of an earlier turn"})
+    outcome = workspace.turn("echo started", "--receipt", "receipt.json")
+    assert "receipt.json" not in workspace.files()
     assert (outcome.code, complaint in outcome.output, "started" in outcome.output) == (2, True, False)
 
 

@@ -46,10 +46,10 @@ class Provider(BaseHTTPRequestHandler):
 @pytest.mark.parametrize("view", [(), ("--copy",)])
 def test_the_agent_sees_no_credential_and_writes_nowhere_else(workspace, view):
     secrets = ["../home/.ssh/id", "../home/.aws/credentials", "../neighbour/.env", ".env", "api/.env", "vault/key"]
-    workspace.write(
-        dict.fromkeys(secrets, "hush") | {"../data/table": "shared\n", "../home/.local/bin/tool": "echo ran"}
-    )
-    (workspace.home / ".local/bin/tool").chmod(0o755)
+    workspace.write(dict.fromkeys(secrets, "hush") | {"../data/table": "shared\n", "../home/apps/tool": "echo ran"})
+    (workspace.home / "apps/tool").chmod(0o755)
+    (workspace.home / ".local/bin").mkdir(parents=True)
+    (workspace.home / ".local/bin/tool").symlink_to("../../apps/tool")
     workspace.configure(hide=[".env", "/vault"], mount=["../data"])
     workspace.variables |= {"SOME_VALUE": "hush", "PATH": f"{workspace.home}/.local/bin:/usr/bin:/bin"}
     script = f"""
@@ -74,6 +74,16 @@ def test_a_hidden_file_is_not_lost_to_an_agent_that_cannot_see_it(workspace, scr
     workspace.configure(hide=[".env"])
     assert workspace.turn(script, *view).code == 1
     assert workspace.read("api/.env") == "hush"
+
+
+def test_a_link_from_an_earlier_turn_shows_nothing_to_the_next(workspace):
+    workspace.write({"../home/.ssh/id": "hush", "venv/bin/keep": ""})
+    (workspace.top / "shortcut").symlink_to("project")
+    workspace.variables["PATH"] = f"{workspace.top}/shortcut/venv/bin:/usr/bin:/bin"
+    workspace.turn(f"ln -s {workspace.home}/.ssh venv/lib; ln -s {workspace.home}/.ssh/id agent.sh")
+
+    assert "hush" not in workspace.turn("cat venv/lib/id ../shortcut/venv/lib/id").output
+    assert "hush" not in workspace.run("guard", "run", "--", "sh", "-v", "agent.sh").output
 
 
 def test_a_file_on_standard_input_cannot_be_written_to(workspace):
@@ -144,6 +154,11 @@ def test_without_isolation_nothing_runs(workspace, bwrap, advice):
     outcome = workspace.run("guard", "run", "--", "/bin/sh", "-c", ": > ran")
 
     assert (outcome.code, advice in outcome.output, "ran" in workspace.files()) == (3, True, False), outcome.output
+
+
+def test_on_another_system_it_says_what_to_do(workspace):
+    outcome = workspace.turn("touch ran", prepare=lambda: setattr(sys, "platform", "darwin"))
+    assert (outcome.code, "virtual machine" in outcome.output, "ran" in workspace.files()) == (3, True, False)
 
 
 def test_a_bubblewrap_without_overlays_gets_a_copy(workspace):
