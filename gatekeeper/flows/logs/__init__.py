@@ -1,0 +1,1 @@
+"""`gatekeeper import`: from production logs to the questions that users ask most."""
