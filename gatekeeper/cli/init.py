@@ -5,14 +5,10 @@ import click
 from gatekeeper.cli.console import say
 from gatekeeper.cli.options import PATH, config_option
 from gatekeeper.core.text import counted
-from gatekeeper.flows.onboarding.from_agent import propose, reach
-from gatekeeper.flows.onboarding.from_promptfoo import propose_from_promptfoo
-from gatekeeper.flows.onboarding.proposal import ProposedSettings, refuse_to_overwrite, write_proposal
-from gatekeeper.flows.onboarding.secrets import Secrets
+from gatekeeper.flows.onboarding.init import Initialized, default_name, init
 from gatekeeper.project.settings import forms
 from gatekeeper.project.settings.model import Agent
 from gatekeeper.project.settings.paths import DEFAULT_CONFIG
-from gatekeeper.project.settings.questions import slug
 
 
 def _url(_: click.Context, __: click.Parameter, given: str | None) -> str | None:
@@ -75,24 +71,18 @@ def command(
 
     A few trial questions show how to talk to it. A secret is written as a variable, and no file is overwritten.
     """
-    refuse_to_overwrite(config)
-    name = name or slug(config.resolve().parent.name) or "agent"
-    given, secrets = Agent(name, url, model=model, tool=tool, headers=headers), Secrets()
+    if not (url or promptfoo):
+        raise click.UsageError("Give the agent's URL, or --from promptfooconfig.yaml.")
     if promptfoo and (asks or sources or prompt or (not url and (headers or model or tool))):
         raise click.UsageError("With --from, questions and prompt come from that file, and other options need a URL.")
     if url:
         say("Trying the agent with a few questions…", "faint")
-    if promptfoo:
-        proposal = propose_from_promptfoo(promptfoo, reach(given, secrets)[1] if url else given, secrets)
-    elif url:
-        proposal = propose(given, secrets, asks, sources, prompt, config.parent)
-    else:
-        raise click.UsageError("Give the agent's URL, or --from promptfooconfig.yaml.")
-    write_proposal(config, proposal)
-    _report(proposal, secrets, config)
+    given = Agent(name or default_name(config), url, model=model, tool=tool, headers=headers)
+    _report(init(config, given, asks=asks, sources=sources, prompt=prompt, promptfoo=promptfoo), config)
 
 
-def _report(proposal: ProposedSettings, secrets: Secrets, config: Path) -> None:
+def _report(initialized: Initialized, config: Path) -> None:
+    proposal = initialized.proposal
     agent = proposal.agent
     say(f"Wrote {config} with {counted(len(proposal.questions), 'question')}.", "good")
     for label, value in {
@@ -107,7 +97,7 @@ def _report(proposal: ProposedSettings, secrets: Secrets, config: Path) -> None:
     for note in proposal.notes:
         say(note, "unsure")
     say("\nNext:", "heading")
-    for variable, origin in secrets.to_set.items():
+    for variable, origin in initialized.to_set.items():
         say(f"  export {variable}=…    # the secret from {origin}")
     option = "" if config == DEFAULT_CONFIG else f" --config {config}"
     say(f"  gatekeeper approve{option}\n  gatekeeper check{option}")

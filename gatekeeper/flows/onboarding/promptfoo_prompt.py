@@ -10,6 +10,12 @@ _TEXT_FILE = re.compile(r"(file://.+|[\w./-]+)\.(txt|md|j2|json|ya?ml)")
 _CODE = re.compile(r"(file://|exec:).*|[\w./-]+\.(py|[cm]?js|ts)(:\w+)?")
 
 
+def names_of(prompt: Node) -> set[str]:
+    """What a filter may call it."""
+    names = [prompt.entries[key] for key in ("id", "label") if key in prompt.entries]
+    return {name.value for name in names or [prompt] if isinstance(name.value, str)}
+
+
 def messages_of(prompt: Node) -> list[tuple[str, str]]:
     """Each with its role. The last is the question."""
     text = _text_of(prompt.entries.get("raw") or prompt.entries.get("id") or prompt)

@@ -40,6 +40,9 @@ class Provider:
             entries = options.entries
         else:
             self._id = str(entries.get("id", provider).value)
+        # What stands beside `config`, such as a `transform`.
+        self.options = {name: node for name, node in entries.items() if name not in ("id", "label", "config")}
+        self.names = {self._id, *([str(entries["label"].value)] if "label" in entries else [])}
         # Each option is taken out as it is imported, so what remains was left out.
         self.unused = dict(entries["config"].entries) if "config" in entries else {}
         # The test variable that the body sends, where it does not send the prompt.

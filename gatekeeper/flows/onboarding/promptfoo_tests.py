@@ -1,14 +1,15 @@
 """promptfoo's tests as questions. Only fixed assertions carry over: here no model grades another."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator
 from itertools import islice, product
 from pathlib import Path
 from typing import Any
 
+from gatekeeper.facts.language import words
+from gatekeeper.facts.reader import Reader
 from gatekeeper.project.settings import forms
+from gatekeeper.project.settings.convert import free_form
 from gatekeeper.project.settings.nodes import Node, read_text
 from gatekeeper.project.settings.paths import existing_file
 from gatekeeper.project.settings.questions import MOST_QUESTIONS
@@ -40,25 +41,37 @@ def rendered(template: str, variables: dict[str, str]) -> str | None:
     return _VARIABLE.sub(lambda found: variables[found[1]], template)
 
 
-def tests_in(listed: Node) -> Iterator[Node]:
-    for entry in listed.items:
-        if isinstance(entry.value, str) and entry.value.endswith(".csv"):
-            yield from _rows(existing_file(entry.value.removeprefix("file://"), entry.file.parent, entry.place))
-        elif isinstance(entry.value, str) and entry.value.endswith(_DATA_SUFFIXES):
-            pattern = entry.value.removeprefix("file://")
-            paths = sorted(entry.file.parent.glob(pattern)) if "*" in pattern and pattern[0] != "/" else []
-            for path in paths or [existing_file(pattern, entry.file.parent, entry.place)]:
-                yield from read_yaml(path).items
-        else:
-            yield entry
+def options_of(test: Node, default: Node) -> dict[str, Node]:
+    return _section(default, "options").entries | _section(test, "options").entries
 
 
-def variables_of(test: Node, default: Node) -> Iterator[dict[str, str]]:
-    """A variable with several values stands for a test with each."""
-    given = _section(default, "vars").entries | followed(_section(test, "vars")).entries
-    choices = {name: texts for name, node in given.items() if (texts := list(filter(None, map(_text, node.items))))}
+def variables_of(test: Node, default: Node) -> dict[str, Node]:
+    return followed(_section(default, "vars")).entries | followed(_section(test, "vars")).entries
+
+
+def is_expanded(variable: Node, options: dict[str, Node]) -> bool:
+    """A list of texts stands for a test with each. Any other list is one value, for a template to loop over."""
+    is_off = "disableVarExpansion" in options and str(options["disableVarExpansion"].value).lower() == "true"
+    is_texts = all(isinstance(free_form(item), str) and _text(item) for item in variable.items)
+    return isinstance(variable.value, list) and bool(variable.value) and is_texts and not is_off
+
+
+def combinations(variables: dict[str, Node], options: dict[str, Node]) -> Iterator[dict[str, str]]:
+    """A variable that is no text is left out, so a template that needs it cannot be rendered."""
+    given = {name: node.items if is_expanded(node, options) else [node] for name, node in variables.items()}
+    choices = {name: texts for name, nodes in given.items() if all(texts := list(map(_text, nodes)))}
     for values in islice(product(*choices.values()), MOST_QUESTIONS):
         yield dict(zip(choices, values, strict=True))
+
+
+def is_admitted(names: set[str], only: Node | None) -> bool:
+    """Whether a filter lets through the prompt or provider that has these ids and labels."""
+    patterns = [str(item.value) for item in only.items] if only else ["*"]
+    return any(
+        name == pattern or name.startswith(pattern[:-1] if pattern.endswith("*") else f"{pattern}:")
+        for pattern in patterns
+        for name in names or [""]
+    )
 
 
 def assertions_of(test: Node, document: Node) -> Iterator[Node]:
@@ -96,10 +109,16 @@ def add_expectation(assertion: Node, variables: dict[str, str], question: dict[s
     written = str(value.value).split(",") if is_split else [_text(item) for item in value.items]
     phrases = [phrase.strip() for text in written if (phrase := rendered(text, variables)) and phrase.strip()]
     setting = _PHRASES.get(kind.removesuffix("-any") if len(written) == 1 else kind)
-    if not setting or not phrases or len(phrases) != len(written):
+    if not setting or not phrases or len(phrases) != len(written) or any(map(_is_markup, phrases)):
         return False
     question[setting] = tuple(dict.fromkeys([*question.get(setting, ()), *phrases]))
     return True
+
+
+def _is_markup(phrase: str) -> bool:
+    """Answers are read without their markup, so `<b>` would never be found, and `**No**` would match any no."""
+    seen = Reader().read(phrase).text
+    return not words(seen) or any(phrase.count(mark) > seen.count(mark) for mark in "<>*_`~#[]|&")
 
 
 def _section(node: Node, name: str) -> Node:
@@ -111,26 +130,3 @@ def _text(node: Node) -> str:
         return node.value if isinstance(node.value, str) else ""
     path = _linked_file(node) if node.value.endswith((".txt", ".md")) else None
     return read_text(path, FILE_LIMIT).strip() if path else ""
-
-
-def _rows(path: Path) -> Iterator[Node]:
-    """Columns are variables, but `__expected` holds an assertion such as `contains: 555-0142`."""
-    rows = csv.DictReader(io.StringIO(read_text(path, FILE_LIMIT)), restkey="__rest")
-    try:
-        for row in rows:
-            here = Node("", path, rows.line_num)
-            cells = {name.strip(): here.holding(cell) for name, cell in row.items() if cell and isinstance(cell, str)}
-            expected = [_assertion(cell) for name, cell in cells.items() if name.startswith("__expected")]
-            test = {"vars": here.holding(cells), "assert": here.holding(expected)}
-            yield here.holding(test | {"description": cells.get("__description", here)})
-    except csv.Error as problem:
-        raise Node("", path, rows.line_num).error(f"this is not valid CSV ({problem}).") from problem
-
-
-def _assertion(cell: Node) -> Node:
-    found = re.fullmatch(r"([a-z-]+)(?:\(([\d.]+)\))?(?::(.*))?", str(cell.value).strip(), re.DOTALL)
-    is_typed = found and (found[2] or found[3] is not None or "-" in found[1])
-    kind, threshold, value = found.groups("") if found and is_typed else ("equals", "", str(cell.value))
-    return cell.holding(
-        {"type": cell.holding(kind), "threshold": cell.holding(threshold), "value": cell.holding(value)}
-    )

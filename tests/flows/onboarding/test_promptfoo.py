@@ -2,6 +2,7 @@ import pytest
 
 from gatekeeper.project.settings.load import load_settings
 from gatekeeper.project.settings.model import Question
+from tests.support.documents import workbook
 
 HTTP = """
 providers:
@@ -34,7 +35,9 @@ tests:
 def imported(project):
     def imported(text, *arguments, **files):
         for name, content in files.items():
-            project.write(name.replace("_", "."), content)
+            (project.folder / name.replace("_", ".")).write_bytes(
+                content if isinstance(content, bytes) else content.encode()
+            )
         project.write("promptfooconfig.yaml", text.replace("URL", project.agent.url))
         outcome = project.run("init", "--from", "promptfooconfig.yaml", *arguments)
         return outcome, load_settings(project.folder / "gatekeeper.yml") if outcome.code == 0 else None
@@ -123,3 +126,56 @@ def test_a_prompt_may_be_text_or_a_file(imported, prompt):
 def test_code_or_several_prompts_in_a_file_are_not_taken_for_a_question(imported, prompt):
     outcome, _ = imported(HTTP.replace("'{{query}}'", prompt) + TESTS, ask_txt="A {{query}}\n---\nB {{query}}")
     assert (outcome.code, "line 10" in outcome.output) == (2, True)
+
+
+def test_tests_may_be_in_json_lines_workbooks_and_globs(imported):
+    _, settings = imported(
+        f"{HTTP}tests: [file://a.jsonl, 'file://b.xlsx#Fares', 'file://c*.csv']",
+        a_jsonl='{"vars": {"query": "One?"}}\n{"vars": {"query": "Two?"}, "assert": [{"type": "is-refusal"}]}\n',
+        b_xlsx=workbook(Notes=[["query"], ["No?"]], Fares=[["query", "__expected"], ["Three?", "contains: £5"]]),
+        c1_csv="query\nFour?",
+        c2_csv="query\nFive?",
+    )
+    questions = settings.questions
+    assert [question.ask for question in questions] == ["One?", "Two?", "Three?", "Four?", "Five?"]
+    assert (questions[1].refuse, questions[2].must_say) == (True, ("£5",))
+
+
+SAYS = "vars: {query: 'Odd?'}, assert: [{type: contains, value: ferry}]"
+
+
+@pytest.mark.parametrize(
+    ("test", "is_asked", "note"),
+    [
+        *(
+            (f"vars: {{query: 'Odd?'}}, assert: [{{type: not-contains, value: '{markup}'}}]", True, "`not-contains`")
+            for markup in ("<b>", "**", "**No**", "```", "{")
+        ),
+        (f"{SAYS}, options: {{transform: output.toUpperCase()}}", True, "goes through a `transform`"),
+        (f"{SAYS}, threshold: 0.5", True, "`threshold`"),
+        (f"{SAYS}, options: {{prefix: In French}}", False, "changed by `prefix`"),
+        (f"{SAYS}, providers: ['openai:*']", False, "`providers` filter"),
+        (f"{SAYS}, prompts: [formal]", False, "`prompts` filter"),
+        (f"{SAYS}, provider: echo", False, "`provider` of its own"),
+        ("vars: {query: ['Odd?', b]}, options: {disableVarExpansion: true}", False, "list variable `query`"),
+        ("vars: {query: [1, 2]}", False, "list variable `query`"),
+    ],
+)
+def test_what_would_change_its_meaning_is_listed_as_left_out(imported, test, is_asked, note):
+    outcome, settings = imported(f"{HTTP}tests: [{{vars: {{query: 'Plain?'}}}}, {{{test}}}]")
+    assert [(each.ask, each.must_say, each.must_not_say) for each in settings.questions[1:]] == [
+        ("Odd?", (), ())
+    ] * is_asked
+    assert any(line.startswith("Left out") and note in line for line in outcome.output.splitlines())
+
+
+def test_a_providers_transform_and_filters_are_heeded(imported):
+    provider = "{id: 'ollama:smol', label: small, prompts: [brief], transform: output.slice(1)}"
+    prompts = "[{label: long, raw: 'At length: {{query}}'}, {label: brief, raw: 'Briefly: {{query}}'}]"
+
+    outcome, settings = imported(
+        f"providers: [{provider}]\nprompts: {prompts}\ntests: [{{{SAYS}, providers: [ollama]}}]"
+    )
+
+    assert [(each.ask, each.must_say) for each in settings.questions] == [("Briefly: Odd?", ())]
+    assert "Left out the provider's option `transform`" in outcome.output
