@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
+from gatekeeper.project.settings.convert import convert
+from gatekeeper.project.settings.model import Turn
 from gatekeeper.project.settings.nodes import Node, Place
 from gatekeeper.project.settings.question_files import files_named, names_files, questions_in
 
@@ -63,7 +65,24 @@ def _long_form(question: Node) -> Node:
     if (ask := entries.get("ask")) and isinstance(ask.value, list) and ask.value:
         *earlier, entries["ask"] = ask.value
         entries["after"] = ask.holding([*_given(entries.get("after")), *earlier])
+        for turn in (each for each in ask.value if isinstance(each.value, dict)):
+            convert(turn, Turn, "questions.ask")  # so that a mistake is named as the user wrote it
+        if entries["ask"].entries:
+            entries |= _last_turn(entries["ask"], entries)
     return question.holding(entries)
+
+
+def _last_turn(turn: Node, question: dict[str, Node]) -> dict[str, Node]:
+    """Its expectations are the question's own. Lists that are written in both places add up."""
+    merged = {}
+    for key, own in turn.entries.items():
+        if not (shared := _given(question.get(key))):
+            merged["ask" if key == "say" else key] = own
+        elif key.startswith("must_") or key == "varies":
+            merged[key] = own.holding([*shared, *_given(own)])
+        else:
+            raise own.error(f"`{key}` is set both for the question and for its last turn.", "Keep one of them.")
+    return merged
 
 
 def _fill_in_ids(questions: list[Node]) -> None:
@@ -73,7 +92,8 @@ def _fill_in_ids(questions: list[Node]) -> None:
         entries = question.entries
         if not _given(entries.get("id")):
             turns = [*_given(entries.get("after")), *_given(entries.get("ask"))]
-            made = id_for([turn.value for turn in turns if isinstance(turn.value, str)] or [""])
+            said = (turn.entries.get("say", turn).value for turn in turns)
+            made = id_for([text for text in said if isinstance(text, str)] or [""])
             repeats[made] += 1
             entries["id"] = question.holding(made if repeats[made] == 1 else f"{made}-{repeats[made]}")
         node = entries["id"]
