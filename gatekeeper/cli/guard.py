@@ -60,7 +60,7 @@ def command() -> None:
 @click.argument("agent", metavar="-- COMMAND...", nargs=-1, required=True)
 @config_option
 def run(agent: tuple[str, ...], receipt: Path | None, copy: bool, config: Path) -> int:
-    """Run COMMAND as one turn, on an isolated view of the settings' folder."""
+    """Run COMMAND as one turn. It gets an isolated view of the settings' folder."""
     from gatekeeper.flows.guard.turn import run_turn
 
     return _conclude(lambda: run_turn(config, agent, copy=copy, tell=_tell), receipt, config)
@@ -129,7 +129,7 @@ def pending(as_json: bool, config: Path) -> None:
 @for_option
 @config_option
 def allow(**answer: Any) -> None:
-    """Let a waiting operation go on: once, or with --path or --for as a grant."""
+    """Let a waiting operation go on. With --path or --for, later ones too."""
     _answer(**answer, allowed=True)
 
 
@@ -139,7 +139,7 @@ def allow(**answer: Any) -> None:
 @for_option
 @config_option
 def deny(**answer: Any) -> None:
-    """Make a waiting operation fail: once, or with --path or --for from now on."""
+    """Make a waiting operation fail. With --path or --for, later ones too."""
     _answer(**answer, allowed=False)
 
 
@@ -160,9 +160,9 @@ def ask(access: Access, pattern: str, config: Path) -> None:
 @click.option("--config", type=PATH, help="The settings file.  [default: the nearest gatekeeper.yml]")
 @click.pass_context
 def hook(context: click.Context, install: AgentName | None, config: Path | None) -> None:
-    """Judge a shell command for Claude Code, Codex, Gemini CLI or Cursor.
+    """Judge an agent's shell command before it runs.
 
-    It reads the agent's JSON on standard input, and answers in that agent's form.
+    It reads the JSON of Claude Code, Codex, Gemini CLI or Cursor on standard input, and answers in that form.
     """
     config = config or context.find_root().params.get("config")
     if install:

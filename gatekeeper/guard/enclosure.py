@@ -64,7 +64,7 @@ class Enclosure:
         if not self._overlays:
             self._bubblewrap.require(self._machine)
         self._hidden = hidden_paths(settings, workspace)
-        # The view is the first, with the second mounted over parts of it. Rules on the whole leave the first empty.
+        # The watched folders are mounted over the unwatched view. There is none where rules watch everything.
         self._unwatched: list[Layer] = []
         self._watched: list[Copy] = []
 
@@ -119,9 +119,8 @@ class Enclosure:
         arguments = [*self._machine, *view.mount(), "--chdir", str(self._workspace)]
         with tempfile.TemporaryFile(dir=self._scratch) as output:
             streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
-            with self._bubblewrap.running(
-                arguments, ["/bin/sh", "-ec", command], clean_variables(), **streams
-            ) as check:
+            shell = ["/bin/sh", "-ec", command]
+            with self._bubblewrap.running(arguments, shell, clean_variables(), **streams) as check:
                 deadline = time.monotonic() + self._settings.check_timeout
                 while check.returncode is None and time.monotonic() < deadline and not cancelled():
                     with suppress(subprocess.TimeoutExpired):

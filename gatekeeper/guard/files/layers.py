@@ -113,12 +113,14 @@ class Copy:
         for path in reversed(folders):
             shutil.copymode(self._workspace / path, self.files / path)
             self._copied[path] = _signature((self.files / path).lstat())
-        del self._copied[self.folder]
+        self._copied.pop("", None)
 
 
 def _unlocked(files: Path, start: str) -> Iterator[tuple[str, os.stat_result]]:
     """With the modes that the program left, which may have shut out even their owner."""
-    unlock(files / start, (files / start).lstat().st_mode)
+    unlock(files / start, (status := (files / start).lstat()).st_mode)
+    if start:
+        yield start, status
     for path, entry in walk(files, start):
         status = entry.stat(follow_symlinks=False)
         unlock(files / path, status.st_mode)

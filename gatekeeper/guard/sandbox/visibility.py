@@ -122,7 +122,7 @@ def _tools(workspace: Path, programs: Iterable[Path], homes: list[Path]) -> Iter
     ]
     too_wide = [*homes, Path(SCRATCH)]
     for path in map(Path, {os.path.normpath(each) for each in found if os.access(each, os.R_OK)}):
-        real = _real(path)
+        real = path.resolve()
         if not (_leads_through(path, workspace) or any(_is_below(each, [real]) for each in too_wide)):
             yield path
 
@@ -147,14 +147,16 @@ def _installation_of(program: Path, workspace: Path) -> Iterator[Path]:
         program = Path(os.path.normpath(program.parent / program.readlink()))
 
 
-def _leads_through(path: Path, workspace: Path) -> bool:
-    """Then an earlier turn may have put its own program there, or a link to a secret."""
-    return any(_is_below(_real(step), [workspace]) for step in (path, *path.parents))
-
-
 @cache
-def _real(path: Path) -> Path:
-    return Path(os.path.realpath(path))
+def _leads_through(path: Path, workspace: Path) -> bool:
+    """By way of any link. Then an earlier turn may have put its own program there, or a link to a secret."""
+    if path == path.parent:
+        return False
+    if _leads_through(path.parent, workspace):
+        return True
+    if not os.access(path, os.F_OK):
+        return False
+    return _leads_through(path.parent / path.readlink(), workspace) if path.is_symlink() else path.samefile(workspace)
 
 
 def _with_libraries(folder: Path) -> list[Path]:

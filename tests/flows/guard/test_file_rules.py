@@ -68,7 +68,7 @@ def test_no_answer_denies_and_each_kind_of_access_has_its_own_rules(workspace, v
 
 def test_unasked_work_in_a_watched_folder_lands_and_the_policy_holds_there(workspace):
     workspace.configure(ask={"write": ["deploy/*.tf"]}, protect=["*.lock"], checks=["grep -q new deploy/app.yml"])
-    script = "cd deploy; sed -i s/old/new/ app.yml; mv keys moved; ln -s moved/ link; touch -d @5 f; chmod 700 f"
+    script = "cd deploy; sed -i s/old/new/ app.yml; mv keys moved; ln -s moved/ link; touch -d @5 f; chmod 700 f ."
 
     assert workspace.turn(f"{script}; rm app.lock").code == 1
     assert workspace.turn(f"{script}; grep -c fuse /proc/mounts").output.startswith("1\n")
@@ -79,7 +79,7 @@ def test_unasked_work_in_a_watched_folder_lands_and_the_policy_holds_there(works
         "moved/",
         "-rwx------",
     )
-    assert "deploy/keys" not in files
+    assert ("deploy/keys" in files, files["deploy"][0]) == (False, "drwx------")
 
 
 def test_a_rule_can_be_added_under_a_watched_folder_and_a_grant_runs_out(workspace):

@@ -140,14 +140,14 @@ def test_a_rollback_saves_the_edits_that_it_overwrites(workspace):
 
 
 def signalled_at(step, number):
-    """Sends the signal before the step-th write of the landing, counted from its permit being stored."""
+    """Sends the signal before the step-th write of the landing, which starts with putting the agent's home in place."""
 
     def prepare():
         steps = None
 
         def count(event, arguments):
             nonlocal steps
-            if steps is None and event == "os.link" and "/entries/" in str(arguments[1]):
+            if steps is None and event == "os.rename" and "/homes/" in str(arguments[1]):
                 steps = itertools.count()
             if steps and event in _WRITES and next(steps) == step:
                 os.kill(os.getpid(), number)
@@ -180,22 +180,22 @@ def test_a_landing_killed_at_any_step_is_finished_or_undone(workspace):
     assert endings.count("aborted") > 10
 
 
+def dying_before_it_replaces(path):
+    def watch(event, arguments):
+        if event == "os.rename" and str(arguments[1]).endswith(f"/project/{path}"):
+            os._exit(9)
+
+    return lambda: sys.addaudithook(watch)
+
+
 def test_an_undoing_that_is_killed_is_taken_up_again_and_spares_a_persons_edit(workspace):
     workspace.write(START)
     before = workspace.files()
-    half_way = next(
-        step
-        for step in itertools.count(12)
-        if workspace.turn("for f in a b/a b/b/a; do echo new > $f; done", prepare=signalled_at(step, signal.SIGKILL))
-        and workspace.read("b/a") == "new\n"
-    )
-    assert workspace.read("b/b/a") == "3", half_way
+    workspace.turn("for f in a b/a b/b/a; do echo new > $f; done", prepare=dying_before_it_replaces("b/b/a"))
+    assert (workspace.read("b/a"), workspace.read("b/b/a")) == ("new\n", "3")
     workspace.write({"a": "person"})
 
-    def die_at_the_first_rename():
-        sys.addaudithook(lambda event, to: event == "os.rename" and "/project/" in str(to[1]) and os._exit(9))
-
-    assert workspace.run("guard", "log", prepare=die_at_the_first_rename).code == 9
+    assert workspace.run("guard", "log", prepare=dying_before_it_replaces("b/a")).code == 9
     assert workspace.outcomes()[-1] == ("aborted", 0)
     assert workspace.files() == before | {"a": (before["a"][0], b"person")}
 

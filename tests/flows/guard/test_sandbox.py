@@ -79,10 +79,11 @@ def test_a_hidden_file_is_not_lost_to_an_agent_that_cannot_see_it(workspace, scr
 def test_a_link_from_an_earlier_turn_shows_nothing_to_the_next(workspace):
     workspace.write({"../home/.ssh/id": "hush", "venv/bin/keep": ""})
     (workspace.top / "shortcut").symlink_to("project")
-    workspace.variables["PATH"] = f"{workspace.top}/shortcut/venv/bin:/usr/bin:/bin"
-    workspace.turn(f"ln -s {workspace.home}/.ssh venv/lib; ln -s {workspace.home}/.ssh/id agent.sh")
+    (workspace.top / "tools").symlink_to("project/tools")
+    workspace.variables["PATH"] = f"{workspace.top}/shortcut/venv/bin:{workspace.top}/tools:/usr/bin:/bin"
+    assert workspace.turn(f"K={workspace.home}/.ssh; ln -s $K venv/lib; ln -s $K tools; ln -s $K/id agent.sh").code == 0
 
-    assert "hush" not in workspace.turn("cat venv/lib/id ../shortcut/venv/lib/id").output
+    assert "hush" not in workspace.turn("cat venv/lib/id ../shortcut/venv/lib/id ../tools/id").output
     assert "hush" not in workspace.run("guard", "run", "--", "sh", "-v", "agent.sh").output
 
 
