@@ -59,7 +59,7 @@ def log_entry(messages: Sequence[Message], origin: Origin) -> LogEntry | None:
 
 def message(written: Any) -> Message:
     """In OpenAI's form, or in Anthropic's, OpenTelemetry's, Gemini's or LangChain's."""
-    role = _ROLES.get((text_at(written, "role") or text_at(written, "type")).strip().lower(), "other")
+    role = _ROLES.get((text_at(written, "role") or text_at(written, "type")).strip(" .:").lower(), "other")
     content = at(written, "content") or at(written, "parts") or at(written, "text")
     text = "\n".join(_texts(content)).strip()
     # Anthropic gives a tool's result the user's role.

@@ -109,6 +109,8 @@ class LogFile:
         if not head:
             return
         likely = [column for column, cell in enumerate(head[0]) if _is_short(cell) and _ASKING.search(cell.lower())]
+        if len(head[0]) == 1 and re.fullmatch(r"\w+", head[0][0], re.ASCII):
+            likely = [0]
         if len(likely) == 1:
             self.notes.append(f"The questions in {self._path} are taken from the column `{head[0][likely[0]]}`.")
             yield from ({"ask": row[likely[0]]} for row in chain(head[1:], rows) if len(row) > likely[0])

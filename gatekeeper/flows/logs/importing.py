@@ -82,13 +82,19 @@ def _files(logs: Sequence[Path]) -> list[Path]:
 
 
 def _entries(path: Path, notes: list[str]) -> Iterator[LogEntry]:
-    file, found = LogFile(path), False
+    file, found, silent = LogFile(path), False, 0
     for record in file.records():
         for messages, origin in messages_in(record):
             if entry := log_entry(messages, origin):
                 found = True
                 yield entry
-    notes += file.notes if found else [*file.notes, f"Found no user's message in {path}."]
+            elif messages and not origin.trace:
+                silent += 1
+    notes += file.notes
+    if not found:
+        notes.append(f"Found no user's message in {path}.")
+    elif silent:
+        notes.append(f"Left out {counted(silent, 'chat')} of {path} in which the user wrote nothing.")
 
 
 def _usable(asked: Counter[Turns], notes: list[str]) -> Counter[Turns]:

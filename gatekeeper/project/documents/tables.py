@@ -47,7 +47,11 @@ def _tables(rows: list[Row]) -> Iterator[list[Row]]:
 
 def _blocks(rows: list[Row], has_headings: bool) -> Iterator[str]:
     wide = [position for position, row in enumerate(rows) if not _is_lone(row)]
-    start, end = (wide[0], wide[-1] + 1) if wide else (0, 0)
+    filled = {position: sum(map(bool, rows[position])) for position in wide}
+    fullest = max(filled.values(), default=0)
+    # Above the headings there may also be a few pairs, such as "Exported, 4 March".
+    start = next((position for position in wide if filled[position] > fullest / 2), 0)
+    end = wide[-1] + 1 if wide else 0
     if start and _spans_some_columns(rows[start - 1], rows[start]):
         start -= 1
     yield from map(_line, rows[:start])
@@ -86,14 +90,21 @@ def _shape(cell: str) -> str:
 def _markdown_table(rows: list[Row]) -> str:
     first, *body = rows
     headings = first
-    # A heading that spans columns has one for each of them below it.
-    if len(body) > 1 and any(left and left == right for left, right in pairwise(first)) and not _has_figures(body[0]):
-        stacked = zip_longest(first, body.pop(0), fillvalue="")
-        headings = [" ".join(dict.fromkeys(filter(None, pair))) for pair in stacked]
+    if len(body) > 1 and not _has_figures(body[0]):
+        stacked = zip_longest(first, body[0], fillvalue="")
+        # A heading that spans columns has one for each of them below it, and a row with no label holds units.
+        if any(left and left == right for left, right in pairwise(first)):
+            headings, body = [" ".join(dict.fromkeys(filter(None, pair))) for pair in stacked], body[1:]
+        elif not body[0][0]:
+            headings, body = [_with_unit(*pair) for pair in stacked], body[1:]
     width = max(map(len, rows))
     values = (row[:1] if row[0] and _is_lone(row) else row for row in body if row != first)
     lines = [headings + [""] * (width - len(headings)), ["---"] * width, *values]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _with_unit(heading: str, unit: str) -> str:
+    return f"{heading} ({bare})" if (bare := unit.strip("()[]-– ")) else heading
 
 
 def _line(row: Row) -> str:

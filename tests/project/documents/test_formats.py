@@ -78,8 +78,24 @@ def test_a_csv_file_as_people_save_it_reads_like_a_clean_one(text):
             [["A", "B", "C"], ["a", "1", "2"], [], ["D", "E", "F"], ["d", "3", "4"]],
             "| A | B | C |\n| --- | --- | --- |\n| a | 1 | 2 |\n\n| D | E | F |\n| --- | --- | --- |\n| d | 3 | 4 |",
         ),
+        (
+            [
+                ["Exported", "2027-03-04"],
+                ["Who", "Bag", "Wait", "Fare"],
+                ["", "kg", "(days)", "-"],
+                ["Adult", "23", "2", "£5"],
+            ],
+            "Exported: 2027-03-04\n\n| Who | Bag (kg) | Wait (days) | Fare |\n| --- | --- | --- | --- |\n| Adult | 23 | 2 | £5 |",
+        ),
     ],
-    ids=["labels and values", "no headings", "years", "title, stacked headings and note", "two tables"],
+    ids=[
+        "labels and values",
+        "no headings",
+        "years",
+        "title, stacked headings and note",
+        "two tables",
+        "a pair above, and units",
+    ],
 )
 def test_headings_are_told_from_values(rows, text):
     assert table_text(rows) == text
