@@ -35,6 +35,9 @@ from gatekeeper.project.settings.variables import expanded
 
 KEPT_OUTPUT_BYTES = 65_536
 
+# By workspace, the circumstances in which this process saw an overlay work.
+_overlaid: dict[Path, str] = {}
+
 
 class CheckEnding(NamedTuple):
     # None where it did not end in time.
@@ -45,11 +48,18 @@ class CheckEnding(NamedTuple):
 
 class Enclosure:
     def __init__(
-        self, workspace: Path, settings: Guard, scratch: Path, objects: Objects, *, notes: Path, copy: bool = False
+        self,
+        workspace: Path,
+        settings: Guard,
+        scratch: Path,
+        objects: Objects,
+        *,
+        note: Path | None = None,
+        copy: bool = False,
     ) -> None:
         """Raises NoVerdictError where there can be no isolation.
 
-        `scratch` is a folder for this one alone. `notes` is one where later ones can learn that overlays work.
+        `scratch` is a folder for this one alone. In the file `note`, later processes can learn that overlays work.
         """
         self.home = scratch / "home"
         self.desk = Desk(scratch)
@@ -60,7 +70,7 @@ class Enclosure:
         self._mounts = [_mounted(written, workspace) for written in settings.mount]
         self._variables = expanded(settings.env)
         self._bubblewrap = Bubblewrap(workspace)
-        self._overlays = not copy and self._overlay_works(notes / "overlay-works")
+        self._overlays = not copy and self._overlay_works(note)
         if not self._overlays:
             self._bubblewrap.require(self._machine)
         self._hidden = hidden_paths(settings, workspace)
@@ -150,19 +160,22 @@ class Enclosure:
     def _machine(self) -> list[str]:
         return machine_arguments(self._workspace, mounts=self._mounts)
 
-    def _overlay_works(self, note: Path) -> bool:
+    def _overlay_works(self, note: Path | None) -> bool:
         # A user namespace maps one user and one group, and an overlay cannot copy up the files of any other.
         owner = self._workspace.stat()
         if (owner.st_uid, owner.st_gid) != (os.geteuid(), os.getegid()):
             return False
         # A trial costs as much as the turn's own sandbox. A stale note can only make a turn fail to start.
         circumstances = self._bubblewrap.circumstances()
-        if note.exists() and note.read_text() == circumstances:
+        if circumstances == (note.read_text() if note and note.exists() else _overlaid.get(self._workspace)):
             return True
         trial = Overlay(self._workspace, self._new_folder())
-        if works := not self._bubblewrap.trouble_with([*self._machine, *trial.mount()]):
+        if self._bubblewrap.trouble_with([*self._machine, *trial.mount()]):
+            return False
+        _overlaid[self._workspace] = circumstances
+        if note:
             note.write_text(circumstances)
-        return works
+        return True
 
     def _new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self._scratch))

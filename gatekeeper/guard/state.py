@@ -26,6 +26,7 @@ class GuardState:
         self.turns = self.folder / "turns"
         # The agent's home folder, named by the generation that it belongs to.
         self.homes = self.folder / "homes"
+        self.overlay_note = self.folder / "overlay-works"
         self.commands = self.folder / "commands"
 
     def require_apart(self) -> None:

@@ -1,10 +1,8 @@
 """One task for a coding agent under test, on a view of a fixture that is thrown away afterwards."""
 
-import atexit
 import tempfile
 import threading
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 
 from gatekeeper.guard.commands.scripts import scripts_of
@@ -28,7 +26,7 @@ class GuardedTask:
         self._closed = threading.Event()
         try:
             (objects := self._scratch / "objects").mkdir()
-            self.enclosure = Enclosure(fixture, settings, self._scratch, Objects(objects), notes=_notes_on(fixture))
+            self.enclosure = Enclosure(fixture, settings, self._scratch, Objects(objects))
             self.enclosure.open_view()
         except BaseException:
             self.close()
@@ -50,10 +48,3 @@ class GuardedTask:
         scripts |= {path.resolve() for path in scripts}
         trusted = [each for each in changes if not (each.before and self._fixture / each.path in scripts)]
         return self.enclosure.check(command, trusted, self._closed.is_set).exit_code
-
-
-@cache
-def _notes_on(fixture: Path) -> Path:
-    """Shared by the tasks of one run."""
-    atexit.register(discard, folder := Path(tempfile.mkdtemp(prefix="gatekeeper-notes-")))
-    return folder

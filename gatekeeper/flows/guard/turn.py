@@ -77,7 +77,7 @@ class _Turn:
         """Run the agent and seal its changes."""
         workspace = self._state.workspace
         enclosure = Enclosure(
-            workspace, self._policy.settings, self._folder, self._objects, notes=self._state.folder, copy=copy
+            workspace, self._policy.settings, self._folder, self._objects, note=self._state.overlay_note, copy=copy
         )
         self._edits = EditWatch(workspace)
         try:
