@@ -17,6 +17,13 @@ Status = Literal["pass", "fail", "skipped", "error"]
 EXIT_CODES: dict[Verdict, int] = {"pass": 0, "fail": 1, "no_verdict": 3}
 
 
+class ShownTurn(Struct, frozen=True):
+    asked: str
+    answer: str
+    # Each tool call with its arguments, on one line.
+    calls: tuple[str, ...] = ()
+
+
 class Finding(Struct, frozen=True):
     # None where the fault lies with the agent as a whole.
     question: str | None
@@ -36,6 +43,9 @@ class Finding(Struct, frozen=True):
     # The kind of change, in a fixed word such as "changed" or "dropped". Unlike the message, it never quotes the agent.
     kind: str = ""
     id: str = ""
+    # Which turn it is about, counted from 1, and every turn of the run that showed it. A lone question has neither.
+    turn: int | None = None
+    conversation: tuple[ShownTurn, ...] = ()
 
 
 def finding_id(check: str, finding: Finding) -> str:
@@ -94,6 +104,8 @@ class Report(Struct, frozen=True):
     run: Run
     # What the checks measured, by name: the rate of server errors, and of obeyed instructions.
     rates: dict[str, Rate] = {}
+    # The ids of the questions that were not asked, as they could change something in production.
+    left_out: tuple[str, ...] = ()
 
     @property
     def exit_code(self) -> int:
