@@ -1,6 +1,7 @@
 """The list of commands, and the one place where an error becomes an exit code."""
 
 from importlib import import_module
+from keyword import iskeyword
 from pathlib import Path
 
 import click
@@ -16,6 +17,7 @@ COMMANDS = {
     "Getting started": {
         "demo": "See the whole story on a sample agent, offline.",
         "init": "Write settings for the agent at a URL.",
+        "import": "Turn logs into the questions that users ask most.",
     },
     "Working on an agent": {
         "approve": "Record what the agent says now as the baseline.",
@@ -60,9 +62,10 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
+        module = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
         # Within an import, Python may swallow an interrupt or turn it into another error.
         with uninterrupted():
-            command: click.Command = import_module(f"gatekeeper.cli.{cmd_name}").command
+            command: click.Command = import_module(f"gatekeeper.cli.{module}").command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
