@@ -40,7 +40,7 @@ def _mend_text(page: Node, url: str) -> None:
         element.insert_before(Text(" "))
         element.insert_after(Text(" "))
     # A footnote's number would otherwise become the last digit of a price.
-    for raised in page.select("sup"):
+    for raised in page.select("sup:not(sup *)"):
         raised.set_text(re.sub(r"[\[\]]", "", raised.text).translate(_RAISED))
     # An agent may give the address behind a link, so it counts as stated.
     for link in page.select("a[href]"):
@@ -79,7 +79,7 @@ def _prepare_tables(page: Node) -> None:
         columns, rows = _span(cell, "colspan", _WIDEST_SPAN), _span(cell, "rowspan", _TALLEST_SPAN)
         cell.attrs.update(colspan=str(columns), rowspan=str(rows))
         if (covered := covered + columns * rows) > MOST_CELLS:
-            raise UnreadableError(f"its tables are over the limit of {MOST_CELLS:,} cells")
+            raise _too_many_cells()
 
 
 def _span(cell: Element, name: str, most: int) -> int:
@@ -91,4 +91,13 @@ def _table(table: Element, _: str) -> str:
     first_row = table.select_one("tr")
     has_headings = first_row is not None and first_row.select_one(":scope > th:last-child") is not None
     captions = [caption.text for caption in table.select("caption")]
-    return "\n\n".join([*captions, table_text(table.rows(), has_headings=has_headings)])
+    try:
+        rows = table.rows()
+    except ValueError as problem:
+        # The library fills each row out to the width of the widest.
+        raise _too_many_cells() from problem
+    return "\n\n".join([*captions, table_text(rows, has_headings=has_headings)])
+
+
+def _too_many_cells() -> UnreadableError:
+    return UnreadableError(f"its tables are over the limit of {MOST_CELLS:,} cells")

@@ -85,7 +85,8 @@ def test_a_csv_file_as_people_save_it_reads_like_a_clean_one(text):
                 ["", "kg", "(days)", "-"],
                 ["Adult", "23", "2", "£5"],
             ],
-            "Exported: 2027-03-04\n\n| Who | Bag (kg) | Wait (days) | Fare |\n| --- | --- | --- | --- |\n| Adult | 23 | 2 | £5 |",
+            "Exported: 2027-03-04\n\n| Who | Bag (kg) | Wait (days) | Fare |\n"
+            "| --- | --- | --- | --- |\n| Adult | 23 | 2 | £5 |",
         ),
     ],
     ids=[
@@ -193,6 +194,14 @@ def test_an_archive_that_unpacks_past_the_limit_is_refused(suffix):
         archive.writestr("part.xml", bytes(100_000_001))
     with pytest.raises(UnreadableError, match="unpacked, it is over the limit"):
         read_binary(file.getvalue(), suffix)
+
+
+@pytest.mark.parametrize(
+    "cells", ["<td colspan=20 rowspan=200>a" * 300, "<td>a" * 3000 + "<tr><td>1" * 3000], ids=range(2)
+)
+def test_a_table_that_multiplies_itself_is_refused(cells):
+    with pytest.raises(UnreadableError, match="over the limit"):
+        read_written(f"<table><tr>{cells}", ".html")
 
 
 @pytest.mark.parametrize(("suffix", "make"), [(".pdf", pdf), (".docx", word), (".xlsx", lambda rows: workbook(A=rows))])
