@@ -70,13 +70,9 @@ class _Namesakes:
         return {stem: each for stem, each in holders.items() if len(each) < min(len(self.facts), _COMMON)}
 
 
-def coverage(
-    suite: Suite, answers: Iterable[GivenAnswer | Value], unread: Iterable[tuple[str, str] | str] = ()
-) -> Coverage:
+def coverage(suite: Suite, answers: Iterable[GivenAnswer], unread: Iterable[tuple[str, str]] = ()) -> Coverage:
     """`unread` holds more questions, each with an answer. They are read only if something is still missing."""
     by_value, given = _facts(suite), ValueSet()
-    read = (GivenAnswer("", "", [each]) if isinstance(each, Value) else each for each in answers)
-    later = (("", each) if isinstance(each, str) else each for each in unread)
 
     def missed_after(heard: Iterable[GivenAnswer]) -> list[_Fact]:
         for question, text, values in heard:
@@ -88,7 +84,7 @@ def coverage(
                     namesakes.draw_out(_around(value, text), question)
         return [fact for namesakes in by_value.values() for fact in namesakes.missed(given)]
 
-    missed = missed_after(read) and missed_after(given_answer(suite, *each) for each in later)
+    missed = missed_after(answers) and missed_after(given_answer(suite, *each) for each in unread)
     return Coverage(
         sum(len(namesakes.facts) for namesakes in by_value.values()),
         tuple(UncoveredFact(source, value.text, one_line(sentence)) for source, sentence, value in missed),
