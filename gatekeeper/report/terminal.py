@@ -55,13 +55,28 @@ def finding_lines(findings: Findings) -> Iterator[Line]:
     first = findings[0][1]
     yield Line(one_line(f"{first.question}: {first.asked}") if first.question else "The agent as a whole", "heading")
     shown = {("asked", first.asked)} if first.question else set()
+    conversations = set()
     for check, finding in findings:
         yield Line(f"  {check}: {one_line(_with_detail(finding), 400)}  [{finding.id}]", "bad")
         rows = {"asked": finding.asked, "approved": finding.before, "now": finding.after, "answer": finding.answer}
+        if finding.conversation:
+            del rows["asked"], rows["answer"]
         for row in rows.items():
             if row[1] and row not in shown:
                 shown.add(row)
                 yield _row(row[0], _excerpt(row[1], finding.after))
+        if finding.conversation not in conversations:
+            conversations.add(finding.conversation)
+            yield from _conversation_lines(finding)
+
+
+def _conversation_lines(finding: Finding) -> Iterator[Line]:
+    for number, turn in enumerate(finding.conversation, 1):
+        label = f"turn {number}{' *' * (number == finding.turn)}" if finding.turn else "asked"
+        yield _row(label, one_line(turn.asked))
+        yield from (_row("called", one_line(call, ANSWER_LENGTH)) for call in turn.calls)
+        if turn.answer:
+            yield _row("answer", _excerpt(turn.answer, finding.after))
 
 
 def described(check: CheckResult) -> str:

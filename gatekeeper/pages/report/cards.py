@@ -1,20 +1,17 @@
 """A card for each question: its approved and new answers side by side, what is wrong, and what to do."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from markupsafe import Markup
-
 from gatekeeper.checks.contract import SAMPLE
-from gatekeeper.pages.report.markdown import rendered
+from gatekeeper.pages.report.sides import Side, approved_side, expected_side, found_side, reply_side
 from gatekeeper.pages.words import LOOKS, Look, duration
-from gatekeeper.project.inputs import Approved, ToolCall
+from gatekeeper.project.inputs import Approved
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.model import Evidence, Exchange, Reply
 from gatekeeper.report.advice import Findings, Invocation, SuggestedCommand, commands_for, repeat_command
-from gatekeeper.report.model import QuestionResult, Report
+from gatekeeper.report.model import Finding, QuestionResult, Report
 from gatekeeper.report.terminal import by_question
 
 Grade = Literal["fail", "unconfirmed", "unjudged", "unasked", "pass"]
@@ -28,14 +25,6 @@ GRADES: dict[Grade, Look] = {
 }
 
 
-class Side(NamedTuple):
-    title: str
-    # Empty for an answer that is empty.
-    html: Markup
-    # The tools that it called, and the files that it changed.
-    actions: Sequence[str] = ()
-
-
 class Comparison(NamedTuple):
     """One answer beside the approved one, with all that was found in it."""
 
@@ -45,6 +34,8 @@ class Comparison(NamedTuple):
     is_confirmed: bool = True
     # Empty where it is the question as written.
     asked: str = ""
+    # In a conversation, the turn that the findings are about.
+    turn: int | None = None
 
 
 class Card(NamedTuple):
@@ -88,17 +79,15 @@ def _card(
         *(each._replace(is_confirmed=False) for each in _comparisons(doubts, question, approved)),
     ]
     samples = [each.reply for each in exchanges if each.probe.purpose == SAMPLE]
-    quoted = {finding.answer for _, finding in (*findings, *doubts) if finding.answer or finding.after}
-    others = {each.text: each for each in samples if not each.failure and each.text not in quoted}
-    unquoted = list(others.values())
+    unquoted = _unquoted(samples, [finding for _, finding in (*findings, *doubts)])
     if unquoted and not any(each.answer for each in comparisons):
         first = unquoted.pop(0)
-        comparisons.append(Comparison(_approved_side(approved, first.text), _answer_side(first)))
+        comparisons.append(Comparison(approved_side(approved, first), reply_side(question, first)))
     return Card(
         _grade(result, is_asked=bool(exchanges)),
         question,
         comparisons,
-        other_answers=[_answer_side(reply) for reply in unquoted],
+        other_answers=[reply_side(question, reply) for reply in unquoted],
         failures=list(dict.fromkeys(each.failure.detail for each in samples if each.failure)),
         slowest=duration(max(result.seconds)) if result.seconds else "",
     )
@@ -110,37 +99,25 @@ def _grade(result: QuestionResult, *, is_asked: bool) -> Grade:
     return "unconfirmed" if result.verdict == "pass" and result.unconfirmed else result.verdict
 
 
+def _unquoted(samples: Sequence[Reply], findings: Sequence[Finding]) -> list[Reply]:
+    """The answers that no finding shows, each once."""
+    quoted = {tuple(turn.answer for turn in each.conversation) for each in findings}
+    quoted |= {(each.answer,) for each in findings if each.answer or each.after}
+    answers = {tuple(turn.text for turn in each.each_turn): each for each in samples if not each.failure}
+    return [reply for texts, reply in answers.items() if texts not in quoted]
+
+
 def _comparisons(findings: Findings, question: Question | None, approved: Approved | None) -> Iterator[Comparison]:
     alike = defaultdict(list)
     for check, finding in findings:
-        asked = "" if question and finding.asked == question.ask else finding.asked
-        alike[asked, finding.answer].append((check, finding))
-    for (asked, answer), group in alike.items():
-        wording = next((finding.approved for _, finding in group if finding.approved), "")
-        before, after = [finding.before for _, finding in group], [finding.after for _, finding in group]
-        standard = None
-        if wording or any(before):
-            standard = Side("Approved answer" if wording else "Expected", rendered(wording, before))
-        elif answer and not asked:
-            standard = _approved_side(approved, answer)
-        new = Side("New answer", rendered(answer, after)) if answer or any(after) else None
-        yield Comparison(standard, new, group, asked=asked)
-
-
-def _approved_side(approved: Approved | None, answer: str) -> Side:
-    if not (approved and approved.wordings):
-        return Side("No approved answer", Markup("<p>Record one with <code>gatekeeper approve</code>.</p>"))
-    wording = answer if answer in approved.wordings else approved.wordings[0]
-    return Side("Approved answer", rendered(wording), [*map(_call, approved.calls)])
-
-
-def _answer_side(reply: Reply) -> Side:
-    changed = [f"Changed {path}" for path in reply.effects.changed] if reply.effects else []
-    return Side("New answer", rendered(reply.text), [*map(_call, reply.calls), *changed])
-
-
-def _call(call: ToolCall) -> str:
-    return f"Called {call.tool} {json.dumps(call.arguments, ensure_ascii=False)}"
+        alike[finding.turn, finding.asked, finding.answer, finding.conversation].append((check, finding))
+    for (turn, asked, *_), group in alike.items():
+        found = [finding for _, finding in group]
+        expected, answer = expected_side(found, approved), found_side(found)
+        is_as_written = question is not None and asked in ("", *question.turns)
+        if answer and is_as_written and not expected:
+            expected = approved_side(approved)
+        yield Comparison(expected, answer, group, asked="" if is_as_written else asked, turn=turn)
 
 
 def _advised(card: Card, report: Report, invocation: Invocation) -> Card:

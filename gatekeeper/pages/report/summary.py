@@ -38,6 +38,8 @@ def run_summary(
     if len(report.questions) < questions_in_all:
         word = f"Partial run, {word.lower()}"
         sentences.append(f"It took in {len(report.questions):,} of the {counted(questions_in_all, 'question')}.")
+    if report.left_out:
+        sentences.append(f"Not asked, as they could change something in production: {listed(report.left_out)}.")
     if report.verdict == "no_verdict":
         sentences.append("Gatekeeper could not tell. That is not a pass, and no sign that the agent got worse.")
     if revocation:
