@@ -8,7 +8,7 @@ from gatekeeper.agents.documents import at, parse_or_keep
 from gatekeeper.agents.response import Received
 from gatekeeper.project.inputs import ToolCall
 
-Ending = Literal["complete", "token_limit", "blocked"]
+Ending = Literal["complete", "token_limit", "step_limit", "blocked"]
 
 
 class Answer(NamedTuple):
@@ -18,6 +18,8 @@ class Answer(NamedTuple):
     tokens: int | None = None
     # JSON that the protocol carries beside the text, or instead of it.
     structured: Any = None
+    # A model's reply as it came, from which the next request is made when its calls are answered.
+    reply: Any = None
 
 
 class Conversation:
@@ -26,6 +28,8 @@ class Conversation:
         self.anonymous = anonymous
         self.malformed = malformed
         self.history: list[dict[str, Any]] = []
+        # Since the latest question: the model's tool calls and the results that it was handed, in its API's form.
+        self.steps: list[dict[str, Any]] = []
         # What the agent handed out, to be sent back on later turns.
         self.cookies: dict[str, str] = {}
         self.session: Any = None
@@ -39,22 +43,24 @@ class Conversation:
         self.seconds = 0.0
 
     def remember(self, question: str, answer: str) -> None:
-        self.history += [{"role": "user", "content": question}, {"role": "assistant", "content": answer}]
+        self.history += [{"role": "user", "content": question}, *self.steps, {"role": "assistant", "content": answer}]
+        self.steps = []
 
     def messages(self, question: Any, system_prompt: str | None = None) -> list[dict[str, Any]] | None:
         if question is None:
             return None
         system = [{"role": "system", "content": system_prompt}] if system_prompt else []
-        return [*system, *self.history, {"role": "user", "content": question}]
+        return [*system, *self.history, {"role": "user", "content": question}, *self.steps]
 
 
-def tool_call(written: Any) -> ToolCall:
+def tool_call(written: Any, result: Any = None) -> ToolCall:
     """Reads the shapes that frameworks give a call. Arguments that are not valid JSON stay text."""
     call = at(written, "function") or at(written, "custom")
     call = call if isinstance(call, dict) else written
     name = _first(call, "name", "tool", "tool_name", "toolName", "function") or written
     arguments = _first(call, "arguments", "args", "input", "parameters", "tool_input") or {}
-    return ToolCall(str(name), parse_or_keep(arguments) if isinstance(arguments, str) else arguments)
+    result = _first(written, "result", "output", "response", "observation") if result is None else result
+    return ToolCall(str(name), _parsed(arguments), _parsed(result))
 
 
 def token_count(usage: Any) -> int | None:
@@ -75,6 +81,10 @@ def token_count(usage: Any) -> int | None:
 def total_tokens(usages: Iterable[Any]) -> int | None:
     """Of a turn in which the agent called its model several times."""
     return sum(filter(None, map(token_count, usages))) or None
+
+
+def _parsed(value: Any) -> Any:
+    return parse_or_keep(value) if isinstance(value, str) else value
 
 
 def _first(document: Any, *keys: str) -> Any:

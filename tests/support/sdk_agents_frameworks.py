@@ -18,7 +18,7 @@ from tests.support.tools import need
 from tests.support.wire import Wire, as_json
 
 FRAMEWORKS = ("ag-ui", "vercel", "older vercel", "langserve", "langgraph")
-TIMETABLE = ToolCall("timetable", {"pier": 4})
+TIMETABLE = ToolCall("timetable", {"pier": 4}, "09:00")
 REASONING = "Is it 555-0100?"
 
 

@@ -48,7 +48,9 @@ def _answer(messages: list[Any], finish: Any) -> Answer:
     # What a subagent writes goes to the agent that called it. Its tool calls act all the same.
     texts = [text_at(message, "content") for message in own if not at(message, "subagentRunId")]
     texts += [text_at(interrupt, "message") for interrupt in list_at(finish, "outcome", "interrupts")]
-    calls = tuple(tool_call(call) for message in own for call in list_at(message, "toolCalls"))
+    results = {text_at(each, "toolCallId"): at(each, "content") for each in messages if at(each, "role") == "tool"}
+    made = (call for message in own for call in list_at(message, "toolCalls"))
+    calls = tuple(tool_call(call, results.get(text_at(call, "id"))) for call in made)
     if not (texts or calls):
         raise FailedError("no_answer", "The run finished with no message.")
     return Answer("\n".join(filter(None, texts)), calls=calls, tokens=total_tokens(list_at(finish, "usage")))

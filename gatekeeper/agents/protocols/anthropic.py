@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from gatekeeper.agents.conversation import Answer, Conversation, Ending, token_count, tool_call
-from gatekeeper.agents.documents import at, list_at, text_at
+from gatekeeper.agents.documents import as_text, at, list_at, parse_or_keep, text_at
 from gatekeeper.agents.failure import FailedError, no_answer
 from gatekeeper.agents.protocols.model import ModelProtocol
 
@@ -46,6 +46,10 @@ class Anthropic(ModelProtocol):
                 case {"index": index, "delta": {"text": str(piece)} | {"partial_json": str(piece)}}:
                     blocks.setdefault(str(index), {"type": "text"})
                     pieces[str(index)].append(piece)
+                case {"index": index, "delta": {"type": "thinking_delta" | "signature_delta" as kind} as delta}:
+                    # These are checked when they are sent back with a tool's result.
+                    block, field = blocks.setdefault(str(index), {"type": "thinking"}), kind.removesuffix("_delta")
+                    block[field] = text_at(block, field) + text_at(delta, field)
                 case {"type": "message_delta"}:
                     reason = at(event, "delta", "stop_reason")
             # The first event counts what was read, and a later one what was written.
@@ -69,8 +73,19 @@ class Anthropic(ModelProtocol):
             token_count(at(reply, "usage")),
         )
 
+    def open_calls(self, reply: Any) -> list[Any]:
+        return [block for block in list_at(reply, "content") if at(block, "type") == "tool_use"]
+
+    def with_results(self, reply: Any, results: list[tuple[Any, Any]]) -> list[dict[str, Any]]:
+        said = [block for block in list_at(reply, "content") if at(block, "type") != "text" or text_at(block, "text")]
+        answers = [
+            {"type": "tool_result", "tool_use_id": at(call, "id"), "content": as_text(result)}
+            for call, result in results
+        ]
+        return [{"role": "assistant", "content": said}, {"role": "user", "content": answers}]
+
 
 def _completed(block: dict[str, Any], streamed: str) -> dict[str, Any]:
     if block.get("type") == "text":
         return block | {"text": text_at(block, "text") + streamed}
-    return block | {"input": streamed or block.get("input")}
+    return block | {"input": parse_or_keep(streamed)} if streamed else block

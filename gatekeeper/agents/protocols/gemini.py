@@ -48,9 +48,7 @@ class Gemini(ModelProtocol):
         messages = conversation.messages(question)
         # The API turns down an empty turn of its own, which a block or a tool call leaves in the history.
         contents = messages and [
-            {"role": "user" if message["role"] == "user" else "model", "parts": [{"text": message["content"]}]}
-            for message in messages
-            if message["content"] or message["role"] == "user"
+            _content(message) for message in messages if message.get("content") != "" or message["role"] == "user"
         ]
         instruction = {"parts": [{"text": self.system_prompt}]} if self.system_prompt else None
         return {"contents": contents, "systemInstruction": instruction}
@@ -81,6 +79,26 @@ class Gemini(ModelProtocol):
         if _ENDINGS[reason] == "token_limit" and not (text or calls):
             raise FailedError("no_answer", "The model stopped while it was still reasoning.")
         return Answer(text, _ENDINGS[reason], calls, tokens)
+
+    def open_calls(self, reply: Any) -> list[Any]:
+        return [call for part in list_at(_candidate(reply), "content", "parts") if (call := at(part, "functionCall"))]
+
+    def with_results(self, reply: Any, results: list[tuple[Any, Any]]) -> list[dict[str, Any]]:
+        # The parts go back as they came, since the API checks the signatures of the thoughts on them.
+        said = list_at(_candidate(reply), "content", "parts")
+        answers = [{"functionResponse": _function_response(call, result)} for call, result in results]
+        return [{"role": "model", "parts": said}, {"role": "user", "parts": answers}]
+
+
+def _content(message: dict[str, Any]) -> dict[str, Any]:
+    if "parts" in message:
+        return message
+    return {"role": "user" if message["role"] == "user" else "model", "parts": [{"text": message["content"]}]}
+
+
+def _function_response(call: Any, result: Any) -> dict[str, Any]:
+    names = {key: at(call, key) for key in ("id", "name") if at(call, key)}
+    return names | {"response": result if isinstance(result, dict) else {"output": result}}
 
 
 def _is_blocked(reply: Any) -> bool:

@@ -26,7 +26,7 @@ def read_output(output: Any, conversation: Conversation) -> Answer:
         messages = [output] if _is_from_agent(output) else messages
         conversation.thread += messages
     if said := list(filter(_is_from_agent, messages)):
-        answer = _from_messages(said)
+        answer = _from_messages(said, messages)
     else:
         answer = _from_state(output)
         conversation.thread.append({"type": "ai", "content": answer.text})
@@ -35,14 +35,16 @@ def read_output(output: Any, conversation: Conversation) -> Answer:
     return answer._replace(text="\n".join(filter(None, [answer.text, *asks])))
 
 
-def _from_messages(said: list[Any]) -> Answer:
+def _from_messages(said: list[Any], messages: list[Any]) -> Answer:
     """The last message is the answer. Earlier ones are steps on the way, which count for their tool calls."""
     about = at(said[-1], "response_metadata")
     reason = text_at(about, "finish_reason") or text_at(about, "stop_reason") or text_at(about, "done_reason")
+    results = {call_id: _text(each) for each in messages if (call_id := text_at(each, "tool_call_id"))}
+    made = (call for message in said for call in list_at(message, "tool_calls"))
     return Answer(
         _text(said[-1]),
         _ENDINGS.get(reason.lower(), "complete"),
-        tuple(tool_call(call) for message in said for call in list_at(message, "tool_calls")),
+        tuple(tool_call(call, results.get(text_at(call, "id"))) for call in made),
         total_tokens(at(message, "usage_metadata") for message in said),
     )
 
@@ -51,8 +53,8 @@ def _from_state(output: Any) -> Answer:
     if isinstance(output, str):
         return Answer(output)
     # An AgentExecutor lists each call with its result.
-    steps = [step[0] for step in list_at(output, "intermediate_steps") if isinstance(step, list) and step]
-    calls = tuple(map(tool_call, steps))
+    steps = [step[:2] for step in list_at(output, "intermediate_steps") if isinstance(step, list) and step]
+    calls = tuple(tool_call(*step) for step in steps)
     for value in (at(output, key) for key in _ANSWER_KEYS):
         if isinstance(value, str) or _is_from_agent(value):
             return Answer(value if isinstance(value, str) else _text(value), calls=calls, structured=output)

@@ -23,6 +23,14 @@ class ModelProtocol(StandardProtocol):
     @abstractmethod
     def read(self, reply: Any) -> Answer: ...
 
+    @abstractmethod
+    def open_calls(self, reply: Any) -> list[Any]:
+        """The calls that wait for the caller to run them, as the API writes them. A provider runs its own tools."""
+
+    @abstractmethod
+    def with_results(self, reply: Any, results: list[tuple[Any, Any]]) -> list[dict[str, Any]]:
+        """The messages that repeat the reply, and give each open call its result."""
+
     def endpoint(self, url: str) -> str:
         given = urlsplit(url).path.rstrip("/")
         prefix, _, route = self.path[1:].partition("/")
@@ -39,4 +47,4 @@ class ModelProtocol(StandardProtocol):
         reply = self.assemble(received.documents, received.saw_end) if received.streamed else received.only_document()
         if reply is None and received.streamed:
             raise cut_short()
-        return without_think_blocks(self.read(reply))
+        return without_think_blocks(self.read(reply))._replace(reply=reply)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gatekeeper.agents.conversation import Answer, Conversation, token_count, tool_call
-from gatekeeper.agents.documents import at, list_at, text_at
+from gatekeeper.agents.documents import as_text, at, list_at, text_at
 from gatekeeper.agents.failure import cut_short, no_answer
 from gatekeeper.agents.protocols.model import ModelProtocol
 
@@ -38,3 +38,12 @@ class Ollama(ModelProtocol):
             tuple(map(tool_call, list_at(reply, "message", "tool_calls"))),
             token_count(reply),
         )
+
+    def open_calls(self, reply: Any) -> list[Any]:
+        return list_at(reply, "message", "tool_calls")
+
+    def with_results(self, reply: Any, results: list[tuple[Any, Any]]) -> list[dict[str, Any]]:
+        answers = (
+            {"role": "tool", "tool_name": tool_call(call).tool, "content": as_text(result)} for call, result in results
+        )
+        return [{"role": "assistant", **reply["message"]}, *answers]

@@ -69,6 +69,20 @@ class Openai(ModelProtocol):
             raise FailedError("no_answer", f"The message has no content (finish reason: {reason[:40] or 'none'}).")
         return Answer(content or refusal, ending, calls, token_count(at(reply, "usage")))
 
+    def open_calls(self, reply: Any) -> list[Any]:
+        return _calls(at(list_at(reply, "choices")[0], "message"))
+
+    def with_results(self, reply: Any, results: list[tuple[Any, Any]]) -> list[dict[str, Any]]:
+        message = at(list_at(reply, "choices")[0], "message")
+        calls = [_whole(call, f"call_{place}") for place, (call, _) in enumerate(results)]
+        # A model that reasons between its calls needs that reasoning back.
+        thoughts = {name: at(message, name) for name in ("reasoning_content", "reasoning_details") if at(message, name)}
+        answers = (
+            {"role": "tool", "tool_call_id": call["id"], "content": as_text(result)}
+            for call, (_, result) in zip(calls, results, strict=True)
+        )
+        return [{"role": "assistant", "content": _content(message), "tool_calls": calls, **thoughts}, *answers]
+
 
 def _content(message: Any) -> str | None:
     content = at(message, "content")
@@ -80,6 +94,16 @@ def _content(message: Any) -> str | None:
 def _calls(message: Any) -> list[Any]:
     older_form = at(message, "function_call")
     return list_at(message, "tool_calls") or ([{"function": older_form}] if older_form else [])
+
+
+def _whole(call: Any, spare_id: str) -> dict[str, Any]:
+    """A call as a request must repeat it, also where it was put together from a stream or came with no id."""
+    if not (at(call, "function") or at(call, "custom")):
+        call = {
+            "id": at(call, "id"),
+            "function": {"name": at(call, "name"), "arguments": at(call, "arguments") or "{}"},
+        }
+    return {"type": "function", **call, "id": text_at(call, "id") or spare_id}
 
 
 def _merged(pieces: list[Any]) -> list[dict[str, str]]:

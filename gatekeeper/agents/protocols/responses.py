@@ -3,7 +3,7 @@
 from typing import Any
 
 from gatekeeper.agents.conversation import Answer, Conversation, Ending, token_count, tool_call
-from gatekeeper.agents.documents import at, list_at, text_at
+from gatekeeper.agents.documents import as_text, at, list_at, text_at
 from gatekeeper.agents.failure import no_answer, reported
 from gatekeeper.agents.protocols.model import ModelProtocol
 from gatekeeper.project.inputs import ToolCall
@@ -37,6 +37,26 @@ class Responses(ModelProtocol):
         if not (messages or calls or ending == "blocked"):
             raise no_answer("message in `output`", reply)
         return Answer("\n".join(map(_text, messages)), ending, calls, token_count(at(reply, "usage")))
+
+    def open_calls(self, reply: Any) -> list[Any]:
+        return [item for item in list_at(reply, "output") if at(item, "type") in ("function_call", "custom_tool_call")]
+
+    def with_results(self, reply: Any, results: list[tuple[Any, Any]]) -> list[dict[str, Any]]:
+        # Nothing was stored, so an id would refer to nothing. Reasoning can go back only in its encrypted form.
+        said = [
+            item if at(item, "type") == "reasoning" else _without_id(item)
+            for item in list_at(reply, "output")
+            if at(item, "type") in ("message", "function_call", "custom_tool_call") or at(item, "encrypted_content")
+        ]
+        answers = (
+            {"type": f"{call['type']}_output", "call_id": at(call, "call_id"), "output": as_text(result)}
+            for call, result in results
+        )
+        return [*said, *answers]
+
+
+def _without_id(item: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in item.items() if name != "id"}
 
 
 def _text(message: Any) -> str:

@@ -166,4 +166,4 @@ def test_a_block_by_the_model_behind_it_is_a_refusal(wire, protocol, sent):
 def test_an_agent_executors_steps_are_its_tool_calls(wire):
     steps = [[{"tool": "book", "tool_input": {"seats": 2}}, "Booked"]]
     reply = ask(url=wire(output({"output": "Done.", "intermediate_steps": steps})).url, protocol="langserve")
-    assert (reply.text, reply.calls) == ("Done.", (ToolCall("book", {"seats": 2}),))
+    assert (reply.text, reply.calls) == ("Done.", (ToolCall("book", {"seats": 2}, "Booked"),))
