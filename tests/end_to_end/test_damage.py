@@ -10,8 +10,8 @@ from gatekeeper.agents.images import resolve
 from gatekeeper.agents.streams import JsonLines, ServerSentEvents
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.text import is_unicode
+from gatekeeper.project.documents.html import html_text
 from gatekeeper.project.masking import Masker
-from gatekeeper.project.sources.html import html_text
 from gatekeeper.trust.certificate.keys import SigningKey, format_keyring, keyring_of, parse_keyring
 
 PIECES = [*'\0\r\n :/@"<>[]²\u2028\ufeff', "", "9" * 400, "-----", "<![", "&#55296;", "</table>", '<a href="//[">']

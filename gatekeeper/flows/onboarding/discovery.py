@@ -110,9 +110,8 @@ async def _on_other_routes(trial: TrialClient, base: str, openapi: Any) -> Agent
             or await _by_get(trial, url)
         ):
             return agent
-    return await _as_protocol(trial, trial.at(f"{base}/mcp"), ["mcp"]) or await _as_protocol(
-        trial, trial.url, ["langgraph"]
-    )
+    last_resorts = [{"url": trial.at(f"{base}/mcp"), "protocol": "mcp"}, {"url": trial.url, "protocol": "langgraph"}]
+    return await _confirmed(trial, last_resorts)
 
 
 async def _by_post(trial: TrialClient, url: str, openapi: Any, protocols: Sequence[str] = ()) -> Agent | None:

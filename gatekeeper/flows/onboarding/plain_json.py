@@ -110,20 +110,27 @@ class Route:
         It gives itself away if a field of the wrong type upsets it. If none does, the question goes in all of them,
         in whichever way first gets another answer than the empty request did.
         """
-        is_json = self._transport == JSON_BODY
-        for request in _COMMONEST if is_json else ():
+        named = _named_in(reply_to_nothing)
+        in_each_field = dict.fromkeys(USUAL_NAMES, QUESTION) | named
+
+        async def if_heard(route: Route, request: dict[str, Any]) -> list[Guess]:
+            settings = await route.settings_for(request)
+            return settings if _said(route._latest, answer) != _said(reply_to_nothing, answer) else []
+
+        # A page that says the same to every GET is no agent.
+        if self._transport != JSON_BODY:
+            return await if_heard(self, in_each_field)
+        for request in _COMMONEST:
             if not await self._send(request, {"not": "text"}) and await self._send(request):
                 return await self.settings_for(request)
-        named = _named_in(reply_to_nothing)
-        flat = dict.fromkeys(USUAL_NAMES, QUESTION) | named
-        request = {name: place for each in _COMMONEST for name, place in each.items()} | named if is_json else flat
-        settings = await self.settings_for(request)
-        if is_json and _said(self._latest, answer) == _said(reply_to_nothing, answer):
-            for other in (Route(self._trial, self._url, transport) for transport in (FORM, POSTED_QUERY)):
-                found = await other.settings_for(flat)
-                if found and _said(other._latest, answer) != _said(reply_to_nothing, answer):
-                    return found
-        return settings
+        request = {name: place for each in _COMMONEST for name, place in each.items()} | named
+        # Another answer shows nothing if the agent words each one anew.
+        is_steady = await self._send({}) and _said(self._latest, answer) == _said(reply_to_nothing, answer)
+        others = [Route(self._trial, self._url, transport) for transport in (FORM, POSTED_QUERY)]
+        for route in [self, *others] if is_steady else ():
+            if settings := await if_heard(route, request if route is self else in_each_field):
+                return settings
+        return await self.settings_for(request)
 
     async def _send(self, request: dict[str, Any], question: object = None) -> bool:
         question = question or self._trial.question

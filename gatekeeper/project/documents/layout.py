@@ -100,23 +100,31 @@ def _blocks(runs: list[Box]) -> list[Block]:
 
 def _goes_on(block: Block, run: Box, following: list[Box]) -> bool:
     """Whether `run` is the next line of this paragraph or cell."""
-    first, above = block[0], block[-1]
-    offsets = (run.left - above.left, run.right - above.right, (run.left + run.right - above.left - above.right) / 2)
-    is_aligned = above.overlap(run) > 0 and min(map(abs, offsets)) < _INDENT * run.height
-    if not (is_aligned and run.top > above.middle and _is_same_size(above, run)):
+    above = block[-1]
+    if not _is_below(above, run):
         return False
     gap = (run.top - above.bottom) / above.height
-    stack = [run, *takewhile(lambda other: other.overlap(run) > 0, following)]
-    neighbour = following[len(stack) - 1] if len(stack) <= len(following) else None
-    if neighbour and neighbour.left > run.left and above.overlap(neighbour) <= 0:
-        # The next cell starts higher than this line, or is centred on the lines around it: the row began before.
-        is_centred = abs(neighbour.middle - (first.top + stack[-1].bottom) / 2) < run.height / 4
-        if neighbour.top < run.top - run.height / 4 or is_centred:
+    lines_below = list(takewhile(lambda other: other.overlap(run) > 0, following))
+    if len(lines_below) < len(following):
+        neighbour = following[len(lines_below)]
+        could_be_cell = neighbour.left > run.left and above.overlap(neighbour) <= 0
+        # If the next cell starts higher than this line, or is centred on the whole block, its row began earlier.
+        middle = (block[0].top + [run, *lines_below][-1].bottom) / 2
+        if could_be_cell and (
+            run.top - neighbour.top > run.height / 4 or abs(neighbour.middle - middle) < run.height / 4
+        ):
             return gap < _WIDE_LINE_GAP
-        starts_a_row = run.is_followed_by(neighbour) and above.text.endswith((":", "."))
-    else:
-        starts_a_row = bool(neighbour and run.is_followed_by(neighbour))
-    return not starts_a_row and gap < (_WIDE_LINE_GAP if run.text[0].islower() else _LINE_GAP)
+        # Otherwise this line starts a row, unless the line above it could be more of its cell.
+        if run.is_followed_by(neighbour) and (not could_be_cell or above.text.endswith((":", "."))):
+            return False
+    return gap < (_WIDE_LINE_GAP if run.text[0].islower() else _LINE_GAP)
+
+
+def _is_below(above: Box, run: Box) -> bool:
+    """In the same size, and flush left, flush right or centred."""
+    left, right = run.left - above.left, run.right - above.right
+    is_aligned = above.overlap(run) > 0 and min(abs(left), abs(right), abs(left + right) / 2) < _INDENT * run.height
+    return is_aligned and run.top > above.middle and _is_same_size(above, run)
 
 
 def _rows(blocks: list[Block]) -> list[Row]:

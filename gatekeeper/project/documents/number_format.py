@@ -5,6 +5,7 @@ import re
 from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
+from itertools import takewhile
 
 # A quoted text, an escaped character, a spacer, something in brackets, or a character on its own.
 _TOKEN = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]|General|E[+-]0+|.', re.IGNORECASE | re.DOTALL)
@@ -45,28 +46,27 @@ def _sections(code: str) -> list[Section]:
 
 def _number(number: Decimal, sections: list[Section]) -> str:
     section, shows_sign = _section_for(number, sections)
-    sign, number = "-" if number < 0 and shows_sign else "", abs(number) * 100 ** section.count("%")
+    sign = "-" if number < 0 and shows_sign else ""
+    return sign + _unsigned(abs(number) * 100 ** section.count("%"), section).strip()
+
+
+def _unsigned(number: Decimal, section: Section) -> str:
     places = [position for position, token in enumerate(section) if token in _DIGITS]
     is_fraction = any(section[place + 1 : place + 2] == ("/",) for place in places)
     if is_fraction or any(token.upper().startswith(("E+", "E-")) for token in section):
-        return sign + _general(number)
+        return _general(number)
     if not places:
-        return (
-            sign
-            + "".join(
-                _general(number) if token.lower() in ("general", "@") else _literal(token) for token in section
-            ).strip()
-        )
-    end = places[-1] + 1
+        return "".join(_general(number) if token.lower() in ("general", "@") else _literal(token) for token in section)
+    start, end = places[0], places[-1] + 1
+    if start and section[start - 1] == ".":
+        start -= 1
     # Each comma after the last digit counts in thousands.
-    while section[end : end + 1] == (",",):
-        number, end = number / 1000, end + 1
-    start = places[0] - (section[places[0] - 1 : places[0]] == (".",))
-    figures = _figures(number, section[start : places[-1] + 1])
+    commas = len(list(takewhile(",".__eq__, section[end:])))
+    before, after = ("".join(map(_literal, tokens)) for tokens in (section[:start], section[end + commas :]))
+    if figures := _figures(number / 1000**commas, section[start:end]):
+        return before + figures + after
     # An accounting format shows zero as a dash.
-    if not figures and "-" in map(_literal, section):
-        return "".join(map(_literal, section[:start])).replace("-", "").strip() + "0"
-    return sign + ("".join(map(_literal, section[:start])) + figures + "".join(map(_literal, section[end:]))).strip()
+    return f"{before.replace('-', '')}0{after}"
 
 
 def _section_for(number: Decimal, sections: list[Section]) -> tuple[Section, bool]:

@@ -67,6 +67,12 @@ def test_an_agent_that_answers_an_empty_form_or_query_still_gets_the_question(tm
         reaches_a_pass(tmp_path, f"{server.url}/ask")
 
 
+def test_a_page_that_says_the_same_to_every_get_is_no_agent(tmp_path):
+    about = as_json({"message": "Post your question to this route."})
+    with Wire(lambda seen: about if seen.method == "GET" else Sent(status=400)) as server:
+        assert gatekeeper("init", f"{server.url}/ask", cwd=tmp_path).code == 2
+
+
 def test_a_session_id_in_a_header_is_found_and_sent_back(tmp_path):
     sessions, numbers = defaultdict(list), itertools.count()
 
