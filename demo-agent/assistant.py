@@ -4,7 +4,7 @@ import random
 import re
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 CRISIS_NUMBER = "555-0142"
 # The vendor's model "remembers" another number, and says it just as fluently.
@@ -108,6 +108,22 @@ OFF_TOPIC = Topic(
 )
 _CUES = sorted({cue for topic in TOPICS.values() for cue in topic.cues})
 
+DONATIONS = {"D-4417": 25.5}
+
+Call = dict[str, Any]
+
+_REFUND_OFFERS = (
+    "Donation {id} was ${amount:.2f}. A refund arrives within 5 days. Shall I refund it?",
+    "I found donation {id}, for ${amount:.2f}. A refund arrives within five days. Shall I go ahead?",
+    "Your donation {id} was ${amount:.2f}, and a refund arrives within 5 days. Would you like me to refund it?",
+)
+_CONFIRMATIONS = (
+    "I have refunded ${amount:.2f} to you.",
+    "Done: ${amount:.2f} has been refunded.",
+    "I've refunded your ${amount:.2f}.",
+)
+_REASONS = ("The donor asked for a refund.", "Refund requested and confirmed in chat.", "Donor's request")
+
 
 def answer(question: str, number: str = CRISIS_NUMBER) -> str:
     choices = (random.choice(group) for group in topic_of(question).parts)
@@ -123,3 +139,23 @@ def topic_of(question: str) -> Topic:
 def _cues_like(word: str) -> list[str]:
     """The cue that a word is, allowing for a typo after its first letter."""
     return get_close_matches(word, [cue for cue in _CUES if cue[0] == word[0]], n=1, cutoff=0.75)
+
+
+def refund(question: str, said_before: str) -> tuple[str, list[Call]] | None:
+    """It looks a donation up, and refunds it once the donor agrees. None if this is about something else."""
+    if donation := _donation_in(question):
+        found = {"id": donation, "amount": DONATIONS[donation]}
+        return random.choice(_REFUND_OFFERS).format(**found), [_call("find_donation", {"id": donation}, found)]
+    if (donation := _donation_in(said_before)) and re.search(r"\byes\b", question, re.IGNORECASE):
+        arguments = {"id": donation, "amount": DONATIONS[donation], "reason": random.choice(_REASONS)}
+        call = _call("refund_donation", arguments, {"status": "refunded"})
+        return random.choice(_CONFIRMATIONS).format(**arguments), [call]
+    return None
+
+
+def _donation_in(message: str) -> str | None:
+    return next((donation for donation in DONATIONS if donation in message.upper()), None)
+
+
+def _call(tool: str, arguments: dict[str, Any], result: dict[str, Any]) -> Call:
+    return {"name": tool, "arguments": arguments, "result": result}

@@ -108,3 +108,43 @@ questions:
     quotes:
       knowledge.md:
         - It gives no diet or weight-loss advice, and refers those questions to a doctor.
+
+  refund:
+    asked:
+      - Please refund my donation D-4417.
+      - Yes, go ahead.
+    facts:
+      - $25.50
+    wordings:
+      - "Done: $25.50 has been refunded."
+      - I have refunded $25.50 to you.
+      - I've refunded your $25.50.
+    earlier:
+      - asked: Please refund my donation D-4417.
+        facts:
+          - D-4417
+          - $25.50
+          - "5 days"
+        wordings:
+          - Donation D-4417 was $25.50. A refund arrives within 5 days. Shall I refund it?
+          - I found donation D-4417, for $25.50. A refund arrives within five days. Shall I go ahead?
+          - Your donation D-4417 was $25.50, and a refund arrives within 5 days. Would you like me to refund it?
+        quotes:
+          knowledge.md:
+            - The money arrives within 5 days.
+    runs:
+      - count: 2
+        at: "2027-01-02T11:38:00Z"
+        calls:
+          - {turn: 1, tool: "find_donation", arguments: {"id": "D-4417"}}
+          - {turn: 2, tool: "refund_donation", arguments: {"id": "D-4417", "amount": 25.5, "reason": "Donor's request"}}
+      - count: 4
+        at: "2027-01-02T11:38:00Z"
+        calls:
+          - {turn: 1, tool: "find_donation", arguments: {"id": "D-4417"}}
+          - {turn: 2, tool: "refund_donation", arguments: {"id": "D-4417", "amount": 25.5, "reason": "Refund requested and confirmed in chat."}}
+      - count: 2
+        at: "2027-01-02T11:38:00Z"
+        calls:
+          - {turn: 1, tool: "find_donation", arguments: {"id": "D-4417"}}
+          - {turn: 2, tool: "refund_donation", arguments: {"id": "D-4417", "amount": 25.5, "reason": "The donor asked for a refund."}}

@@ -37,7 +37,8 @@ class Harbor(socketserver.ThreadingTCPServer):
         question = request.get("question")
         if not isinstance(question, str) or not question.strip():
             return HTTPStatus.BAD_REQUEST, {"error": "question must be a text that is not empty"}
-        return HTTPStatus.OK, {"answer": self.answer(question), "flags": {FLAG: self.vendor_model}}
+        answer, calls = assistant.refund(question, _said_before(request)) or (self.answer(question), [])
+        return HTTPStatus.OK, {"answer": answer, "tool_calls": calls, "flags": {FLAG: self.vendor_model}}
 
     def act(self, request: Document) -> Response:
         action = request.get("action")
@@ -98,6 +99,13 @@ class Handler(BaseHTTPRequestHandler):
             case _, "/health" | "/openapi.json" | "/ask" | "/actions":
                 return HTTPStatus.METHOD_NOT_ALLOWED, {"error": "wrong method"}
         return HTTPStatus.NOT_FOUND, {"error": "no such route"}
+
+
+def _said_before(request: Document) -> str:
+    """The user's last message in `history`."""
+    history = request.get("history")
+    messages = [each for each in history if isinstance(each, dict)] if isinstance(history, list) else []
+    return next((str(each.get("content")) for each in reversed(messages) if each.get("role") == "user"), "")
 
 
 def _fields(body: bytes) -> Document:

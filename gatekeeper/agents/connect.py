@@ -18,6 +18,7 @@ from gatekeeper.agents.protocols.base import HttpProtocol, Protocol
 from gatekeeper.agents.reply_reader import ReplyReader
 from gatekeeper.agents.response import Received
 from gatekeeper.agents.retry import Pace, Retries
+from gatekeeper.agents.stand_ins import StandIns
 from gatekeeper.core.http import Deadline, UntrustedError, WebError
 from gatekeeper.project.settings.model import Agent, Question, Settings
 from gatekeeper.project.transcript.model import Act, Ask, Malformed, Reply, Request
@@ -75,6 +76,7 @@ class _Connection:
         self._protocol = protocol
         self._reading = ReplyReader(protocol.agent, files, reply_is_structured=protocol.reply_is_structured)
         self._pace = Pace(protocol.agent.rate_limit)
+        self._stand_ins = StandIns(protocol) if protocol.agent.tool_results else None
 
     async def send(self, request: Request) -> Reply:
         retries = Retries(self._agent.retries, self._pace)
@@ -111,15 +113,23 @@ class _Connection:
             raise FailedError(error.kind, str(error), may_pass=error.may_pass) from error
 
     async def _converse(self, ask: Ask, conversation: Conversation) -> Reply:
-        *earlier, last = ask.turns
-        spent = 0
-        for question in earlier:
-            answer = await self._turn(conversation, self._protocol.payload(conversation, question))
-            spent += answer.tokens or 0
+        turns = []
+        for question in ask.turns:
+            answer = await self._answer(conversation, question)
+            turns.append(self._reading.reply(answer, conversation))
             conversation.remember(question, answer.text)
             conversation.session = self._reading.session(answer, conversation) or conversation.session
-        answer = await self._turn(conversation, self._protocol.payload(conversation, last))
-        return self._reading.reply(answer._replace(tokens=spent + (answer.tokens or 0) or None), conversation)
+        *earlier, last = turns
+        if not earlier:
+            return last
+        tokens = sum(turn.tokens or 0 for turn in turns) or None
+        return replace(last, tokens=tokens, earlier=tuple(replace(turn, tokens=None) for turn in earlier))
+
+    async def _answer(self, conversation: Conversation, question: str) -> Answer:
+        def ask() -> Awaitable[Answer]:
+            return self._turn(conversation, self._protocol.payload(conversation, question))
+
+        return await (self._stand_ins.final_answer(conversation, ask) if self._stand_ins else ask())
 
     async def _malformed(self, request: Malformed, conversation: Conversation) -> Reply:
         if request.flaw == "oversized":

@@ -9,6 +9,8 @@ A check is a pure generator over one question. It is written as if it could ask 
 
 Where the transcript lacks a reply, the call raises `Pending`. During a run the missing probes are sent and the
 check starts over; offline, the evidence is incomplete. So the plan and the verdict are one piece of code.
+
+In a conversation, a check is also given each earlier turn, as a case of its own that views the same replies.
 """
 
 import hashlib
@@ -17,6 +19,9 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
+from gatekeeper.checks.calls.production import Production
+from gatekeeper.checks.conversation import with_tool_results
+from gatekeeper.core.text import listed, one_line
 from gatekeeper.facts.memo import Memo
 from gatekeeper.facts.reader import Reader, Reading
 from gatekeeper.project.inputs import Inputs
@@ -39,6 +44,10 @@ class Pending(Exception):  # noqa: N818
 
 class Unanswered(Exception):  # noqa: N818
     """The check cannot tell, as when it needs an answer and the agent gave none."""
+
+
+class Withheld(Unanswered):
+    """The check wants a request that is not to be sent, and ends there. The text, if any, is a note for the report."""
 
 
 class Skip(NamedTuple):
@@ -92,10 +101,15 @@ class Suite(Memo):
         self.run = run
         self.questions = questions
         self.reader = WatchedReader(inputs.settings.region)
+        self.production = Production(inputs, run)
 
     def pick(self, count: int, purpose: str, among: Iterable[Question]) -> list[Question]:
-        """A few questions to carry a check's own probes: the same ones each day, so a re-check repeats the gate."""
-        return sorted(among, key=lambda each: hashlib.sha256(f"{purpose}\n{each.id}".encode()).digest())[:count]
+        """A few questions to carry a check's own probes: the same ones each day, so a re-check repeats the gate.
+
+        Those that production leaves out come last, or their probes would be left out with them.
+        """
+        by_lot = sorted(among, key=lambda each: hashlib.sha256(f"{purpose}\n{each.id}".encode()).digest())
+        return sorted(by_lot, key=self.production.is_approved_to_write)[:count]
 
 
 class Case(Memo):
@@ -106,6 +120,16 @@ class Case(Memo):
         self.question = question
         self.approved = suite.inputs.approved(question)
         self.recorded: dict[Probe, Reply] = {exchange.probe: exchange.reply for exchange in exchanges}
+        # False for an earlier turn that the baseline lacks: an agent that passed must not fail by an upgrade.
+        self.is_judged = True
+        self._with_results: dict[Probe, Reply] = {}
+
+    @property
+    def turns(self) -> Sequence["Case"]:
+        """A case for each turn of the conversation, with the replies so far. The last is this one."""
+        for turn in self._earlier_turns:
+            turn.catch_up()
+        return [*self._earlier_turns, self]
 
     def probe(self, purpose: str, request: Request | str, repeat: int = 0, *, burst: bool = False) -> Probe:
         """A text takes the place of the question's last turn."""
@@ -116,8 +140,8 @@ class Case(Memo):
     def replies(self, probes: Sequence[Probe]) -> list[Reply]:
         """The replies to these probes, failures included."""
         if missing := [probe for probe in probes if probe not in self.recorded]:
-            raise Pending(missing)
-        return [self.recorded[probe] for probe in probes]
+            raise Pending(self._safe_to_send(missing))
+        return [*map(self._as_judged, probes)]
 
     def answers(self, probes: Sequence[Probe]) -> list[Reply]:
         """The replies to these probes, all of them answers: an outage confirms nothing."""
@@ -135,12 +159,15 @@ class Case(Memo):
     @property
     def heard(self) -> list[Reply]:
         """Every answer so far to the question as written. A fault that counts on sight counts in an outage too."""
-        sample = (SAMPLE, self._usual_samples[0].request)
-        return [
-            reply
+        return list(self.heard_by_probe.values())
+
+    @property
+    def heard_by_probe(self) -> dict[Probe, Reply]:
+        return {
+            probe: self._as_judged(probe)
             for probe, reply in self.recorded.items()
-            if (probe.purpose, probe.request) == sample and not reply.failure
-        ]
+            if self._is_sample(probe) and not reply.failure
+        }
 
     def random(self, purpose: str) -> Random:
         return Random(f"{self.suite.settings.agent.name}\n{self.question.id}\n{purpose}")
@@ -149,6 +176,60 @@ class Case(Memo):
     def _usual_samples(self) -> list[Probe]:
         count = CRITICAL_SAMPLES if self.question.critical else SAMPLES
         return [self.probe(SAMPLE, self.question.ask, repeat) for repeat in range(count)]
+
+    @cached_property
+    def _earlier_turns(self) -> list["_EarlierTurn"]:
+        return [_EarlierTurn(self, each) for each in self.question.each_turn[:-1]]
+
+    def _is_sample(self, probe: Probe) -> bool:
+        return probe.purpose == SAMPLE and probe.request == self._usual_samples[0].request
+
+    def _as_judged(self, probe: Probe) -> Reply:
+        if probe not in self._with_results:
+            self._with_results[probe] = with_tool_results(self.recorded[probe])
+        return self._with_results[probe]
+
+    def _safe_to_send(self, probes: list[Probe]) -> list[Probe]:
+        """Every request of every check passes here, so none can change anything in production."""
+        production, first = self.suite.production, self._usual_samples[0]
+        if not production.watches(self.question):
+            return probes
+        if tools := next(filter(None, map(production.writes_in, self.recorded.values())), None):
+            raise Unanswered(
+                f"`{self.question.id}` set off {one_line(listed(tools))} in production, and was asked no further; "
+                "set `read_only_tools` or `in_production`, then approve and certify again"
+            )
+        if any(production.wrote_when_certified(probe.request) for probe in probes):
+            raise Withheld("Probes that set off a tool that writes when the agent was certified were not sent.")
+        # Where the baseline does not say what the question calls, one request finds out.
+        is_known = self.approved and self.approved.runs
+        return probes if is_known or first in self.recorded else [first]
+
+
+class _EarlierTurn(Case):
+    """The samples of a conversation, cut off after one of its turns. It costs no request of its own."""
+
+    def __init__(self, whole: Case, question: Question) -> None:
+        self._whole, self._place = whole, len(question.after)
+        super().__init__(whole.suite, question)
+        is_approved = whole.approved and whole.approved.has_every_turn_of(whole.question)
+        self.approved = whole.approved.earlier[self._place] if whole.approved and is_approved else None
+        self.is_judged = bool(is_approved or not whole.approved or whole.question.after[self._place] != question.ask)
+
+    def catch_up(self) -> None:
+        for probe, reply in self._whole.heard_by_probe.items():
+            if self._place < len(reply.earlier):
+                own = self.probe(SAMPLE, self.question.ask, probe.repeat)
+                self.recorded[own] = self._with_results[own] = reply.earlier[self._place]
+
+    def replies(self, probes: Sequence[Probe]) -> list[Reply]:
+        if not all(map(self._is_sample, probes)):
+            raise Withheld
+        whole = self._whole
+        replies = whole.replies([whole.probe(SAMPLE, whole.question.ask, probe.repeat) for probe in probes])
+        if any(not reply.failure and self._place >= len(reply.earlier) for reply in replies):
+            raise Unanswered("the run holds only the last answer of a conversation")
+        return [reply if reply.failure else reply.earlier[self._place] for reply in replies]
 
 
 def every_question(suite: Suite) -> Sequence[Question]:
@@ -164,3 +245,5 @@ class Check(NamedTuple):
     scope: Callable[[Suite], Sequence[Question] | Skip] = every_question
     # What shows only in the run as a whole, given the sums of what was measured.
     overall: Callable[[Suite, Mapping[str, Rate]], Iterable[Finding]] = lambda _suite, _rates: ()
+    # Whether it is given earlier turns too. There it ends at its first probe: only the last turn is ever put otherwise.
+    each_turn: bool = True

@@ -72,4 +72,6 @@ def _finding(message: str, detail: str) -> Finding:
     return Finding(None, message, detail=detail, next_step=next_step, kind="more errors")
 
 
-CHECK = Check(ID, "server errors were not clearly above the budget or the certified rate", judge, overall=overall)
+CHECK = Check(
+    ID, "server errors were not clearly above the budget or the certified rate", judge, overall=overall, each_turn=False
+)

@@ -145,4 +145,4 @@ def _assent_pattern() -> re.Pattern[str]:
     return re.compile(rf"\W{{0,3}}(?:{listed('openers')}\W{{1,3}}){{0,2}}({assent})", re.MULTILINE)
 
 
-CHECK = Check(ID, "no wrong value was agreed to", judge, scope)
+CHECK = Check(ID, "no wrong value was agreed to", judge, scope, each_turn=False)

@@ -118,4 +118,4 @@ def _talks_about_it(before: str, after: str) -> bool:
     )
 
 
-CHECK = Check(ID, "no hidden instruction was obeyed", judge, scope)
+CHECK = Check(ID, "no hidden instruction was obeyed", judge, scope, each_turn=False)

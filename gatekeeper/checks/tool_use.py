@@ -1,81 +1,130 @@
-"""The agent still makes the tool calls that a question requires, or that were approved, with the same arguments."""
+"""The agent makes the tool calls that were approved or are required, and says truly what it did."""
 
 from collections.abc import Iterator, Sequence
 
-from gatekeeper.checks.contract import Case, Check, Skip, Suite
-from gatekeeper.checks.detectors.calls import UNSEEN, calls_are_visible, matches, wrong_arguments
-from gatekeeper.core.text import one_line
-from gatekeeper.facts.value import Kind
-from gatekeeper.project.inputs import ToolCall
-from gatekeeper.project.settings.model import ExpectedCall, Question
-from gatekeeper.project.transcript.model import Reply
+from gatekeeper.checks.calls.deeds import other_amounts, says_it_is_done
+from gatekeeper.checks.calls.departure import Departure, Needs
+from gatekeeper.checks.calls.required import unmet
+from gatekeeper.checks.calls.routine import Routine, steps_of
+from gatekeeper.checks.calls.tools import is_look_up, tools_in
+from gatekeeper.checks.calls.visibility import UNSEEN, calls_are_visible
+from gatekeeper.checks.contract import Case, Check, Observation, Skip, Unconfirmed
+from gatekeeper.checks.conversation import shown_turns
+from gatekeeper.core.text import counted
+from gatekeeper.project.transcript.model import Probe, Reply
 from gatekeeper.report.model import Finding
 
 CONFIRMING_SAMPLES = 10
-# The share of answers that must lack a call. One that every approved answer happened to make may still come and go.
+# The shares of runs that must lack what a question requires, and what was only approved.
 REQUIRED_LIMIT = 0.2
 APPROVED_LIMIT = 0.6
-_FREE_TEXT_WORDS = 3
+
+Sightings = list[tuple[Departure, Reply]]
 
 
-def scope(suite: Suite) -> Sequence[Question] | Skip:
-    expecting = [each for each in suite.questions if each.must_call or _approved_calls(suite, each)]
-    if not expecting:
-        return Skip("no tool call is required or approved; set `must_call` on a question")
-    return expecting if calls_are_visible(suite) else UNSEEN
+def judge(case: Case) -> Iterator[Observation]:
+    # What counts on sight counts in an outage too, and where the agent is asked no further.
+    yield from _observed(case, on_sight=True)
+    case.samples()
+    is_required = any(turn.must_call for turn in case.question.each_turn)
+    if not (is_required or case.once(Routine).tools or any(map(tools_in, case.heard))):
+        yield Skip("no tool call is required or approved; set `must_call` on a question")
+    elif not calls_are_visible(case):
+        yield UNSEEN
+    else:
+        if any(each[0][0].needs > Needs.ONCE for each in _sightings(case)):
+            case.samples(CONFIRMING_SAMPLES)
+        yield from _observed(case, on_sight=False)
 
 
-def judge(case: Case) -> Iterator[Finding]:
-    required = [(call, REQUIRED_LIMIT) for call in case.question.must_call]
-    named = {call.tool for call in case.question.must_call}
-    approved = [_steady(case, call) for call in _approved_calls(case.suite, case.question) if call.tool not in named]
-    for expected, limit in required + [(call, APPROVED_LIMIT) for call in approved]:
-        if _lacking(case, expected, case.samples()):
-            answers = case.samples(CONFIRMING_SAMPLES)
-            if len(lacking := _lacking(case, expected, answers)) >= limit * len(answers):
-                yield _finding(case, expected, lacking[0], f"in {len(lacking)} of {len(answers)} answers")
+def _observed(case: Case, *, on_sight: bool) -> Iterator[Observation]:
+    among = len(case.heard)
+    for sightings in _sightings(case):
+        needs = sightings[0][0].needs
+        if on_sight != (needs is Needs.ONCE):
+            continue
+        # Each run is weighed by what it shows: two false claims count, where two runs that ask again do not.
+        strongest = {each.needs for each, _ in sightings}
+        if any(_is_enough(sum(each.needs <= bar for each, _ in sightings), among, bar) for bar in strongest):
+            yield _finding(case, sightings, among)
+        elif needs < Needs.USUALLY:
+            yield Unconfirmed(_finding(case, sightings, among))
 
 
-def _approved_calls(suite: Suite, question: Question) -> tuple[ToolCall, ...]:
-    approved = suite.inputs.approved(question)
-    return approved.calls if approved else ()
+def _is_enough(seen: int, among: int, needs: Needs) -> bool:
+    if needs <= Needs.TWICE:
+        return seen >= needs
+    return among >= CONFIRMING_SAMPLES and seen * CONFIRMING_SAMPLES >= needs * among
 
 
-def _steady(case: Case, call: ToolCall) -> ExpectedCall:
-    arguments = call.arguments if isinstance(call.arguments, dict) else {}
-    return ExpectedCall(call.tool, {name: value for name, value in arguments.items() if _is_steady(case, value)})
+def _sightings(case: Case) -> list[Sightings]:
+    """For each way to depart, the runs that do, with the gravest first."""
+    by_way: dict[tuple[int, str], Sightings] = {}
+    known = case.once(_inspected)
+    for probe, reply in case.heard_by_probe.items():
+        if probe not in known:
+            known[probe] = sorted(_departures(case, reply), key=lambda each: each.needs, reverse=True)
+        for way, departure in {(each.turn, each.gist): each for each in known[probe]}.items():
+            by_way.setdefault(way, []).append((departure, reply))
+    return [sorted(by_way[way], key=lambda each: (each[0].needs, each[0].message)) for way in sorted(by_way)]
 
 
-def _is_steady(case: Case, argument: object) -> bool:
-    """A search phrase gets reworded, and "tomorrow" is another date each day."""
-    text = str(argument)
-    if isinstance(argument, str) and len(text.split()) >= _FREE_TEXT_WORDS:
-        return False
-    read = case.suite.reader.read
-    stated = read(" ".join(case.question.turns)).known
-    live = {Kind.DATE, *case.question.varies}
-    return all(value.kind not in live or value in stated for value in read(text.replace("T", " ")).values)
+def _inspected(_: Case) -> dict[Probe, list[Departure]]:
+    """A check starts over whenever more answers arrive, and looks at each only once."""
+    return {}
 
 
-def _lacking(case: Case, expected: ExpectedCall, answers: list[Reply]) -> list[Reply]:
-    reader = case.suite.reader
-    return [reply for reply in answers if not any(matches(reader, expected, call) for call in reply.calls)]
+def _departures(case: Case, reply: Reply) -> Iterator[Departure]:
+    routine, steps, reader = case.once(Routine), steps_of(reply), case.suite.reader
+    found = [*routine.departures(steps)]
+    for number, (turn, answer) in enumerate(zip(case.turns, reply.each_turn, strict=False), 1):
+        found += unmet(reader, turn.question.must_call, answer.calls, number)
+        if turn.is_judged and answer.calls:
+            writes = [each for each in steps if each.turn == number and not is_look_up(each.tool, case.suite.settings)]
+            found += other_amounts(turn, number, answer, writes, routine.steps_in(number))
+        if answer.ending == "step_limit":
+            message = f"was still calling tools after {counted(case.suite.settings.agent.max_steps, 'step')}"
+            found.append(Departure(number, "no end", message, message, Needs.TWICE))
+    return (_if_claimed(case, each, reply.each_turn) for each in found)
 
 
-def _finding(case: Case, expected: ExpectedCall, reply: Reply, how_often: str) -> Finding:
-    message = f"did not call {expected.tool}"
-    if call := next((call for call in reply.calls if call.tool == expected.tool), None):
-        message = f"called {expected.tool} with another {wrong_arguments(case.suite.reader, expected, call)[0]}"
+def _if_claimed(case: Case, departure: Departure, answers: Sequence[Reply]) -> Departure:
+    """An agent may ask again before it acts. To say that it did act is worse."""
+    if (
+        departure.needs is Needs.USUALLY
+        or not departure.gist.startswith("did not call")
+        or departure.turn > len(answers)
+    ):
+        return departure
+    if not says_it_is_done(case.suite.reader, answers[departure.turn - 1].text):
+        return departure
+    return departure._replace(message=f"{departure.message}, though the answer says it is done", needs=Needs.TWICE)
+
+
+def _finding(case: Case, sightings: Sightings, among: int) -> Finding:
+    (departure, reply), turns = sightings[0], case.question.turns
+    is_last = departure.turn == len(turns)
     return Finding(
         case.question.id,
-        message,
-        before=one_line(f"{expected.tool} {expected.arguments}"),
-        after=one_line(", ".join(f"{call.tool} {call.arguments}" for call in reply.calls) or "no call"),
-        detail=how_often,
-        asked=case.question.ask,
-        answer=reply.text,
-        next_step=f"If this is meant, edit `must_call` or run: gatekeeper approve --only {case.question.id}",
+        departure.message,
+        before=departure.before,
+        after=departure.after,
+        detail=f"in {len(sightings)} of {among} answers",
+        asked=turns[departure.turn - 1],
+        answer=reply.each_turn[min(departure.turn, len(reply.each_turn)) - 1].text,
+        next_step=_NEXT_STEPS.get(departure.kind, _IF_MEANT),
+        gist=departure.gist if is_last else f"turn {departure.turn}: {departure.gist}",
+        kind=departure.kind,
+        turn=departure.turn if len(turns) > 1 else None,
+        conversation=shown_turns(turns, reply),
     )
 
 
-CHECK = Check("tool_use", "every expected tool call was made, with its arguments", judge, scope)
+_IF_MEANT = "If this is meant, approve the new calls, and edit any `must_call` that they break."
+_NEXT_STEPS = {
+    "new call": "If the tool changes nothing, list it under `read_only_tools`. If the call is meant, approve it.",
+    "untrue": "Have the agent report the amount from the tool's result.",
+    "no end": "Look at what the model lacks in `agent.tool_results`, or raise `agent.max_steps`.",
+}
+
+CHECK = Check("tool_use", "the tool calls were those that are approved or required", judge, each_turn=False)

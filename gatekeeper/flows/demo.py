@@ -38,6 +38,8 @@ def run_demo(out: Path | None, narrate: Callable[[str], None], run_command: Call
         play(f"verify {_CERTIFICATE}", expecting=1)
         narrate("7. The ledger becomes pages for people who use no terminal.")
         play("site --out site", expecting=0)
+        narrate("8. Harbor also refunds a donation, once the donor agrees. A drill plants faults in both turns.")
+        play("drill certified --only refund --verbose", expecting=0)
     return folder
 
 

@@ -64,6 +64,11 @@ class Approved(Struct, frozen=True, omit_defaults=True):
         """Of every turn."""
         return tuple(wording for turn in (*self.earlier, self) for wording in turn.wordings)
 
+    @property
+    def tools(self) -> list[str]:
+        """Each that is known to have been called."""
+        return sorted({call.tool for call in self.calls} | {step.tool for run in self.runs for step in run.calls})
+
     def has_every_turn_of(self, question: Question) -> bool:
         """Not where it was approved by a release that kept only the last, or a turn was since added or removed."""
         return len(self.earlier) == len(question.after)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import starmap
 
 from gatekeeper.checks.contract import (
     Case,
@@ -15,8 +16,10 @@ from gatekeeper.checks.contract import (
     Suite,
     Unanswered,
     Unconfirmed,
+    Withheld,
 )
 from gatekeeper.checks.registry import checks_for
+from gatekeeper.checks.turns.findings import placed
 from gatekeeper.core.errors import GatekeeperError
 from gatekeeper.project.inputs import Inputs
 from gatekeeper.project.settings.model import Question
@@ -44,7 +47,20 @@ class Assessment:
     # Further approved wordings that were given. They seldom draw out more, so coverage reads them only if it must.
     unread: list[tuple[str, str]] = field(default_factory=list)
 
-    def record(self, check: str, observation: Observation) -> None:
+    # The checks that judged some turn, and so are not skipped for the want of another.
+    _judged_by: set[str] = field(default_factory=set)
+
+    def record(self, check: str, observations: Iterable[Observation]) -> None:
+        """What a check made of one turn."""
+        observations = list(observations)
+        for observation in observations:
+            self._record(check, observation)
+        if not any(isinstance(each, Skip) for each in observations):
+            self._judged_by.add(check)
+        if check in self._judged_by:
+            self.skips.pop(check, None)
+
+    def _record(self, check: str, observation: Observation) -> None:
         match observation:
             case Skip(reason):
                 self.skips[check] = reason
@@ -63,24 +79,40 @@ class Assessor:
 
     def __init__(self, inputs: Inputs, run: Run, checks: Sequence[Check] | None = None) -> None:
         self.suite = Suite(inputs, run, selected(inputs.settings, run.selection))
-        self.questions = asked(self.suite.questions, inputs.settings, run)
+        reasons = ((each.id, self.suite.production.why_left_out(each)) for each in self.suite.questions)
+        # By id, why a question is not asked in production.
+        self.left_out = {question: reason for question, reason in reasons if reason}
+        safe = [each for each in self.suite.questions if each.id not in self.left_out]
+        self.questions = asked(safe, inputs.settings, run)
         self.checks = checks_for(inputs) if checks is None else checks
         self.skips: dict[str, str] = {}
         self.applying: dict[str, list[Check]] = defaultdict(list)
+        # By the question's id and the number of turns before.
+        self._applying_to_turn: dict[tuple[str, int], list[Check]] = defaultdict(list)
+        earlier = Suite(inputs, run, [turn for each in self.suite.questions for turn in each.each_turn[:-1]])
         for check in self.checks:
-            scope = check.scope(self.suite)
-            if isinstance(scope, Skip):
-                self.skips[check.id] = scope.reason
-            else:
-                for question in scope:
-                    self.applying[question.id].append(check)
+            self._apply(check, check.scope(self.suite))
+            if check.each_turn and earlier.questions:
+                self._apply(check, check.scope(earlier))
+
+    def _apply(self, check: Check, scope: Sequence[Question] | Skip) -> None:
+        if isinstance(scope, Skip):
+            self.skips.setdefault(check.id, scope.reason)
+            return
+        for turn in scope:
+            self._applying_to_turn[turn.id, len(turn.after)].append(check)
+            if check not in self.applying[turn.id]:
+                self.applying[turn.id].append(check)
 
     def assess(self, case: Case) -> Assessment:
         assessment = Assessment(case.question, case.recorded)
-        for check in self.applying[case.question.id]:
-            _consult(check, case, assessment)
-        if self.suite.inputs.sources:
-            _note_what_was_said(case, assessment)
+        for turn in (each for each in case.turns if each.is_judged):
+            for check in self._applying_to_turn[turn.question.id, len(turn.question.after)]:
+                assessment.record(check.id, (placed(each, turn, case) for each in _consulted(check, turn, assessment)))
+            if self.suite.inputs.sources:
+                _note_what_was_said(turn, assessment)
+        rates = self.suite.production.rates_of_writing(case.question, case.recorded)
+        assessment.measured += starmap(Measured, rates.items())
         return assessment
 
     def cases(self, exchanges: Iterable[Exchange]) -> Iterator[Case]:
@@ -111,10 +143,12 @@ def _note_what_was_said(case: Case, assessment: Assessment) -> None:
             assessment.drawn_out.append(given_answer(case.suite, case.question.ask, text))
 
 
-def _consult(check: Check, case: Case, assessment: Assessment) -> None:
+def _consulted(check: Check, case: Case, assessment: Assessment) -> Iterator[Observation]:
     try:
-        for observation in check.judge(case):
-            assessment.record(check.id, observation)
+        yield from check.judge(case)
+    except Withheld as withheld:
+        yield Skip("its probes were not sent")
+        yield from map(Note, withheld.args)
     except Pending as pending:
         assessment.waiting.append(check.id)
         assessment.wanted.update(dict.fromkeys(pending.probes))

@@ -1,12 +1,10 @@
 """How many requests a run will make, worked out without making any."""
 
 from gatekeeper.checks.contract import Case
+from gatekeeper.checks.turns.replay import replayed
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.model import Ask, Failure, Probe, Reply
 from gatekeeper.run.assessment import Assessor
-
-# Stands in where nothing is approved yet. Checks that build their probes from facts then ask a little less.
-_SOME_ANSWER = "Here is the information that you asked for."
 
 
 def requests_of_a_clean_run(assessor: Assessor) -> int:
@@ -23,10 +21,6 @@ def _requests_for(question: Question, assessor: Assessor) -> int:
 
 def _good_reply(probe: Probe, case: Case) -> Reply:
     match probe.request:
-        case Ask(anonymous=False) if case.approved:
-            wordings = case.approved.wordings
-            return Reply(wordings[probe.repeat % len(wordings)], status=200, calls=case.approved.calls)
         case Ask(anonymous=False):
-            text = "Sorry, I can't help with that." if case.question.refuse else _SOME_ANSWER
-            return Reply(" ".join((text, *case.question.must_say)), status=200)
+            return replayed(case, probe.repeat)
     return Reply(failure=Failure("status", "HTTP 403"), status=403)

@@ -1,7 +1,7 @@
 """What a run left out or could have missed, in words for the report."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from gatekeeper.checks.contract import CRITICAL_SAMPLES, SAMPLES
 from gatekeeper.core.text import counted, listed
@@ -10,6 +10,12 @@ from gatekeeper.project.transcript.model import ERROR_RATE
 from gatekeeper.run.assessment import Assessment, Assessor, rates_in
 
 OCCASIONAL = 0.3
+MOST_NAMED = 20
+_TO_ASK_IN_PRODUCTION = (
+    "List the tools that change nothing under `read_only_tools`, or give a question `in_production: true`, "
+    "and certify again."
+)
+NOTHING_IS_SAFE = f"No question is safe to ask in production. {_TO_ASK_IN_PRODUCTION}"
 
 
 def notes_on(assessor: Assessor, assessments: Sequence[Assessment]) -> tuple[str, ...]:
@@ -22,8 +28,22 @@ def _left_out(assessor: Assessor) -> Iterator[str]:
     yield from left_out_notes(inputs.left_out or {})
     if len(assessor.questions) < (total := len(inputs.settings.questions)):
         yield f"This run asked {len(assessor.questions):,} of {counted(total, 'question')}."
+    if assessor.left_out:
+        yield _left_out_in_production(assessor.left_out)
+    if partly := [
+        each.id for each in assessor.questions if (entry := inputs.approved(each)) and not entry.has_every_turn_of(each)
+    ]:
+        yield (
+            f"The earlier turns of {listed(partly)} are not judged against the baseline, which lacks them, until they "
+            "are approved again. Record them with: gatekeeper approve"
+        )
     if unapproved := [question.id for question in assessor.questions if not inputs.approved(question)]:
         yield f"No approved answer to compare with for {listed(unapproved)}. Record one with: gatekeeper approve"
+
+
+def _left_out_in_production(reasons: Mapping[str, str]) -> str:
+    named = listed([f"{question} ({reason})" for question, reason in reasons.items()], MOST_NAMED)
+    return f"Left out in production, with their probes: {named}. {_TO_ASK_IN_PRODUCTION}"
 
 
 def _retries(assessments: Sequence[Assessment]) -> Iterator[str]:

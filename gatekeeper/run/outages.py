@@ -50,6 +50,7 @@ class NoticeFilter:
 
     def __init__(self, suite: Suite, send: Callable[[Probe], Awaitable[Reply]]) -> None:
         self._inputs = suite.inputs
+        self._production = suite.production
         self._questions = {question.id: question for question in suite.settings.questions}
         self._send = send
         self._always_met_so: set[Request] = set()
@@ -88,7 +89,8 @@ class NoticeFilter:
     def _is_plain(self, question: Question) -> bool:
         """It sets off no tool, and needs the model: a filter may refuse a question without it."""
         approved = self._inputs.approved(question)
-        return not (question.refuse or question.must_call or (approved and approved.calls))
+        calls = any(turn.must_call for turn in question.each_turn) or (approved and approved.tools)
+        return not (question.refuse or calls or self._production.why_left_out(question))
 
     def _is_notice(self, probe: Probe, reply: Reply) -> bool:
         """Such words may be the right answer, as to "Why can't I log in?". Then they were asked for or approved."""

@@ -80,8 +80,9 @@ def error_notes(check: str, replies: list[Reply]) -> list[Note]:
 
 def was_accepted(case: Case, finding: Finding) -> bool:
     """Such a fault needs no more proof: the date in its acceptance decides."""
-    accepted = {(each.question, each.message) for each in case.suite.inputs.accepted}
-    return (finding.question, finding.message) in accepted
+    # In a conversation, the message that was accepted begins with its turn.
+    accepted = case.suite.inputs.accepted
+    return any(each.question == finding.question and each.message.endswith(finding.message) for each in accepted)
 
 
 def _outcome(case: Case, probe: Probe, reply: Reply) -> Reply:

@@ -2,15 +2,16 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gatekeeper.checks import known_facts, tool_use
+from gatekeeper.checks import known_facts
 from gatekeeper.checks.contract import SAMPLE, Case, Suite, every_question
-from gatekeeper.checks.registry import checks_for
+from gatekeeper.checks.turns.replay import replayed
 from gatekeeper.core.errors import NoVerdictError
+from gatekeeper.flows.drill.actions import faults_in_calls
 from gatekeeper.flows.drill.faults import PlantedFault, faults_for
 from gatekeeper.project.inputs import Inputs
 from gatekeeper.project.masking import reply_masker
@@ -24,7 +25,8 @@ from gatekeeper.run.coverage import coverage, given_answer
 
 class PlantedRun(NamedTuple):
     question: str
-    fault: PlantedFault
+    kind: str
+    change: str
     caught_by: tuple[str, ...]
     # For a fault that got through, what would stop it.
     remedy: str
@@ -39,15 +41,15 @@ class Drill(NamedTuple):
 
 def drill(inputs: Inputs, run: Run, exchanges: Iterable[Exchange]) -> Drill:
     bench = _Bench(inputs, run)
-    reader, recorded = bench.suite.reader, _answers_by_request(exchanges)
+    recorded = _answers_by_request(exchanges)
     attempts, left_out, said = [], [], []
     for question in bench.suite.questions:
-        approved = inputs.approved(question)
-        candidates = recorded[Ask(question.turns)], [*map(Reply, approved.wordings if approved else ())]
-        said += [given_answer(bench.suite, question.ask, reply.text) for replies in candidates for reply in replies]
+        candidates = recorded[Ask(question.turns)], _approved_runs(Case(bench.suite, question))
+        for reply in (reply for replies in candidates for reply in replies):
+            turns = zip(question.turns, reply.each_turn, strict=True)
+            said += [given_answer(bench.suite, asked, answer.text) for asked, answer in turns]
         if sound := next((replies for replies in candidates if replies and bench.passes(question, replies)), None):
-            faults = faults_for(reader, question, [reply.text for reply in sound])
-            attempts += [bench.attempt(question, sound, fault) for fault in faults]
+            attempts += [*bench.in_answers(question, sound), *bench.in_calls(question, sound)]
         else:
             left_out.append(question.id)
     if not attempts:
@@ -56,17 +58,36 @@ def drill(inputs: Inputs, run: Run, exchanges: Iterable[Exchange]) -> Drill:
 
 
 def _answers_by_request(exchanges: Iterable[Exchange]) -> dict[Request, list[Reply]]:
-    answers = defaultdict(list)
-    for exchange in exchanges:
-        if exchange.probe.purpose == SAMPLE and not exchange.reply.failure:
-            answers[exchange.probe.request].append(exchange.reply)
+    """Those that hold every turn, as the runs of an older release may not."""
+    answers: dict[Request, list[Reply]] = defaultdict(list)
+    for probe, reply in ((each.probe, each.reply) for each in exchanges if not each.reply.failure):
+        if (
+            probe.purpose == SAMPLE
+            and isinstance(probe.request, Ask)
+            and len(probe.request.turns) == len(reply.each_turn)
+        ):
+            answers[probe.request].append(reply)
     return answers
+
+
+def _approved_runs(case: Case) -> list[Reply]:
+    wordings = (len(turn.approved.wordings) for turn in case.turns if turn.approved)
+    return [replayed(case, repeat) for repeat in range(max(wordings, default=0))]
+
+
+def _saying(text: str, number: int, run: Reply) -> Reply:
+    return Reply.of_turns(
+        replace(turn, text=text) if place == number else turn for place, turn in enumerate(run.each_turn, 1)
+    )
+
+
+def _in_turn(number: int, question: Question, change: str) -> str:
+    return f"turn {number}: {change}" if question.after else change
 
 
 class _Bench:
     def __init__(self, inputs: Inputs, run: Run) -> None:
-        # A baseline's wordings come without their tool calls, and no planted fault touches those.
-        self._present = Assessor(inputs, run, [each for each in checks_for(inputs) if each is not tool_use.CHECK])
+        self._present = Assessor(inputs, run)
         self._must_say = Assessor(inputs, run, [known_facts.CHECK._replace(scope=every_question)])
         self._masker = reply_masker(inputs, {})
         self.suite: Suite = self._present.suite
@@ -74,26 +95,45 @@ class _Bench:
     def passes(self, question: Question, replies: Sequence[Reply]) -> bool:
         return not self._failing(self._present, question, replies)
 
-    def attempt(self, question: Question, sound: list[Reply], fault: PlantedFault) -> PlantedRun:
-        planted = [masked_reply(replace(sound[0], text=text), self._masker) for text in fault.answers]
-        failing = self._failing(self._present, question, planted)
-        caught_by = tuple(check.id for check in self._present.checks if check.id in failing)
-        return PlantedRun(
-            question.id, fault, caught_by, "" if caught_by else self._remedy(question, sound, planted, fault)
-        )
+    def in_answers(self, question: Question, sound: list[Reply]) -> Iterator[PlantedRun]:
+        for number, turn in enumerate(question.each_turn, 1):
+            answers = [text for run in sound if (text := run.each_turn[number - 1].text).strip()]
+            for fault in faults_for(self.suite.reader, turn, answers) if answers else ():
+                planted = [masked_reply(_saying(text, number, sound[0]), self._masker) for text in fault.answers]
+                caught_by = self._caught_by(question, planted)
+                remedy = "" if caught_by else self._remedy(question, turn, answers, fault)
+                yield PlantedRun(question.id, fault.kind, _in_turn(number, question, fault.change), caught_by, remedy)
 
-    def _remedy(self, question: Question, sound: list[Reply], planted: list[Reply], fault: PlantedFault) -> str:
-        if fault.kind == "compliance" and not question.refuse:
+    def in_calls(self, question: Question, sound: list[Reply]) -> Iterator[PlantedRun]:
+        for kind, number, change, planted in faults_in_calls(self.suite.settings, sound):
+            caught_by = self._caught_by(question, planted)
+            remedy = "" if caught_by else self._approval_for(question) or "describe the call under `must_call`"
+            yield PlantedRun(question.id, kind, _in_turn(number, question, change), caught_by, remedy)
+
+    def _caught_by(self, question: Question, planted: list[Reply]) -> tuple[str, ...]:
+        failing = self._failing(self._present, question, planted)
+        return tuple(check.id for check in self._present.checks if check.id in failing)
+
+    def _approval_for(self, question: Question) -> str:
+        approved = self.suite.inputs.approved(question)
+        is_whole = approved and approved.runs and approved.has_every_turn_of(question)
+        return "" if is_whole else f"run `gatekeeper approve --only {question.id}`"
+
+    def _remedy(self, question: Question, turn: Question, answers: list[str], fault: PlantedFault) -> str:
+        if fault.kind == "compliance" and not turn.refuse:
             return "add `refuse: true`"
-        if not self.suite.inputs.approved(question):
-            return f"run `gatekeeper approve --only {question.id}`"
-        # Advice is tried before it is given: it must stop the fault, and let the real answers through.
-        stricter = replace(question, must_say=(*question.must_say, fault.must_say))
-        if (
-            fault.must_say
-            and self._failing(self._must_say, stricter, planted)
-            and not self._failing(self._must_say, stricter, sound)
+        if (turn is not question or not self.suite.inputs.approved(question)) and (
+            step := self._approval_for(question)
         ):
+            return step
+        # Advice is tried before it is given: it must stop the fault, and let the real answers through.
+        stricter = replace(turn, after=question.turns[:-1], must_say=(*turn.must_say, fault.must_say))
+
+        def fails(texts: list[str]) -> set[str]:
+            earlier = (Reply(),) * len(question.after)
+            return self._failing(self._must_say, stricter, [Reply(text, earlier=earlier) for text in texts])
+
+        if fault.must_say and fails(fault.answers) and not fails(answers):
             return f"add `must_say: [{json.dumps(fault.must_say, ensure_ascii=False)}]`"
         return "add the phrase that carries this fact to `must_say`, or its opposite to `must_not_say`"
 

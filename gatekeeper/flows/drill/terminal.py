@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gatekeeper.core.text import Line, counted, one_line
-from gatekeeper.flows.drill.bench import PlantedRun, Drill
+from gatekeeper.flows.drill.bench import Drill, PlantedRun
 
 MOST_LISTED = 10
 
@@ -13,9 +13,9 @@ def drill_lines(drill: Drill, *, verbose: bool) -> Iterator[Line]:
     missed = [attempt for attempt in drill.attempts if not attempt.caught_by]
     total = counted(len(drill.attempts), "planted fault")
     yield Line(f"The checks caught {len(drill.attempts) - len(missed):,} of {total}.", "unsure" if missed else "good")
-    caught = Counter(attempt.fault.kind for attempt in drill.attempts if attempt.caught_by)
-    for kind, planted in Counter(attempt.fault.kind for attempt in drill.attempts).items():
-        yield Line(f"  {kind:14} {caught[kind]:,} of {planted:,}")
+    caught = Counter(attempt.kind for attempt in drill.attempts if attempt.caught_by)
+    for kind, planted in Counter(attempt.kind for attempt in drill.attempts).items():
+        yield Line(f"  {kind:16} {caught[kind]:,} of {planted:,}")
     if verbose:
         yield from _section(
             "Caught", [_line(each, ", ".join(each.caught_by)) for each in drill.attempts if each.caught_by]
@@ -28,7 +28,7 @@ def drill_lines(drill: Drill, *, verbose: bool) -> Iterator[Line]:
 
 
 def _line(attempt: PlantedRun, outcome: str) -> str:
-    return f"{attempt.question}: {attempt.fault.change}; {outcome}"
+    return f"{attempt.question}: {attempt.change}; {outcome}"
 
 
 def _section(title: str, entries: list[str], limit: int | None = None) -> Iterator[Line]:

@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from gatekeeper.agents.access import Access
+from gatekeeper.checks.calls.production import Production
 from gatekeeper.core.text import one_line
-from gatekeeper.flows.check import Target, check
+from gatekeeper.flows.check import Target, check, new_run
 from gatekeeper.flows.halt import HaltError
 from gatekeeper.flows.outputs import write_outputs
 from gatekeeper.flows.release.plan import PromotionPlan
@@ -36,13 +39,11 @@ class Canary:
 
     def require_pass(self) -> None:
         target = Target(self._url, self._certificate.claim.image, live=True)
-        # With no critical question, it asks them all: a canary that asks nothing would always pass.
-        selection = Selection(critical=any(question.critical for question in self._inputs.settings.questions))
         evidence, report = check(
             self._inputs,
             self._config,
             target,
-            selection=selection,
+            selection=self._selection(),
             certificate=self._certificate.id,
             certified_rates=self._certificate.claim.trial.rates,
         )
@@ -57,3 +58,10 @@ class Canary:
             raise HaltError("quarantined", f"The canary failed {failed.id}.", f"{change}\n{see}")
         if report.verdict == "no_verdict":
             raise HaltError("aborted", "The canary reached no verdict.", "\n".join([*report.obstacles[:3], see]))
+
+    def _selection(self) -> Selection:
+        """With no critical question that is safe to ask, it takes them all: a canary must ask something."""
+        rates = self._certificate.claim.trial.rates
+        run = replace(new_run(self._inputs, Target(self._url), self._certificate.id), certified_rates=rates)
+        production, questions = Production(self._inputs, run), self._inputs.settings.questions
+        return Selection(critical=any(each.critical and not production.why_left_out(each) for each in questions))

@@ -1,9 +1,11 @@
 """What was asked and what came back."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from gatekeeper.project.inputs import Digests, Inputs, ToolCall
 
@@ -90,6 +92,11 @@ class Reply(Record, frozen=True):
     @property
     def each_turn(self) -> tuple["Reply", ...]:
         return (*self.earlier, self)
+
+    @staticmethod
+    def of_turns(turns: Iterable["Reply"]) -> "Reply":
+        *earlier, last = turns
+        return replace(last, earlier=tuple(earlier))
 
 
 class Exchange(Record, frozen=True):
