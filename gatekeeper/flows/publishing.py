@@ -11,6 +11,8 @@ from gatekeeper.facts.value import Kind
 from gatekeeper.project.inputs import Inputs
 from gatekeeper.project.transcript.model import Evidence
 from gatekeeper.report.model import Finding, Report
+from gatekeeper.run.assessment import Assessor
+from gatekeeper.run.notes import NOTHING_IS_SAFE
 from gatekeeper.trust.certificate.claims import Change
 from gatekeeper.trust.standing.published import change_of
 
@@ -56,6 +58,12 @@ def public_obstacles(evidence: Evidence) -> tuple[str, ...]:
         for probe, reply in ((each.probe, each.reply) for each in evidence.exchanges)
         if reply.failure and probe.purpose == SAMPLE
     )
+    if (
+        not evidence.exchanges
+        and (assessor := Assessor(evidence.inputs, evidence.run)).left_out
+        and not assessor.questions
+    ):
+        return (NOTHING_IS_SAFE,)
     causes = (f"{cause} ({counted(count, 'request')})" for cause, count in failures.most_common())
     return (*causes, "The re-check's report has the details.")
 
@@ -66,10 +74,11 @@ def _is_approved(finding: Finding, inputs: Inputs) -> bool:
     if not (question and (value := _comparable(finding.before))):
         return False
     approved = inputs.baseline.get(question.id)
-    wordings = [_comparable(wording) for wording in approved.wordings] if approved else []
+    wordings = [_comparable(wording) for wording in approved.all_wordings] if approved else []
     if value in wordings and len(value.split()) > _WORDS_IN_A_VALUE:
         return False
-    return any(value in text for text in (*wordings, *map(_comparable, question.must_say)))
+    required = (_comparable(phrase) for turn in question.each_turn for phrase in turn.must_say)
+    return any(value in text for text in (*wordings, *required))
 
 
 def _comparable(text: str) -> str:

@@ -56,6 +56,7 @@ def trial_from(evidence: Evidence, report: Report, provenance: Provenance) -> Tr
         rates=report.rates,
         response_times=_response_times(report),
         close_calls=tuple(each.id for each in report.questions if each.unconfirmed and each.verdict != "fail"),
+        left_out=report.left_out,
     )
     return published_trial(trial)
 

@@ -22,7 +22,7 @@ from gatekeeper.report.model import (
 )
 from gatekeeper.run.assessment import Assessment, Assessor, rates_in
 from gatekeeper.run.coverage import coverage
-from gatekeeper.run.notes import notes_on
+from gatekeeper.run.notes import NOTHING_IS_SAFE, notes_on
 
 # Raised whenever the same evidence could get another verdict. A run records the version that judged it.
 RULES_VERSION = 2
@@ -42,7 +42,7 @@ def report_on(assessor: Assessor, assessments: Sequence[Assessment], run: Run) -
     tokens = [reply.tokens for reply in replies if reply.tokens is not None]
     faulted = {finding.question for result in results for finding in result.findings}
     wrong_flags = sorted(set(_wrong_flags(assessments, run)))
-    obstacles = (*wrong_flags, *_obstacles(assessments, run))
+    obstacles = (*wrong_flags, *_obstacles(assessor, assessments, run))
     return Report(
         version=REPORT_VERSION,
         agent=inputs.settings.agent.name,
@@ -64,6 +64,7 @@ def report_on(assessor: Assessor, assessments: Sequence[Assessment], run: Run) -
         extensions=tuple(extension_names(inputs)),
         run=run,
         rates=rates_in(assessments),
+        left_out=tuple(assessor.left_out),
     )
 
 
@@ -139,8 +140,10 @@ def _wrong_flags(assessments: Sequence[Assessment], run: Run) -> Iterator[str]:
                     yield f"the flag {name} was sent as `{sent}`, but the agent reports `{got or 'nothing'}`"
 
 
-def _obstacles(assessments: Sequence[Assessment], run: Run) -> Iterator[str]:
-    if not assessments and not run.shard:
+def _obstacles(assessor: Assessor, assessments: Sequence[Assessment], run: Run) -> Iterator[str]:
+    if not assessments and assessor.left_out:
+        yield NOTHING_IS_SAFE
+    elif not assessments and not run.shard:
         yield "there was no question to ask"
     causes = Counter(cause for each in assessments for cause in dict.fromkeys(each.errors.values()))
     yield from (f"{cause.rstrip('.')} ({counted(count, 'question')})" for cause, count in causes.most_common(5))

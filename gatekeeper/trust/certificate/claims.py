@@ -91,6 +91,8 @@ class Trial(Struct, frozen=True, omit_defaults=True):
     response_times: ResponseTimes | None = None
     # The ids of the questions in which a fault was seen and not confirmed.
     close_calls: tuple[str, ...] = ()
+    # The ids of the questions that were not asked, as they could change something in production.
+    left_out: tuple[str, ...] = ()
 
 
 class Certificate(Claim, frozen=True):

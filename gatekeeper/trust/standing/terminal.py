@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from gatekeeper.core.text import Line, Tone, counted, moment, one_line
+from gatekeeper.core.text import Line, Tone, counted, listed, moment, one_line
 from gatekeeper.trust.certificate.claims import Certificate, Claim, Reinstatement, Renewal, Revocation, Trial, trial_of
 from gatekeeper.trust.certificate.entry import Entry, short
 from gatekeeper.trust.certificate.notices import Delivery
@@ -179,4 +179,5 @@ def _flags(trial: Trial) -> str:
 
 def _share(trial: Trial) -> str:
     whole = trial.questions_asked == trial.questions_in_all
-    return "" if whole else f", on {trial.questions_asked:,} of {counted(trial.questions_in_all, 'question')}"
+    unsafe = f", leaving out {one_line(listed(trial.left_out))} in production" if trial.left_out else ""
+    return "" if whole else f", on {trial.questions_asked:,} of {counted(trial.questions_in_all, 'question')}{unsafe}"
