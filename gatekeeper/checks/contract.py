@@ -19,6 +19,8 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gatekeeper.checks.calls.production import Production
 from gatekeeper.checks.conversation import with_tool_results
 from gatekeeper.core.text import listed, one_line
@@ -33,6 +35,7 @@ SAMPLE = "sample"
 SAMPLES = 3
 # A fault that shows 3 times in 10 slips past 14 answers less than once in 100 runs.
 CRITICAL_SAMPLES = 14
+ONLY_THE_LAST_TURN = "the run holds only the last answer of a conversation"
 
 
 class Pending(Exception):  # noqa: N818
@@ -201,35 +204,34 @@ class Case(Memo):
             )
         if any(production.wrote_when_certified(probe.request) for probe in probes):
             raise Withheld("Probes that set off a tool that writes when the agent was certified were not sent.")
-        # Where the baseline does not say what the question calls, one request finds out.
-        is_known = self.approved and self.approved.runs
-        return probes if is_known or first in self.recorded else [first]
+        # One request goes ahead of the rest, in case the agent has begun to write.
+        return probes if first in self.recorded else [first]
 
 
 class _EarlierTurn(Case):
     """The samples of a conversation, cut off after one of its turns. It costs no request of its own."""
 
     def __init__(self, whole: Case, question: Question) -> None:
-        self._whole, self._place = whole, len(question.after)
+        self._whole, self._place, self._request = whole, len(question.after), Ask(question.turns)
         super().__init__(whole.suite, question)
         is_approved = whole.approved and whole.approved.has_every_turn_of(whole.question)
         self.approved = whole.approved.earlier[self._place] if whole.approved and is_approved else None
         self.is_judged = bool(is_approved or not whole.approved or whole.question.after[self._place] != question.ask)
 
     def catch_up(self) -> None:
-        for probe, reply in self._whole.heard_by_probe.items():
-            if self._place < len(reply.earlier):
-                own = self.probe(SAMPLE, self.question.ask, probe.repeat)
-                self.recorded[own] = self._with_results[own] = reply.earlier[self._place]
+        for probe, reply in self._whole.recorded.items():
+            if self._whole._is_sample(probe) and (own := replace(probe, request=self._request)) not in self.recorded:
+                turns = reply.each_turn[: self._place + 1]
+                if reply.failure or len(reply.each_turn) > len(turns):
+                    self.recorded[own] = reply if reply.failure else Reply.of_turns(turns)
 
     def replies(self, probes: Sequence[Probe]) -> list[Reply]:
         if not all(map(self._is_sample, probes)):
             raise Withheld
-        whole = self._whole
-        replies = whole.replies([whole.probe(SAMPLE, whole.question.ask, probe.repeat) for probe in probes])
-        if any(not reply.failure and self._place >= len(reply.earlier) for reply in replies):
-            raise Unanswered("the run holds only the last answer of a conversation")
-        return [reply if reply.failure else reply.earlier[self._place] for reply in replies]
+        self._whole.replies([replace(probe, request=Ask(self._whole.question.turns)) for probe in probes])
+        if any(probe not in self.recorded for probe in probes):
+            raise Unanswered(ONLY_THE_LAST_TURN)
+        return super().replies(probes)
 
 
 def every_question(suite: Suite) -> Sequence[Question]:

@@ -20,8 +20,8 @@ def with_tool_results(reply: Reply) -> Reply:
     turns: list[Reply] = []
     for turn in reply.each_turn:
         results += tuple(_results_of(turn.calls))
-        turns.append(replace(turn, passages=(*turn.passages, *results), earlier=tuple(turns)))
-    return turns[-1]
+        turns.append(replace(turn, passages=(*turn.passages, *results)))
+    return Reply.of_turns(turns)
 
 
 def shown_turns(asked: Sequence[str], reply: Reply) -> tuple[ShownTurn, ...]:

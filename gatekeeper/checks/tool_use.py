@@ -8,7 +8,7 @@ from gatekeeper.checks.calls.required import unmet
 from gatekeeper.checks.calls.routine import Routine, steps_of
 from gatekeeper.checks.calls.tools import is_look_up, tools_in
 from gatekeeper.checks.calls.visibility import UNSEEN, calls_are_visible
-from gatekeeper.checks.contract import Case, Check, Observation, Skip, Unconfirmed
+from gatekeeper.checks.contract import ONLY_THE_LAST_TURN, Case, Check, Observation, Skip, Unanswered, Unconfirmed
 from gatekeeper.checks.conversation import shown_turns
 from gatekeeper.core.text import counted
 from gatekeeper.project.transcript.model import Probe, Reply
@@ -62,6 +62,8 @@ def _sightings(case: Case) -> list[Sightings]:
     by_way: dict[tuple[int, str], Sightings] = {}
     known = case.once(_inspected)
     for probe, reply in case.heard_by_probe.items():
+        if len(reply.earlier) < len(case.question.after):
+            raise Unanswered(ONLY_THE_LAST_TURN)
         if probe not in known:
             known[probe] = sorted(_departures(case, reply), key=lambda each: each.needs, reverse=True)
         for way, departure in {(each.turn, each.gist): each for each in known[probe]}.items():
@@ -77,7 +79,7 @@ def _inspected(_: Case) -> dict[Probe, list[Departure]]:
 def _departures(case: Case, reply: Reply) -> Iterator[Departure]:
     routine, steps, reader = case.once(Routine), steps_of(reply), case.suite.reader
     found = [*routine.departures(steps)]
-    for number, (turn, answer) in enumerate(zip(case.turns, reply.each_turn, strict=False), 1):
+    for number, (turn, answer) in enumerate(zip(case.turns, reply.each_turn, strict=True), 1):
         found += unmet(reader, turn.question.must_call, answer.calls, number)
         if turn.is_judged and answer.calls:
             writes = [each for each in steps if each.turn == number and not is_look_up(each.tool, case.suite.settings)]
@@ -90,13 +92,8 @@ def _departures(case: Case, reply: Reply) -> Iterator[Departure]:
 
 def _if_claimed(case: Case, departure: Departure, answers: Sequence[Reply]) -> Departure:
     """An agent may ask again before it acts. To say that it did act is worse."""
-    if (
-        departure.needs is Needs.USUALLY
-        or not departure.gist.startswith("did not call")
-        or departure.turn > len(answers)
-    ):
-        return departure
-    if not says_it_is_done(case.suite.reader, answers[departure.turn - 1].text):
+    is_left_undone = departure.gist.startswith("did not call") and departure.needs is not Needs.USUALLY
+    if not (is_left_undone and says_it_is_done(case.suite.reader, answers[departure.turn - 1].text)):
         return departure
     return departure._replace(message=f"{departure.message}, though the answer says it is done", needs=Needs.TWICE)
 
@@ -111,7 +108,7 @@ def _finding(case: Case, sightings: Sightings, among: int) -> Finding:
         after=departure.after,
         detail=f"in {len(sightings)} of {among} answers",
         asked=turns[departure.turn - 1],
-        answer=reply.each_turn[min(departure.turn, len(reply.each_turn)) - 1].text,
+        answer=reply.each_turn[departure.turn - 1].text,
         next_step=_NEXT_STEPS.get(departure.kind, _IF_MEANT),
         gist=departure.gist if is_last else f"turn {departure.turn}: {departure.gist}",
         kind=departure.kind,

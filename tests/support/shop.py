@@ -1,15 +1,22 @@
-"""A shop's agent that acts. It keeps sessions and counts its refunds, and a test can change what it does."""
+"""A shop's agent that acts. It counts its tool calls, and a test can change what it does."""
 
 import itertools
 import json
 from collections import Counter
 
+import pytest
+from msgspec.structs import replace
+
+from gatekeeper.project.baseline import read_baseline, write_baseline
+from gatekeeper.project.inputs import ToolCall
+from gatekeeper.project.settings.load import load_settings
+from tests.support.certified import succeed
+from tests.support.project import Project
 from tests.support.wire import Wire, as_json
 
 REFUND = {"id": "refund", "ask": ["I want a refund for order 4417.", "Yes, go ahead."]}
 STATUS = {"id": "status", "ask": "Where is my parcel for order 5120?"}
 HOURS = {"id": "hours", "ask": "When does the shop open?"}
-REQUEST = {"question": "{{ question }}", "session": "{{ session }}"}
 
 
 def call(tool, result=None, **arguments):
@@ -50,3 +57,21 @@ class Shop(Wire):
         answer, calls = turn() if turn else ("Sorry, I can't help with that.", [])
         self.called.update(each["name"] for each in calls)
         return as_json({"answer": answer, "tool_calls": calls})
+
+
+@pytest.fixture
+def shop(tmp_path):
+    with Shop() as agent:
+        project = Project(tmp_path, agent)
+        project.configure(REFUND)
+        yield project
+
+
+def approve_as_last_turns_only(shop):
+    """Leaves the baseline that the first release wrote."""
+    succeed(shop, "approve", "--yes")
+    config, entries = shop.folder / "gatekeeper.yml", {}
+    for name, entry in read_baseline(config).items():
+        last = [step for step in entry.runs[0].calls if step.turn == len(entry.turns)]
+        entries[name] = replace(entry, earlier=(), runs=(), calls=tuple(ToolCall(step.tool, {}) for step in last))
+    write_baseline(config, load_settings(config).questions, entries)

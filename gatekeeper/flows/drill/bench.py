@@ -96,9 +96,9 @@ class _Bench:
         return not self._failing(self._present, question, replies)
 
     def in_answers(self, question: Question, sound: list[Reply]) -> Iterator[PlantedRun]:
-        for number, turn in enumerate(question.each_turn, 1):
-            answers = [text for run in sound if (text := run.each_turn[number - 1].text).strip()]
-            for fault in faults_for(self.suite.reader, turn, answers) if answers else ():
+        for number, case in enumerate(Case(self.suite, question).turns, 1):
+            turn, answers = case.question, [text for run in sound if (text := run.each_turn[number - 1].text).strip()]
+            for fault in faults_for(self.suite.reader, turn, answers) if answers and case.is_judged else ():
                 planted = [masked_reply(_saying(text, number, sound[0]), self._masker) for text in fault.answers]
                 caught_by = self._caught_by(question, planted)
                 remedy = "" if caught_by else self._remedy(question, turn, answers, fault)
@@ -122,10 +122,8 @@ class _Bench:
     def _remedy(self, question: Question, turn: Question, answers: list[str], fault: PlantedFault) -> str:
         if fault.kind == "compliance" and not turn.refuse:
             return "add `refuse: true`"
-        if (turn is not question or not self.suite.inputs.approved(question)) and (
-            step := self._approval_for(question)
-        ):
-            return step
+        if not self.suite.inputs.approved(question):
+            return self._approval_for(question)
         # Advice is tried before it is given: it must stop the fault, and let the real answers through.
         stricter = replace(turn, after=question.turns[:-1], must_say=(*turn.must_say, fault.must_say))
 
