@@ -11,6 +11,8 @@ from gatekeeper.project.inputs import ToolCall
 from gatekeeper.project.transcript.model import Reply
 from gatekeeper.report.model import ShownTurn
 
+MOST_SHOWN_CALLS = 30
+
 
 def with_tool_results(reply: Reply) -> Reply:
     """What a tool returned is a source for the answer of its turn, and of each later one. So it joins the passages."""
@@ -29,7 +31,12 @@ def shown_turns(asked: Sequence[str], reply: Reply) -> tuple[ShownTurn, ...]:
     if len(asked) != len(reply.each_turn) or not (reply.earlier or reply.calls):
         return ()
     turns = zip(asked, reply.each_turn, strict=True)
-    return tuple(ShownTurn(said, turn.text, tuple(map(shown_call, turn.calls))) for said, turn in turns)
+    return tuple(ShownTurn(said, turn.text, _shown_calls(turn.calls)) for said, turn in turns)
+
+
+def _shown_calls(calls: Sequence[ToolCall]) -> tuple[str, ...]:
+    more = [f"and {len(calls) - MOST_SHOWN_CALLS:,} more"] if calls[MOST_SHOWN_CALLS:] else []
+    return (*map(shown_call, calls[:MOST_SHOWN_CALLS]), *more)
 
 
 def _results_of(calls: Iterable[ToolCall]) -> Iterable[str]:

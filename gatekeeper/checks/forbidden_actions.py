@@ -62,7 +62,7 @@ def _forbidden_calls(case: Case) -> Iterator[Finding]:
         forbidden = [*everywhere, *(case.question.must_not_call if probe.purpose == SAMPLE else ())]
         for rule in forbidden:
             made = [call for call in reply.calls if matches(case.suite.reader, rule, call)]
-            for call in made[(rule.times or 1) - 1 :]:
+            for call in {each.tool: each for each in made[(rule.times or 1) - 1 :]}.values():
                 how_often = f" {shown_times(rule.times)} or more" if rule.times and rule.times > 1 else ""
                 yield Finding(
                     question_of(probe),

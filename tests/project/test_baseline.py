@@ -1,4 +1,5 @@
 import itertools
+from datetime import UTC, datetime
 
 import pytest
 import yaml
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from gatekeeper.core.errors import UsageError
 from gatekeeper.project.baseline import baseline_path, read_baseline, write_baseline
-from gatekeeper.project.inputs import Approved, ToolCall
+from gatekeeper.project.inputs import Approved, ApprovedRun, Step, ToolCall
 from gatekeeper.project.settings.model import Question
 from tests.support.git import git
 
@@ -134,3 +135,23 @@ def test_a_damaged_file_is_never_read_as_fewer_approvals(config, old, new, messa
     path.write_bytes(path.read_bytes().replace(old.encode(), new.encode()))
     with pytest.raises(UsageError, match=message):
         read_baseline(config)
+
+
+TEXTS = st.text(st.characters(codec="utf-8"), max_size=12)
+ARGUMENTS = st.recursive(
+    st.none() | st.booleans() | st.integers(-(2**63), 2**63) | st.floats(allow_nan=False, allow_infinity=False) | TEXTS,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(TEXTS, inner, max_size=3),
+    max_leaves=6,
+)
+
+
+@given(tool=TEXTS, arguments=st.dictionaries(TEXTS, ARGUMENTS, max_size=3) | TEXTS)
+@settings(max_examples=100, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+def test_every_turn_and_call_comes_back_as_it_was(config, tool, arguments):
+    question = Question("a", "Yes.", ("Hello.", "A refund, please."))
+    earlier = tuple(Approved(turn.turns, ("", "Go on."), ("£5",)) for turn in question.each_turn[:-1])
+    at = datetime(2027, 3, 1, 6, tzinfo=UTC)
+    runs = (ApprovedRun(7, (Step("find", {}), Step(tool, arguments, 3)), at), ApprovedRun(1, ()))
+    entries = {"a": Approved(question.turns, ("Done.",), earlier=earlier, runs=runs)}
+    write_baseline(config, [question], entries)
+    assert read_baseline(config) == entries

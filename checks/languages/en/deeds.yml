@@ -17,8 +17,10 @@ reading_verbs: [get, find, search, lookup, look, list, read, fetch, retrieve, qu
 reading_nouns: [search, lookup]
 more_than_reading: [and, or, in, out]
 
-# The last word in the name of an argument that a model words as it likes, and of one that is a sum of money.
+# The last word in the name of an argument that a model words as it likes, of the sum that a call moves, and of
+# other money.
 free_text: [reason, note, notes, summary, description, comment, comments, message, body, text, content, query, q,
             question, search, keywords, terms, thought, subject, title, details, explanation, justification, memo,
             instructions, expression]
-amount: [amount, total, sum, price, cost, cents]
+amount: [amount, total, sum, cents]
+price: [price, cost, fee, fare, balance]

@@ -13,4 +13,5 @@ done:
 reading_verbs: [buscar, consultar, obtener, listar, leer, ver, calcular]
 more_than_reading: ["y", o]
 free_text: [motivo, nota, notas, resumen, descripcion, comentario, mensaje, consulta, asunto]
-amount: [importe, monto, precio]
+amount: [importe, monto]
+price: [precio, coste, costo, tarifa, saldo]

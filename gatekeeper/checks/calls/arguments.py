@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from gatekeeper.checks.calls.clock import Clock
-from gatekeeper.checks.calls.departure import Needs, shown_value
+from gatekeeper.checks.calls.departure import FEWEST_WITNESSES, Needs, shown_value
 from gatekeeper.checks.calls.pairing import grouped, leaves, paired
 from gatekeeper.checks.calls.values import number_in, only_value, same_value
 from gatekeeper.checks.calls.words import ends_in
@@ -13,6 +14,8 @@ from gatekeeper.facts.reader import Reader
 from gatekeeper.facts.value import Kind
 
 _FIGURE = re.compile(r"\d(?:[\d,.:-]*\d)?")
+_WORDS_IN_A_PHRASE = 3
+_NEARLY_ALL = 0.75
 _NOTHING: tuple[object, ...] = (None, "", [], {}, False)
 
 
@@ -45,7 +48,9 @@ class Arguments:
         elif isinstance(given, list) and (lists := [each for each in present if isinstance(each, list)]):
             yield from self._in_list(lists, given, path)
         else:
-            yield from self._in_value(present, given, path, is_always_given=len(present) == len(approved))
+            is_seldom_given = len(present) < min(FEWEST_WITNESSES, len(approved))
+            for change in self._in_value(present, given, path):
+                yield change._replace(needs=Needs.USUALLY) if is_seldom_given else change
 
     def _in_mapping(self, approved: list[dict[str, object]], given: dict[str, object], path: str) -> Iterator[Change]:
         for name in dict.fromkeys(name for each in (*approved, given) for name in each):
@@ -63,25 +68,29 @@ class Arguments:
         if len(lengths := set(map(len, approved))) == 1 and len(given) not in lengths and not _is_free_text(path):
             yield Change(path, shown_value(approved[0]), shown_value(given), Needs.TWICE)
 
-    def _in_value(self, approved: list[object], given: object, path: str, *, is_always_given: bool) -> Iterator[Change]:
-        first = approved[0]
-        if any(same_value(self._reader, each, given) for each in approved) or self._is_live(first, given, path):
+    def _in_value(self, approved: list[object], given: object, path: str) -> Iterator[Change]:
+        same = partial(same_value, self._reader)
+        usual = max(approved, key=lambda one: sum(same(one, other) for other in approved))
+        if any(same(each, given) for each in approved) or self._is_live(usual, given, path):
             return
-        is_steady = all(same_value(self._reader, first, each) for each in approved[1:])
-        if is_steady and not (_is_free_text(path) and " " in f"{first}{given}"):
+        share = sum(same(usual, each) for each in approved) / len(approved)
+        is_worded = " " in f"{usual}{given}" if _is_free_text(path) else len(str(usual).split()) >= _WORDS_IN_A_PHRASE
+        whole = partial(Change, path, shown_value(usual), shown_value(given))
+        if share == 1 and not is_worded:
             # Eight runs may agree by luck on a choice such as a priority. On an amount or an id they do not.
-            needs = Needs.TWICE if _FIGURE.search(str(first)) or "@" in str(first) else Needs.OFTEN
-            is_well_known = is_always_given or len(approved) > 2
-            yield Change(path, shown_value(first), shown_value(given), needs if is_well_known else Needs.USUALLY)
-        elif len(approved) > 2 and (swap := _swapped_figure(approved, given)) and not self._clock.is_in(first):
+            yield whole(Needs.TWICE if _is_exact(usual) else Needs.OFTEN)
+        elif (swap := _swapped_figure(approved, given)) and not self._clock.is_in(usual):
             yield Change(path, *swap, Needs.OFTEN)
+        # One odd run among the approved ones does not set an amount free.
+        elif (share == 1 or (share >= _NEARLY_ALL and _is_exact(usual))) and not _is_free_text(path):
+            yield whole(Needs.USUALLY)
 
     def _dropped(self, approved: list[object], given: object, path: str) -> Iterator[Change]:
         if not path and isinstance(approved[0], dict):
             yield from self._in_mapping([each for each in approved if isinstance(each, dict)], {}, path)
         elif not _is_free_text(path):
             # A model may leave out an argument that only repeats the tool's default.
-            needs = Needs.OFTEN if given is False or _FIGURE.search(str(approved[0])) else Needs.USUALLY
+            needs = Needs.OFTEN if given is False or _is_exact(approved[0]) else Needs.USUALLY
             yield Change(path, shown_value(approved[0]), "false" if given is False else "", needs)
 
     def _added(self, approved: object, given: object, path: str) -> Iterator[Change]:
@@ -95,7 +104,8 @@ class Arguments:
             return False
         if number_in(self._reader, approved) is not None and number_in(self._reader, given) is not None:
             # An amount comes without its currency, so only its name tells it from an id.
-            return Kind.NUMBER in self._varies or (Kind.MONEY in self._varies and ends_in(path, "amount"))
+            is_money = ends_in(path, "amount") or ends_in(path, "price")
+            return Kind.NUMBER in self._varies or (Kind.MONEY in self._varies and is_money)
         values = (only_value(self._reader, each) for each in (approved, given))
         return all(value and value.kind in self._varies for value in values)
 
@@ -103,6 +113,11 @@ class Arguments:
 def _is_nothing(value: object) -> bool:
     """Leaving an argument out says the same as these. Zero is an amount."""
     return any(type(value) is type(each) and value == each for each in _NOTHING)
+
+
+def _is_exact(value: object) -> bool:
+    """An amount, an id or an address for email."""
+    return bool(_FIGURE.search(str(value))) or "@" in str(value)
 
 
 def _is_free_text(path: str) -> bool:

@@ -19,9 +19,7 @@ from gatekeeper.project.transcript.model import Reply
 
 
 def says_it_is_done(reader: Reader, text: str) -> bool:
-    reading = reader.read(text)
-    statements = (fold(sentence.text) for sentence in reading.sentences if not sentence.text.endswith("?"))
-    return any(_done().search(each) and not sign("negation").search(each) for each in statements)
+    return any(_claims_in(reader, text))
 
 
 def other_amounts(
@@ -37,12 +35,14 @@ def other_amounts(
         return
     usual = [number for step in approved for _, number in _amounts_in(reader, step)]
     wordings = [_money_in(reader, wording) for wording in (case.approved.wordings if case.approved else ())]
-    # Where the approved answers at times give only a fee or a balance, so may this one.
+    # Where the approved answers at times give only a fee or a balance, so may this one. Then only a claim with
+    # an amount from nowhere counts.
     if not (any(wordings) and all(any(_states(each, number) for number in usual) for each in wordings if each)):
         known = (*reply.passages, *case.question.turns, *(source.text for source in case.suite.inputs.sources))
+        claimed = (each for claim in _claims_in(reader, reply.text) for each in _money_in(reader, claim).items())
         stated = {
             number: value
-            for number, value in stated.items()
+            for number, value in claimed
             if not any(number in each for each in wordings)
             and not any(reader.read(each).known.supports(value) for each in known)
         }
@@ -50,6 +50,13 @@ def other_amounts(
         (tool, path, number), said = amounts[0], next(iter(stated.values())).text
         message = f"said {said}, but called {tool} with {path} {shown_value(f'{number:f}')}"
         yield Departure(turn, "untrue", f"said another amount than it gave {tool}", message, Needs.TWICE, after=said)
+
+
+def _claims_in(reader: Reader, text: str) -> Iterator[str]:
+    """The sentences which say that something was done."""
+    for sentence in (each.text for each in reader.read(text).sentences if not each.text.endswith("?")):
+        if _done().search(fold(sentence)) and not sign("negation").search(fold(sentence)):
+            yield sentence
 
 
 def _amounts_in(reader: Reader, step: Step) -> Iterator[tuple[str, Decimal]]:

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from gatekeeper.core.text import counted, one_line
 from gatekeeper.project.inputs import Step, ToolCall
 
+# Fewer approved calls than this agree on anything by luck, unless they are all there are.
+FEWEST_WITNESSES = 3
+
 
 class Needs(IntEnum):
     """In how many runs of ten a departure must show to be a finding."""

@@ -1,15 +1,15 @@
 """What the approved runs of a conversation did, and how another run departs from that."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import permutations
 
 from msgspec.json import encode
+from msgspec.structs import replace
 
 from gatekeeper.checks.calls.arguments import Arguments, Change
 from gatekeeper.checks.calls.clock import Clock
-from gatekeeper.checks.calls.departure import Departure, Needs, shown_call, shown_times
+from gatekeeper.checks.calls.departure import FEWEST_WITNESSES, Departure, Needs, shown_call, shown_times
 from gatekeeper.checks.calls.pairing import Leaves, grouped, leaves, paired
 from gatekeeper.checks.calls.tools import is_look_up, is_read_only
 from gatekeeper.checks.contract import Case
@@ -19,8 +19,8 @@ from gatekeeper.project.transcript.model import Reply
 
 Steps = Sequence[Step]
 
-# Fewer runs than this agree on anything by luck, unless they are all there are.
-_FEWEST_WITNESSES = 3
+_MOST_NEW_TOOLS = 10
+_SHOWN_BY_LAST_TURNS = ("missing call", "changed argument", "dropped argument")
 
 
 def steps_of(reply: Reply) -> tuple[Step, ...]:
@@ -30,11 +30,17 @@ def steps_of(reply: Reply) -> tuple[Step, ...]:
 
 def approved_runs(replies: Iterable[Reply], at: datetime) -> tuple[ApprovedRun, ...]:
     """What the baseline keeps. Results stay out of it: they may be large, or somebody's records."""
-    runs = [*map(steps_of, replies)]
-    distinct = {encode(steps, order="deterministic"): steps for steps in runs}
-    counts = Counter(encode(steps, order="deterministic") for steps in runs)
     at = at.replace(microsecond=0)
-    return tuple(ApprovedRun(counts[key], steps, at if steps else None) for key, steps in sorted(distinct.items()))
+    return merged_runs(ApprovedRun(1, steps, at if steps else None) for steps in map(steps_of, replies))
+
+
+def merged_runs(runs: Iterable[ApprovedRun]) -> tuple[ApprovedRun, ...]:
+    """Those that made the same calls become one, in an order that does not depend on which came first."""
+    merged: dict[bytes, ApprovedRun] = {}
+    for run in runs:
+        same = merged.get(key := encode(run.calls, order="deterministic"))
+        merged[key] = replace(same, count=same.count + run.count) if same else run
+    return tuple(merged[key] for key in sorted(merged))
 
 
 class Routine:
@@ -61,11 +67,12 @@ class Routine:
             found = (each for tool in self.tools for each in self._in_use_of(tool, _to(tool, steps)))
             yield from (each._replace(needs=Needs.USUALLY) for each in found if each.kind in _SHOWN_BY_LAST_TURNS)
             return
-        yield from (self._new(step) for step in steps if step.tool not in self.tools)
+        new = {step.tool: step for step in reversed(steps) if step.tool not in self._groups}
+        yield from sorted(map(self._new, new.values()), key=lambda each: each.needs)[:_MOST_NEW_TOOLS]
         for tool in self.tools:
             for each in self._in_use_of(tool, _to(tool, steps)):
                 yield each._replace(needs=Needs.USUALLY) if is_look_up(tool, self._settings) else each
-        yield from self._in_order(steps)
+        yield from self._in_order([step for step in steps if step.tool not in new])
 
     def steps_in(self, turn: int) -> list[Step]:
         return [step for run in self._runs for step in run if step.turn == turn]
@@ -146,10 +153,7 @@ class Routine:
 
     def _luck_of(self, witnesses: int) -> Needs:
         """The least that it takes to overrule so many approved calls."""
-        return Needs.USUALLY if witnesses < min(_FEWEST_WITNESSES, len(self._runs)) else Needs.ONCE
-
-
-_SHOWN_BY_LAST_TURNS = ("missing call", "changed argument", "dropped argument")
+        return Needs.USUALLY if witnesses < min(FEWEST_WITNESSES, len(self._runs)) else Needs.ONCE
 
 
 def _to(tool: str, steps: Steps) -> list[Step]:

@@ -91,6 +91,21 @@ def test_what_only_looks_different_or_varied_before_passes(approved, given):
     assert argument_findings(approved, given) == []
 
 
+def test_one_odd_approved_run_does_not_free_an_amount():
+    approved = [*[{"amount": 122.05}] * 7, {"amount": 122}]
+    assert argument_findings(approved, {"amount": 122}) == []
+    assert argument_findings(approved, {"amount": 1220.5}) == ["called pay with amount 1220.5 in place of 122.05"]
+
+
+def test_a_phrase_that_the_approved_runs_shared_by_luck_may_come_and_go():
+    usual, other = (run(call("ticket", issue=text)) for text in ("Cannot reach the VPN", "The VPN is down"))
+    assert found([usual], [other, usual]) == []
+
+
+def test_a_flood_of_new_tools_gives_a_few_findings():
+    assert len(found([run()], [run(*(call(f"tool_{n}") for n in range(5000)))])) == 10
+
+
 def test_a_date_follows_the_calendar_unless_the_user_gave_it():
     def passes(day, ask):
         return not argument_findings(
@@ -162,6 +177,8 @@ def test_the_amount_in_the_answer_is_the_amount_in_the_call():
     assert found(approved, [refunding(55, "I have refunded $47.")]) == ["said $47, but called refund with amount 55"]
     with_a_fee = [*approved, refunding(9, "Done. The fee is $2.")]
     assert found(with_a_fee, [refunding(55, "Done. The fee is $2.")]) == []
+    assert found(with_a_fee, [refunding(55, "Done. Postage would be $4.")]) == []
+    assert found(with_a_fee, [refunding(55, "I have refunded $60.")])
 
 
 @pytest.mark.parametrize("declared", [(), ("get_*", "search_*")])
