@@ -100,6 +100,8 @@ function* subjectRows({ entry: { claim, kind }, standing }) {
   const outcome = kind !== "revocation" && revoked?.trial?.summary;
   if (revoked) yield ["Revoked", revoked.trial ? "After a re-check" : `By ${revoked.by ?? "hand"}`, quiet(outcome)];
   if (standing.renewal) yield ["Last re-check", when(standing.renewal.claim.trial.probed)];
+  const leftOut = (standing.renewal?.claim ?? claim).trial?.left_out;
+  if (leftOut) yield ["Not re-checked", leftOut.join(", "), quiet("These questions could change something in production.")];
   if (standing.expires) yield [standing.state === "lapsed" ? "Lapsed" : "Holds until", when(standing.expires)];
 }
 

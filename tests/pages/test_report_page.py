@@ -76,7 +76,7 @@ def test_a_passed_run_shows_whole_answers_and_earlier_turns(project, probe, run,
     assert run("check") == 0
 
     approved, new = visitor.page.locator(".side:visible").all()
-    assert [side.locator("li").count() for side in (approved, new)] == [60, 60]
+    assert [side.locator(".turn").last.locator("li").count() for side in (approved, new)] == [60, 60]
     assert "Earlier turn: I was on the night boat." in visitor.text()
     visitor.page.get_by_text("1 other answer").press("Enter")
     assert all(ending in visitor.text() for ending in ("Goodbye.", "Farewell."))

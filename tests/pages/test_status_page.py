@@ -115,6 +115,19 @@ def test_a_recheck_of_production_is_no_test_of_staging(issuer, publish, visitor)
     assert (marks(issuer, "production", 2), marks(issuer, "staging", 2)) == ("held passed", "held held")
 
 
+def test_both_pages_name_the_questions_that_a_recheck_left_out(issuer, publish, visitor):
+    certificate = issuer.certify(image("v1"))
+    issuer.deploy(certificate)
+    recheck(issuer, certificate, left_out=("refund", "cancel"))
+    visitor.open(publish() / "status/index.html")
+    assert "could change something in production\nrefund, cancel" in visitor.text()
+
+    visitor.page.locator(".figures a").press("Enter")
+    visitor.page.wait_for_url("**/index.html#entry-1")
+    assert visitor.verdict() == "Valid"
+    assert "Not re-checked\nrefund, cancel" in visitor.text()
+
+
 def test_a_revocation_is_fixed_since_once_the_new_certificate_is_what_runs(issuer, publish, visitor):
     old = issuer.certify(image("v1"))
     issuer.deploy(old)

@@ -1,13 +1,13 @@
 """One side of a comparison: an approved or a new answer, with the whole conversation around it."""
 
-import json
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
 
+from gatekeeper.checks.calls.departure import shown_call
 from gatekeeper.pages.report.markdown import rendered
-from gatekeeper.project.inputs import Approved, Step, ToolCall
+from gatekeeper.project.inputs import Approved
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.model import Reply
 from gatekeeper.report.model import Finding, ShownTurn
@@ -45,7 +45,7 @@ def approved_side(approved: Approved | None, like: Reply | None = None) -> Side:
 def reply_side(question: Question, reply: Reply) -> Side:
     answers = reply.each_turn
     turns = [
-        SideTurn(number, asked, rendered(answer.text), [*map(_call, answer.calls), *_changes(answer)])
+        SideTurn(number, asked, rendered(answer.text), [*map(shown_call, answer.calls), *_changes(answer)])
         for (number, asked), answer in zip(_last_turns(question.turns, len(answers)), answers, strict=False)
     ]
     return Side(_NEW, turns)
@@ -87,17 +87,13 @@ def _approved_turns(approved: Approved) -> Iterator[tuple[int, str, Approved, li
     entries = (*approved.earlier, approved)
     steps = max(approved.runs, key=lambda run: run.count).calls if approved.runs else ()
     for (number, asked), entry in zip(_last_turns(approved.turns, len(entries)), entries, strict=False):
-        calls = [_call(step) for step in steps if step.turn == number]
-        yield number, asked, entry, calls or [*map(_call, entry.calls)]
+        calls = [shown_call(step) for step in steps if step.turn == number]
+        yield number, asked, entry, calls or [*map(shown_call, entry.calls)]
 
 
 def _last_turns(turns: Sequence[str], count: int) -> list[tuple[int, str]]:
     """A stored baseline or transcript may hold only the last answer of a conversation."""
     return list(enumerate(turns, 1))[-count:]
-
-
-def _call(call: ToolCall | Step) -> str:
-    return f"{call.tool} {json.dumps(call.arguments, ensure_ascii=False)}"
 
 
 def _changes(reply: Reply) -> list[str]:
