@@ -8,6 +8,7 @@ from pathlib import Path
 from gatekeeper.core.environment import variable
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.files import digest, hex_of
+from gatekeeper.core.locks import holding
 
 PRIVATE = 0o700
 
@@ -61,27 +62,3 @@ class GuardState:
         self.create()
         with holding(self.folder):
             yield
-
-
-@contextmanager
-def holding(folder: Path, *, wait: bool = True) -> Iterator[None]:
-    """The kernel lets go when the process dies. Without `wait`, raises BlockingIOError if another holds it."""
-    # Here, since `site` reads this state on systems that have no fcntl.
-    import fcntl
-
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
-        yield
-    finally:
-        os.close(descriptor)
-
-
-def is_held(folder: Path) -> bool:
-    try:
-        with holding(folder, wait=False):
-            return False
-    except BlockingIOError:
-        return True
-    except FileNotFoundError:
-        return False

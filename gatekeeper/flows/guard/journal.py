@@ -12,6 +12,7 @@ from typing import Self, cast
 
 from gatekeeper.core.files import digest_of
 from gatekeeper.core.interrupts import uninterrupted
+from gatekeeper.core.locks import is_held
 from gatekeeper.core.text import counted, one_line
 from gatekeeper.flows.guard.dossier import Dossier
 from gatekeeper.flows.guard.ledger import TurnLedger, signing_key_for
@@ -20,7 +21,7 @@ from gatekeeper.guard.files.applying import Applier
 from gatekeeper.guard.files.changes import FileChange, decode_changes
 from gatekeeper.guard.files.objects import Objects
 from gatekeeper.guard.files.tree import discard, unlock_all
-from gatekeeper.guard.state import GuardState, is_held
+from gatekeeper.guard.state import GuardState
 from gatekeeper.trust.certificate.entry import Entry
 from gatekeeper.trust.certificate.releases import Outcome
 from gatekeeper.trust.certificate.turns import WORKSPACE, TurnEvidence, TurnPermit, TurnReceipt

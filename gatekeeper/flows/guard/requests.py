@@ -4,10 +4,11 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from gatekeeper.core.errors import UsageError
+from gatekeeper.core.locks import is_held
 from gatekeeper.core.text import listed, one_line
 from gatekeeper.guard.asking.desk import Desk, FileDecision, FileRequest, Grant
 from gatekeeper.guard.patterns import PathPatterns, is_within, literally
-from gatekeeper.guard.state import GuardState, is_held
+from gatekeeper.guard.state import GuardState
 from gatekeeper.project.settings.guard import Access, FileRules
 
 GRANT_SECONDS = 600

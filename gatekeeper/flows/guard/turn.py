@@ -8,6 +8,7 @@ import msgspec
 
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.core.interrupts import uninterrupted
+from gatekeeper.core.locks import holding
 from gatekeeper.core.text import Line, listed, one_line
 from gatekeeper.flows.guard.attending import attend
 from gatekeeper.flows.guard.dossier import Dossier
@@ -23,7 +24,7 @@ from gatekeeper.guard.files.layers import Copy
 from gatekeeper.guard.files.tree import discard
 from gatekeeper.guard.patterns import shown
 from gatekeeper.guard.policy import policy_for
-from gatekeeper.guard.state import PRIVATE, GuardState, holding
+from gatekeeper.guard.state import PRIVATE, GuardState
 from gatekeeper.trust.certificate.turns import CheckRun
 
 SHOWN_LINES = 20
