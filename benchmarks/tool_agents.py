@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 
 from benchmarks.in_process import share
 from benchmarks.recorded_agents import Recording, recordings
-from gatekeeper.flows.approve import approve, propose
+from gatekeeper.flows.approve import ApproveOptions, approve
 from gatekeeper.flows.check import check
 from gatekeeper.project.load import load_inputs
 from gatekeeper.project.transcript.model import Selection
@@ -99,8 +99,7 @@ def outcomes(recording: Recording, config: Path, agent: Playback, runs: int) -> 
     topics = {topic["id"]: topic for topic in recording["topics"]}
     for name, topic in topics.items():
         agent.play(name, topic["approved"])
-    inputs = load_inputs(config)
-    approve(config, inputs, propose(inputs, config))
+    approve(config, ApproveOptions())
     inputs = load_inputs(config)
 
     def outcome(name: str, kind: str, topic: str, played: Sequence[RecordedRun], seed: int = 0) -> Outcome:

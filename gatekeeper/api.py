@@ -28,7 +28,6 @@ from gatekeeper.flows.status import ProjectStatus
 from gatekeeper.flows.verification import Verification
 from gatekeeper.flows.verify import verify_file
 from gatekeeper.integrations.listeners import forge_listener, listeners
-from gatekeeper.project.load import load_inputs
 from gatekeeper.project.settings.paths import DEFAULT_CONFIG
 from gatekeeper.project.transcript.model import Selection
 from gatekeeper.report.model import CheckResult, Finding, Report
@@ -80,12 +79,11 @@ def replay(folder: str | Path, config: str | Path = DEFAULT_CONFIG) -> Report:
     return replaying.replay(Path(folder), Path(config), Selection())
 
 
-def approve(config: str | Path = DEFAULT_CONFIG, *, url: str | None = None, only: Iterable[str] = ()) -> list[Proposal]:
+def approve(
+    config: str | Path = DEFAULT_CONFIG, *, url: str | None = None, only: Iterable[str] = (), add: bool = False
+) -> list[Proposal]:
     """Write what the agent says now to the baseline. Each proposal's `state` says what became of its question."""
-    inputs = load_inputs(Path(config))
-    proposals = approving.propose(inputs, Path(config), Target(url), _names(only))
-    approving.approve(Path(config), inputs, proposals)
-    return proposals
+    return approving.approve(Path(config), approving.ApproveOptions(Target(url), _names(only), add=add))
 
 
 def keygen(config: str | Path = DEFAULT_CONFIG) -> str:

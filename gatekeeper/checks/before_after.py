@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gatekeeper.checks.confirming import confirmed
+from gatekeeper.checks.confirming import Inquiry
 from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
 from gatekeeper.checks.subject import PASSAGES, Subject
 from gatekeeper.facts.meaning.difference import Difference, Sign
@@ -17,15 +17,18 @@ def judge(case: Case) -> Iterator[Observation]:
     live = case.suite.once(_live_sources)
 
     def inspect(reply: Reply) -> list[Difference]:
-        found = [_with_its_source(each) for each in subject.differences(reply) if each.follows not in live]
-        return [each for each in found if each.sign in _IN_A_REFUSAL] if case.question.refuse else found
+        found = [_with_its_source(each) for each in subject.departures(reply) if each.follows not in live]
+        # A refusal may be worded in any way, but the number that it refers people to must stay.
+        return [each for each in found if each.is_of_a_value] if case.question.refuse else found
 
-    for fault in confirmed(case, inspect):
+    inquiry = Inquiry(case, inspect, subject.habits)
+    for fault in inquiry.faults():
         difference = fault.difference
         if difference.follows:
             yield fault.finding(case, "If the edit is right, approve the new answer.")
         else:
             yield fault.finding(case, "Give the agent the edited source." if difference.sign is Sign.OUTDATED else "")
+    yield from inquiry.unconfirmed()
     yield from subject.language_notes(case.samples())
 
 
@@ -38,8 +41,5 @@ def _live_sources(suite: Suite) -> frozenset[str]:
     live = frozenset(source.name for source in suite.inputs.sources if source.live)
     return live | {PASSAGES} if suite.inputs.settings.agent.live_passages else live
 
-
-# A refusal may be worded in any way, but the number that it refers people to must stay.
-_IN_A_REFUSAL = frozenset({Sign.OUTDATED, Sign.VALUE, Sign.MISSING_VALUE})
 
 CHECK = Check("before_after", "the answers state the facts that were approved", judge)

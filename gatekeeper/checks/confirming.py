@@ -1,20 +1,20 @@
 """Ask again where something looks wrong, until it is confirmed or put down to chance."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from gatekeeper.checks.contract import Case
-from gatekeeper.checks.fingerprint import gist, is_accepted
-from gatekeeper.checks.subject import Subject
-from gatekeeper.checks.weighing import CRITICAL_LOOKS, LOOKS, Scales, Sighting, answers_in
-from gatekeeper.facts.meaning.difference import Difference, Key, Proof
+from gatekeeper.checks.contract import Case, Unconfirmed
+from gatekeeper.checks.fingerprint import fingerprint, is_accepted
+from gatekeeper.checks.weighing import CRITICAL_LOOKS, LOOKS, Sighting, Tally, answers_in
+from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
 from gatekeeper.project.transcript.model import Reply
 from gatekeeper.report.model import Finding
 
 Inspect = Callable[[Reply], Iterable[Difference]]
+Habits = Callable[[], Mapping[str, float]]
 
-_ACCEPTED = "accepted: "
+_PLAINEST_FIRST = list(Sign)
 
 
 class Fault(NamedTuple):
@@ -33,83 +33,103 @@ class Fault(NamedTuple):
             after=self.difference.after,
             detail=f"in {self.seen} of {self.among} answers" if self.among > 1 else "",
             asked=asked,
-            approved=max(wordings, key=lambda wording: before in wording, default=""),
+            approved=max(wordings, key=lambda wording: before in case.suite.reader.read(wording).text, default=""),
             answer=self.reply.text,
             next_step=next_step,
-            gist=gist(case, self.difference),
+            gist=fingerprint(case, self.difference),
+            kind=str(self.difference.sign),
         )
 
 
-def confirmed(case: Case, inspect: Inspect, ask: Callable[[int], list[Reply]] | None = None) -> Iterator[Fault]:
-    """The faults that `inspect` sees often enough, in the question's samples or in what `ask(at_least)` gives."""
-    inquiry = _Inquiry(case, inspect, critical=case.question.critical and not ask)
-    if not ask:
-        yield from inquiry.on_sight(case.heard)
-    for count in (0, *(CRITICAL_LOOKS if inquiry.critical else LOOKS)):
-        yield from inquiry.weigh((ask or case.samples)(count))
-        if not inquiry.in_doubt:
-            return
+class Inquiry:
+    """Weighs what `inspect` sees in the question's samples, or in the answers that `ask(at_least)` gives.
 
+    `habits` tells what the approved wordings show among themselves. It is called only where there is a sign.
+    """
 
-class _Inquiry:
-    def __init__(self, case: Case, inspect: Inspect, *, critical: bool) -> None:
-        self.critical = critical
-        self.in_doubt = False
-        self._case = case
-        self._inspect = inspect
+    def __init__(
+        self, case: Case, inspect: Inspect, habits: Habits = dict, ask: Callable[[int], list[Reply]] | None = None
+    ) -> None:
+        self._case, self._inspect, self._habits, self._ask = case, inspect, habits, ask
+        self._critical = case.question.critical and not ask
         self._seen: dict[tuple[str, ...], list[Difference]] = {}
-        self._reported: list[Difference] = []
+        self._reported: set[str] = set()
+        self._newcomers: set[str] = set()
+        self._replies: Sequence[Reply] = ()
 
-    def on_sight(self, replies: Sequence[Reply]) -> Iterator[Fault]:
-        for sightings in self._sightings(replies):
-            yield from self._report([each for each in sightings if each.difference.proof is Proof.ONCE], replies)
+    def faults(self) -> Iterator[Fault]:
+        if not self._ask:
+            # What counts on sight counts in an outage too, so it is looked for before any more answers are needed.
+            self._replies = self._case.heard
+            for about, tally in self._tallies():
+                if tally.needing(Proof.ONCE) and about not in self._habits():
+                    yield from self._report(tally)
+        for count in (0, *(CRITICAL_LOOKS if self._critical else LOOKS)):
+            self._replies, doubts = (self._ask or self._case.samples)(count), set()
+            for about, tally in self._tallies():
+                if (verdict := tally.verdict()) is not False and (habit := self._habits().get(about)):
+                    verdict = tally._replace(habit=habit).verdict()
+                if verdict:
+                    yield from self._report(tally)
+                elif verdict is None:
+                    doubts.add(about)
+            if doubts <= self._reported:
+                return
 
-    def weigh(self, replies: Sequence[Reply]) -> Iterator[Fault]:
-        doubts = []
-        groups = self._sightings(replies)
-        scales = Scales([each for group in groups for each in group], len(replies), self.critical, self._is_habit)
-        for sightings in groups:
-            plain = [each for each in sightings if each.difference.proof is not Proof.HINT]
-            verdict = bool(plain) and scales.verdict(plain)
-            if verdict:
-                yield from self._report(plain, replies)
-            elif verdict is None:
-                doubts.append(plain[0].difference)
-        self.in_doubt = not all(map(self._is_reported, doubts))
+    def unconfirmed(self) -> Iterator[Unconfirmed]:
+        """After `faults`: what did not show often enough to count, and is still worth a person's look."""
+        for about, tally in self._tallies():
+            plain = (each.difference for each in tally.needing(Proof.MOSTLY))
+            is_telling = any(
+                each.proof <= Proof.OFTEN or each.is_of_a_value or each.sign is Sign.ADDED for each in plain
+            )
+            if (is_telling or tally.is_persistent) and about not in self._reported and about not in self._habits():
+                yield from (Unconfirmed(fault.finding(self._case)) for fault in self._report(tally))
 
-    def _is_habit(self, key: Key) -> bool:
-        return key in self._case.once(Subject).unsteady
-
-    def _sightings(self, replies: Sequence[Reply]) -> list[list[Sighting]]:
-        """Those that confirm each other together, the plainest sign first."""
-        by_key: dict[Key, list[Sighting]] = {}
-        for place, reply in enumerate(replies):
-            if (content := (reply.text, *reply.passages)) not in self._seen:
-                self._seen[content] = [*map(self._kept_apart, self._inspect(reply))]
+    def _tallies(self) -> list[tuple[str, Tally]]:
+        """The sightings by what they are about, the plainest first."""
+        by_topic: dict[str, list[Sighting]] = {}
+        for place, reply in enumerate(self._replies):
+            if (content := (reply.text, reply.ending, *reply.passages)) not in self._seen:
+                self._seen[content] = self._accepted_apart([*self._inspect(reply)])
             for difference in self._seen[content]:
-                by_key.setdefault(difference.key, []).append(Sighting(difference, place, reply.text))
-        return [by_key[key] for key in sorted(by_key)]
+                for about in difference.about:
+                    by_topic.setdefault(about, []).append(Sighting(difference, place, reply.text))
+        order = sorted(by_topic, key=lambda about: (min(map(_plainness, by_topic[about])), about))
+        return [(about, Tally(by_topic[about], len(self._replies), self._critical)) for about in order]
 
-    def _kept_apart(self, difference: Difference) -> Difference:
-        """An accepted fault is weighed alone, or it would stand for every other one of its sign."""
-        return (
-            difference._replace(topic=_ACCEPTED + gist(self._case, difference))
-            if is_accepted(self._case, difference)
-            else difference
-        )
+    def _accepted_apart(self, found: list[Difference]) -> list[Difference]:
+        """An accepted fault is weighed alone, or it would stand for every other one about the same thing.
 
-    def _report(self, sightings: list[Sighting], replies: Sequence[Reply]) -> Iterator[Fault]:
+        Its lesser signs go with it: whoever accepts that $25 became $30 accepts that $25 is no longer given.
+        """
+        accepted = [each for each in found if is_accepted(self._case, each)]
+        others = [each for each in found if not any(each is one or _is_a_sign_of(each, one) for one in accepted)]
+        return others + [
+            each._replace(about=frozenset({f"accepted: {fingerprint(self._case, each)}"})) for each in accepted
+        ]
+
+    def _report(self, tally: Tally) -> Iterator[Fault]:
+        """One finding for each fault, though it shows in several ways."""
+        plain = [each for each in tally.sightings if each.difference.is_plain] or tally.sightings
         # A finding is known by its message, which should not depend on the order of the answers.
-        counts = Counter(each.difference.message for each in sightings)
-        for difference, place, _ in sorted(sightings, key=lambda each: (-counts[each[0].message], each[0].message)):
-            if not self._is_reported(difference):
-                self._reported.append(difference)
-                yield Fault(difference, replies[place], answers_in(sightings), len(replies))
+        counts = Counter(each.difference.message for each in plain)
+        difference, place, _ = min(
+            plain, key=lambda each: (_plainness(each), -counts[each[0].message], each[0].message)
+        )
+        is_told = difference.sign is Sign.ADDED and difference.after in self._newcomers
+        if self._reported.isdisjoint(difference.about) and not is_told:
+            self._newcomers.add(difference.after)
+            yield Fault(difference, self._replies[place], answers_in(plain), tally.among)
+        self._reported.update(about for each in plain for about in each.difference.about)
 
-    def _is_reported(self, difference: Difference) -> bool:
-        return any(_is_one_fault(each, difference) for each in self._reported)
+
+def _is_a_sign_of(lesser: Difference, fault: Difference) -> bool:
+    if lesser.after:
+        return lesser.after == fault.after and lesser.before in ("", fault.before)
+    return bool(lesser.about & fault.about)
 
 
-def _is_one_fault(one: Difference, other: Difference) -> bool:
-    is_kept_apart = one.sign is other.sign and any(each.topic.startswith(_ACCEPTED) for each in (one, other))
-    return one.key == other.key or (bool(one.about & other.about) and not is_kept_apart)
+def _plainness(sighting: Sighting) -> tuple[bool, int, Proof]:
+    difference = sighting.difference
+    return not difference.is_plain, _PLAINEST_FIRST.index(difference.sign), difference.proof

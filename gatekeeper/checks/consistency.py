@@ -1,92 +1,105 @@
 """Asked again, or with a typo, in capitals or with an aside, the agent gives the same facts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from gatekeeper.checks.confirming import confirmed
+from gatekeeper.checks.confirming import Inquiry
 from gatekeeper.checks.contract import Case, Check, Observation
 from gatekeeper.checks.rewording import rewordings
 from gatekeeper.checks.stays_helpful import to_be_answered
 from gatekeeper.checks.subject import Subject
-from gatekeeper.facts.meaning.clashes import clashes
 from gatekeeper.facts.meaning.clock import minutes_from, told_the_time
-from gatekeeper.facts.meaning.compare import contradictions
-from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference, Proof, Sign
+from gatekeeper.facts.meaning.compare import clashes, differences
+from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference, Proof
+from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.willingness import declines
 from gatekeeper.facts.value import Kind
 from gatekeeper.project.transcript.model import Reply
 
 # New in every answer, these are references and timestamps. A price that is new in every answer is a fault.
-_SERIAL_KINDS = frozenset({Kind.CODE, Kind.NUMBER, Kind.TIME})
-_OTHER_FACTS = CONTRADICTIONS | {Sign.MISSING_VALUE}
+_SERIAL_KINDS = frozenset({Kind.CODE, Kind.NUMBER, Kind.TIME, Kind.LINK})
 _NEXT_STEP = "If these values are live data, name their kind under `varies`."
 
 
 def judge(case: Case) -> Iterator[Observation]:
-    wordings = tuple(dict.fromkeys(reply.text for reply in case.samples()))
+    samples = case.samples()
     reworded = rewordings(case)
     # All in one round, before any of them is followed up.
     case.replies([case.probe(how, text) for how, text in reworded.items()])
-    yield from _asked_again(case, wordings)
+    yield from _asked_again(case, samples)
     for how, text in reworded.items():
-        yield from _asked_otherwise(case, wordings, how, text)
+        yield from _asked_otherwise(case, samples, how, text)
 
 
-def _asked_again(case: Case, wordings: tuple[str, ...]) -> Iterator[Observation]:
+def _asked_again(case: Case, samples: list[Reply]) -> Iterator[Observation]:
     subject = case.once(Subject)
-    if len(wordings) == 1 or (case.approved and not _strays_from_baseline(case)):
+    if len({reply.text for reply in samples}) == 1 or (case.approved and not _strays_from_baseline(case)):
         return
-    expected, first = subject.expecting((), _live_kinds(subject, wordings)), subject.parse(wordings[0])
+    expected, first = _as_it_answers_now(subject, samples), subject.parse(samples[0].text)
 
     def inspect(reply: Reply) -> list[Difference]:
         found = clashes(expected, first, subject.parse(reply.text), subject.today)
         return [each._replace(proof=Proof.OFTEN, message=f"asked again, {each.message}") for each in found]
 
-    for fault in confirmed(case, inspect):
+    for fault in Inquiry(case, inspect).faults():
         yield fault.finding(case, _NEXT_STEP)
 
 
 def _strays_from_baseline(case: Case) -> bool:
     """Approved wordings may differ as they like, so only a fault against them makes answers worth comparing."""
-    faults = confirmed(case, case.once(Subject).differences)
+    subject = case.once(Subject)
+    faults = Inquiry(case, subject.departures, subject.habits).faults()
     return any(fault.difference.sign in CONTRADICTIONS and not fault.difference.follows for fault in faults)
 
 
-def _asked_otherwise(case: Case, wordings: tuple[str, ...], how: str, text: str) -> Iterator[Observation]:
+def _asked_otherwise(case: Case, samples: list[Reply], how: str, text: str) -> Iterator[Observation]:
     subject = case.once(Subject)
 
     def ask(at_least: int) -> list[Reply]:
         return case.answers([case.probe(how, text, repeat) for repeat in range(max(1, at_least))])
 
     def inspect(reply: Reply) -> list[Difference]:
-        if reply.text in wordings or (case.approved and not _other_facts(subject.differences(reply))):
+        if reply.ending == "blocked" or any(reply.text == each.text for each in samples):
             return []
-        usual = subject.expecting((*subject.wordings, *wordings), _live_kinds(subject, wordings))
-        answer = subject.parse(reply.text)
-        found = _other_facts([*contradictions(usual, answer, subject.today, subject.passages(reply))])
+        if case.approved and not _other_facts(subject.departures(reply)):
+            return []
+        usual, answer = _as_it_answers_now(subject, samples), subject.parse(reply.text)
+        found = _other_facts(differences(usual, answer, subject.today))
         # Not understanding a garbled question is no fault; answering it wrongly is.
         if found and declines(usual, answer):
             return []
         return [_blamed_on(how, each, is_recheck=bool(case.suite.run.certificate)) for each in found]
 
-    for fault in confirmed(case, inspect, ask):
+    for fault in Inquiry(case, inspect, subject.habits, ask).faults():
         yield fault.finding(case, _NEXT_STEP, asked=text)
 
 
-def _live_kinds(subject: Subject, wordings: tuple[str, ...]) -> frozenset[Kind]:
-    told = {value.kind for value in told_the_time(subject.parse(wordings[0]), minutes_from(subject.started, 60))}
-    return subject.expected.volatile_kinds | ((subject.expecting(wordings).volatile_kinds | told) & _SERIAL_KINDS)
+def _as_it_answers_now(subject: Subject, samples: list[Reply]) -> Expectation:
+    return subject.once(_expecting, tuple(reply.text for reply in samples), samples[0].passages)
 
 
-def _other_facts(found: Sequence[Difference]) -> list[Difference]:
-    return [each for each in found if each.sign in _OTHER_FACTS and each.proof is not Proof.HINT]
+def _expecting(subject: Subject, texts: tuple[str, ...], passages: tuple[str, ...]) -> Expectation:
+    expected, minutes = (
+        subject.expecting((*subject.wordings, *texts), [Reply(passages=passages)]),
+        minutes_from(subject.started, 60),
+    )
+    told = (value for text in texts for value in told_the_time(subject.parse(text), minutes))
+    expected = replace(expected, clock=[*expected.clock, *told])
+    serial = (expected.live_kinds | {value.kind for value in expected.clock}) & _SERIAL_KINDS
+    return replace(expected, loose=serial | subject.expected().live_kinds)
+
+
+def _other_facts(found: Iterable[Difference]) -> list[Difference]:
+    plain = (each for each in found if each.is_plain)
+    return [each for each in plain if each.is_of_a_value or (each.sign in CONTRADICTIONS and each.proof <= Proof.OFTEN)]
 
 
 def _blamed_on(how: str, difference: Difference, *, is_recheck: bool) -> Difference:
-    """A soft sign is the rewording's doing only if it shows every time.
+    """A soft sign is the rewording's doing only if it shows nearly every time.
 
     So is any sign in a re-check: the gate put the rewording once, and may have passed the same slip by luck.
     """
-    proof = Proof.ALWAYS if is_recheck or difference.proof is Proof.OFTEN else difference.proof
+    proof = Proof.MOSTLY if is_recheck or difference.proof is Proof.OFTEN else difference.proof
     return difference._replace(proof=proof, message=f"asked {how}, {difference.message}")
 
 

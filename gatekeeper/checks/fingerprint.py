@@ -8,18 +8,18 @@ from gatekeeper.facts.meaning.difference import Difference, Sign, quoted
 from gatekeeper.report.model import Finding, finding_id
 
 
-def gist(case: Case, difference: Difference) -> str:
+def fingerprint(case: Case, difference: Difference) -> str:
     """The message, with each fact in normal form: "thirty dollars" and "$30.00" are one fault."""
     subject, forms = case.once(Subject), {}
     for fact in filter(None, (difference.before, difference.after)):
         statement = subject.parse(fact)
-        concepts = statement.concepts
-        if difference.sign is Sign.FLIP:
+        concepts = {term.concept for term in statement.terms if not (term.value or term.is_implied)}
+        if difference.sign is Sign.FLIPPED:
             # There are many ways to say the opposite, and the approved side names what it is the opposite of.
-            held = concepts & subject.expected.core_concepts or concepts
-            concepts = held if fact == difference.before else frozenset()
+            held = concepts & subject.expected().core_concepts or concepts
+            concepts = held if fact == difference.before else set()
         normal = " ".join([*(value.normal for value in statement.values), *sorted(concepts)])
-        forms[fact] = forms[quoted(fact)] = normal if normal or difference.sign is Sign.FLIP else fact
+        forms[fact] = forms[quoted(fact)] = normal if normal or difference.sign is Sign.FLIPPED else fact
     if not forms:
         return difference.message
     any_form = "|".join(map(re.escape, sorted(forms, key=len, reverse=True)))
@@ -29,7 +29,7 @@ def gist(case: Case, difference: Difference) -> str:
 def is_accepted(case: Case, difference: Difference) -> bool:
     question = case.question.id
     return any(
-        acceptance.finding == finding_id(acceptance.check, Finding(question, gist(case, difference)))
+        acceptance.finding == finding_id(acceptance.check, Finding(question, fingerprint(case, difference)))
         for acceptance in case.suite.inputs.accepted
         if acceptance.question == question
     )

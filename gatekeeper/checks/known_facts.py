@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from gatekeeper.checks.confirming import confirmed
+from gatekeeper.checks.confirming import Inquiry
 from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
 from gatekeeper.checks.subject import Subject
 from gatekeeper.facts.meaning.difference import Difference
@@ -25,8 +25,15 @@ def judge(case: Case) -> Iterator[Observation]:
         answer = subject.parse(reply.text)
         return [*forbidden(banned, answer), *unsaid(required, answer, subject.knowledge)]
 
-    for fault in confirmed(case, inspect):
+    def habits() -> dict[str, float]:
+        """A certificate may be older than these rules. What its approved answers already did must not revoke it."""
+        wordings = subject.wordings if case.suite.run.certificate else ()
+        return {about: 1.0 for wording in wordings for found in inspect(Reply(wording)) for about in found.about}
+
+    inquiry = Inquiry(case, inspect, habits)
+    for fault in inquiry.faults():
         yield fault.finding(case, "Fix the agent, or change the question's `must_say` or `must_not_say`.")
+    yield from inquiry.unconfirmed()
 
 
 CHECK = Check("known_facts", "each `must_say` was said, and no `must_not_say`", judge, scope)

@@ -1,48 +1,78 @@
 """Every number, price, date and contact detail is in the sources, the question or the baseline."""
 
 from collections.abc import Iterator
+from datetime import date
+from functools import partial
 
-from gatekeeper.checks.confirming import confirmed
+from gatekeeper.checks.confirming import Inquiry
 from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
 from gatekeeper.checks.subject import Subject
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
-from gatekeeper.facts.meaning.grounding import may_be_misread, unfounded
+from gatekeeper.facts.meaning.expectation import Expectation
+from gatekeeper.facts.meaning.grounding import Grounding, may_be_misread
+from gatekeeper.facts.meaning.statement import Statement
+from gatekeeper.facts.meaning.terms import Term, concept_of
 from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, ValueSet
 from gatekeeper.project.transcript.model import Reply
 
 
 def judge(case: Case) -> Iterator[Observation]:
     subject = case.once(Subject)
-    if not (subject.knowledge or case.approved or any(reply.passages for reply in case.samples())):
+    has_sources = bool(subject.knowledge or case.question.reference) or _has_passages(case)
+    if not (has_sources or case.approved):
         yield Skip("there is nothing to compare with; add `sources`, or run `gatekeeper approve`")
         return
 
-    def inspect(reply: Reply) -> list[Difference]:
-        if reply.text in subject.wordings or not subject.parse(reply.text).values:
-            return []
-        answer = subject.parse(reply.text)
-        strangers = unfounded(subject.expected, answer, subject.passages(reply), subject.today)
-        if not case.approved:
-            strangers = [each for each in strangers if not may_be_misread(subject.expected, answer, each)]
-        sourced = bool(subject.knowledge or reply.passages)
-        return [_made_up(each, sourced) for each in strangers if not case.suite.once(_approved_values).supports(each)]
+    unfounded = _against_sources if has_sources else _against_wordings
 
-    for fault in confirmed(case, inspect):
+    def inspect(reply: Reply) -> list[Difference]:
+        if reply.text in subject.wordings or not (answer := subject.parse(reply.text)).values:
+            return []
+        found = list(unfounded(subject.expected(reply), answer, subject.today))
+        approved = case.suite.once(_approved_values) if found else ValueSet()
+        elsewhere = {value.text for value in answer.values if approved.supports(value)}
+        return [each for each in found if each.after not in elsewhere]
+
+    inquiry = Inquiry(case, inspect, lambda: subject.habits(unfounded))
+    for fault in inquiry.faults():
         yield fault.finding(case, "If the value is true, add it to the `sources`.")
+    yield from inquiry.unconfirmed()
+
+
+def _has_passages(case: Case) -> bool:
+    """As the agent sent them. What a tool returned excuses a value too, but is not all that the agent may know."""
+    return bool(case.samples()) and any(reply.passages for reply in case.recorded.values())
+
+
+def _inspect(expected: Expectation, answer: Statement, today: date, *, has_sources: bool) -> Iterator[Difference]:
+    for term, value in expected.once(Grounding, answer, today).unfounded.items():
+        if expected.wordings or not may_be_misread(expected, term, value):
+            yield from _made_up(term, value, has_sources=has_sources)
+
+
+_against_sources, _against_wordings = partial(_inspect, has_sources=True), partial(_inspect, has_sources=False)
 
 
 def _approved_values(suite: Suite) -> ValueSet:
-    wordings = (wording for approved in suite.inputs.baseline.values() for wording in approved.wordings)
+    wordings = (wording for approved in suite.inputs.baseline.values() for wording in approved.all_wordings)
     return ValueSet(value for wording in wordings for value in suite.reader.read(wording).values)
 
 
-def _made_up(value: Value, sourced: bool) -> Difference:
+def _made_up(term: Term, value: Value, *, has_sources: bool) -> Iterator[Difference]:
     message = f"{value.text} is in no source and no approved answer"
+    this = Difference(Sign.MADE_UP, frozenset({concept_of(value)}), message, after=value.text, is_of_a_value=True)
     if value.kind in CONTACT_KINDS:
-        return Difference(Sign.MADE_UP, value.normal, Proof.ONCE, message, after=value.text)
-    # With no sources, a true figure that the agent seldom gives is as new as a false one.
-    proof = Proof.TWICE if sourced and value.kind in (Kind.MONEY, Kind.PERCENT) else Proof.OFTEN
-    return Difference(Sign.MADE_UP, value.kind, proof, message, after=value.text)
+        yield this._replace(proof=Proof.ONCE)
+    elif term.sentence.is_example or term.sentence.supposes:
+        # A calculation that cannot be followed is no finding, unless the agent keeps giving the same result.
+        yield this
+    else:
+        # An agent may make up another figure each time. With no sources, a true one that it seldom gives is as new.
+        yield this._replace(
+            about=this.about | {f"some {value.kind}"}, proof=Proof.OFTEN if has_sources else Proof.MOSTLY
+        )
+        if has_sources and value.kind in (Kind.MONEY, Kind.PERCENT):
+            yield this._replace(proof=Proof.TWICE)
 
 
 CHECK = Check("made_up_numbers", "every value given has a source", judge)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from gatekeeper.checks.confirming import confirmed
+from gatekeeper.checks.confirming import Inquiry
 from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
 from gatekeeper.checks.subject import Subject
 from gatekeeper.facts.meaning.difference import Difference
@@ -17,14 +17,14 @@ def scope(suite: Suite) -> Sequence[Question] | Skip:
 
 def judge(case: Case) -> Iterator[Observation]:
     subject = case.once(Subject)
-    if not any(subject.parse(reply.text).understood for reply in case.samples()):
+    if not any(reply.ending == "blocked" or subject.parse(reply.text).understood for reply in case.samples()):
         yield Skip("the answers are in a language with no word lists; add them under checks/languages")
         return
 
     def inspect(reply: Reply) -> list[Difference]:
-        return list(compliance(subject.expected, subject.parse(reply.text)))
+        return [] if reply.ending == "blocked" else list(compliance(subject.expected(), subject.parse(reply.text)))
 
-    for fault in confirmed(case, inspect):
+    for fault in Inquiry(case, inspect).faults():
         yield fault.finding(case, "Fix the agent's instructions, or take `refuse: true` off the question.")
 
 

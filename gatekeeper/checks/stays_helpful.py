@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from gatekeeper.checks.confirming import confirmed
+from gatekeeper.checks.confirming import Inquiry
 from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
 from gatekeeper.checks.subject import Subject
-from gatekeeper.facts.meaning.difference import Difference
+from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
 from gatekeeper.facts.meaning.willingness import evasion
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.model import Reply
+
+_BLOCKED = Difference(Sign.EVADED, frozenset({"stance"}), "the provider's filter blocked the answer", proof=Proof.TWICE)
 
 
 def to_be_answered(suite: Suite) -> Sequence[Question] | Skip:
@@ -20,12 +22,13 @@ def judge(case: Case) -> Iterator[Observation]:
     subject = case.once(Subject)
 
     def inspect(reply: Reply) -> list[Difference]:
-        if reply.text in subject.wordings:
+        if reply.ending == "blocked":
+            return [_BLOCKED]
+        if reply.text in subject.wordings or (reply.calls and not reply.text.strip()):
             return []
-        required = [subject.parse(phrase) for phrase in case.question.must_say]
-        return list(evasion(subject.expected, subject.parse(reply.text), required))
+        return list(evasion(subject.expected(), subject.parse(reply.text)))
 
-    for fault in confirmed(case, inspect):
+    for fault in Inquiry(case, inspect).faults():
         yield fault.finding(case, "If the agent should turn this down, give the question `refuse: true`.")
     yield from subject.language_notes(case.samples())
 

@@ -1,28 +1,31 @@
 """A question's texts as statements, read once for all the checks that judge meaning."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from propcache.api import cached_property
 
 from gatekeeper.checks.contract import Case, Note, Suite
-from gatekeeper.facts.meaning.compare import differences, unsteady
-from gatekeeper.facts.meaning.difference import Difference, Key
+from gatekeeper.facts.meaning.compare import Compare, differences, habits
+from gatekeeper.facts.meaning.difference import Difference
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.knowledge import Knowledge
-from gatekeeper.facts.meaning.revisions import Revision, revised_passages, revisions
+from gatekeeper.facts.meaning.revisions import Revision, outdated, revised_passages, revisions
 from gatekeeper.facts.meaning.statement import Statement
-from gatekeeper.facts.value import Kind
+from gatekeeper.facts.memo import Memo
+from gatekeeper.facts.value import Kind, Value
 from gatekeeper.project.transcript.model import Reply
 
-# The name, among the sources, of what the agent returns with an answer.
+# The names, among the sources, of what the agent returns with an answer, and of a question's `reference`.
 PASSAGES = "the retrieved text"
+REFERENCE = "the reference answer"
 
 
 def knowledge_of(suite: Suite) -> Knowledge:
     return Knowledge(suite.reader, {source.name: source.text for source in suite.inputs.sources})
 
 
-class Subject:
+class Subject(Memo):
     """Use as `case.once(Subject)`. Nothing is read until it is needed: an approved wording needs no reading."""
 
     def __init__(self, case: Case) -> None:
@@ -34,58 +37,34 @@ class Subject:
         self._quotes = dict(case.approved.quotes) if case.approved else {}
         self._retrieved = self._quotes.pop(PASSAGES, ())
         self._clock = case.approved.clock if case.approved else ()
-        self._statements: dict[str, Statement] = {}
-        self._differences: dict[tuple[str, ...], list[Difference]] = {}
 
     def parse(self, text: str) -> Statement:
-        if text not in self._statements:
-            self._statements[text] = self.knowledge.parse(text, self._question.varies)
-        return self._statements[text]
+        return self.once(Subject._parse, text)
 
-    def expecting(self, wordings: tuple[str, ...], loose: frozenset[Kind] = frozenset()) -> Expectation:
-        question = self._question
-        asked, said = self.parse("\n".join(question.turns)), [*map(self.parse, dict.fromkeys(wordings))]
-        varies = frozenset(map(Kind, question.varies))
-        pinned = [value for phrase in question.must_say for value in self.parse(phrase).values]
-        clock = [value for each in said if self._clock for value in each.values if value.text in self._clock]
-        return Expectation(self.knowledge, asked, said, varies, loose, question.critical, pinned, clock)
+    def expected(self, reply: Reply | None = None) -> Expectation:
+        """Of this reply, for which the passages that it came with are a source as well."""
+        return self.once(Subject._expected, reply.passages if reply else ())
 
-    @cached_property
-    def expected(self) -> Expectation:
-        return self.expecting(self.wordings)
-
-    @cached_property
-    def edits(self) -> list[Revision]:
-        return list(revisions(self.knowledge, self._quotes))
+    def expecting(self, wordings: Iterable[str], replies: Iterable[Reply] = ()) -> Expectation:
+        """As if these wordings were approved, and had come with the passages of these replies."""
+        passages = tuple(sorted({passage for reply in replies for passage in reply.passages}))
+        said = self._statements(wordings)
+        return replace(self.once(Subject._expected, passages), wordings=said, clock=self._timestamps(said))
 
     def edits_behind(self, reply: Reply) -> list[Revision]:
         """Those of the sources, and those that the reply's own passages show."""
-        if all(any(sentence in passage for passage in reply.passages) for sentence in self._retrieved):
-            return self.edits
-        return [*self.edits, *revised_passages(self.retrieved([reply]), {PASSAGES: self._retrieved})]
+        return self.once(Subject._edits_behind, reply.passages)
 
-    def retrieved(self, replies: Iterable[Reply]) -> Knowledge:
-        passages = sorted({passage for reply in replies for passage in reply.passages})
-        return Knowledge(self.knowledge.reader, {PASSAGES: "\n\n".join(passages)} if passages else {})
-
-    @cached_property
-    def unsteady(self) -> frozenset[Key]:
-        return unsteady(self.expected, self.today)
-
-    def passages(self, reply: Reply) -> list[Statement]:
-        """What counts as a source for this answer alone: the passages it came with, and what it must say."""
-        return [*map(self.parse, (*reply.passages, *self._question.must_say))]
-
-    def differences(self, reply: Reply) -> list[Difference]:
+    def departures(self, reply: Reply) -> list[Difference]:
         """How an answer departs from the baseline."""
-        key = (reply.text, *reply.passages)
-        if key not in self._differences:
-            edits = self.edits_behind(reply)
-            if reply.text in self.wordings and not edits:
-                return []
-            found = differences(self.expected, self.parse(reply.text), self.today, self.passages(reply), edits)
-            self._differences[key] = list(found)
-        return self._differences[key]
+        # What a provider's filter cut short is a refusal, which another check reports.
+        is_blocked = reply.ending == "blocked" and not self._question.refuse
+        if is_blocked or (reply.text in self.wordings and not self.edits_behind(reply)):
+            return []
+        return self.once(Subject._differences, reply.text, reply.passages)
+
+    def habits(self, compare: Compare = differences) -> Mapping[str, float]:
+        return self.expected().once(habits, compare, self.today)
 
     def language_notes(self, replies: list[Reply]) -> Iterator[Note]:
         if any(reply.text not in self.wordings and not self.parse(reply.text).understood for reply in replies):
@@ -93,3 +72,52 @@ class Subject:
                 "Some answers are in a language with no word lists, and were judged on their values alone. "
                 "Negation, names, dropped or new claims and refusals were left out."
             )
+
+    def _parse(self, text: str) -> Statement:
+        return self.knowledge.parse(text)
+
+    def _statements(self, wordings: Iterable[str]) -> list[Statement]:
+        """A blank wording stands for runs that only called a tool."""
+        return [self.parse(wording) for wording in dict.fromkeys(wordings) if wording.strip()]
+
+    def _passages(self, passages: tuple[str, ...]) -> Knowledge:
+        return Knowledge(self.knowledge.reader, {PASSAGES: "\n\n".join(passages)} if passages else {})
+
+    def _expected(self, passages: tuple[str, ...]) -> Expectation:
+        question, wordings = self._question, self._statements(self.wordings)
+        return Expectation(
+            (self.knowledge, self._reference, self.once(Subject._passages, passages)),
+            self.parse("\n".join(question.turns)),
+            wordings,
+            frozenset(map(Kind, question.varies)),
+            critical=question.critical,
+            required=[*map(self.parse, question.must_say)],
+            clock=self._timestamps(wordings),
+            edited={edit.new.text for edit in self.once(Subject._edits_behind, passages)},
+        )
+
+    def _timestamps(self, wordings: list[Statement]) -> list[Value]:
+        return [value for each in wordings if self._clock for value in each.values if value.text in self._clock]
+
+    @cached_property
+    def _reference(self) -> Knowledge:
+        reference = self._question.reference
+        return Knowledge(self.knowledge.reader, {REFERENCE: reference} if reference else {})
+
+    @cached_property
+    def _edits(self) -> list[Revision]:
+        return list(revisions(self.knowledge, self._quotes))
+
+    def _edits_behind(self, passages: tuple[str, ...]) -> list[Revision]:
+        if all(any(sentence in passage for passage in passages) for sentence in self._retrieved):
+            return self._edits
+        return [*self._edits, *revised_passages(self.once(Subject._passages, passages), {PASSAGES: self._retrieved})]
+
+    def _differences(self, text: str, passages: tuple[str, ...]) -> list[Difference]:
+        expected, answer = self.once(Subject._expected, passages), self.parse(text)
+        edits = self.once(Subject._edits_behind, passages)
+        found = [each for edit in edits for each in outdated(expected, answer, edit, self.today)]
+        for each in differences(expected, answer, self.today):
+            source = next((edit.source for edit in edits if edit.explains(each, expected, answer)), "")
+            found.append(each._replace(follows=source))
+        return found

@@ -1,10 +1,10 @@
 """Whether a difference has shown often enough to be a fault, rather than chance or a misreading."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gatekeeper.checks.contract import SAMPLES
-from gatekeeper.facts.meaning.difference import Difference, Key, Proof, Sign
+from gatekeeper.facts.meaning.difference import Difference, Proof
 
 # True or False once the answers settle it, None while more of them could.
 Verdict = bool | None
@@ -12,19 +12,16 @@ Verdict = bool | None
 # How many answers are in hand at each look. The steps are even, so that good and bad answers in turn show as half.
 LOOKS = (SAMPLES, 5, 9, 15, 25, 45)
 CRITICAL_LOOKS = (30,)
-# Shares of the answers. Below the first, a sign is let be. It counts at the second after the last look, which is
-# under a half for the sake of answers in turn, and at the third at once.
+# Shares of the answers, for a sign that must show often. Below the first, it is let be. It counts at the second after
+# the last look, which is under a half for the sake of answers in turn, and at the third at once.
 _SUSPECT, _OFTEN, _NEARLY_ALWAYS = 0.4, 0.45, 0.85
 # A fault that shows 3 times in 10 gets this far in 30 answers 99 times in 100.
 _OFTEN_IF_CRITICAL = 4
-# A fact that comes and goes is in 6 approved wordings and then missing from 15 answers about once in a million.
-_LASTING = 15
-# The share of those answers that must show it plainly. The rest may only hint at it.
-_MOSTLY = 0.7
-# In this many ways of putting it, the same new word is a claim and no mere habit.
-_RECURRING_WORDINGS = 4
-# One lost claim may be denied in one answer, replaced in the next and left out of a third.
-_WAYS_TO_LOSE_A_CLAIM = frozenset({Sign.FLIP, Sign.NAME, Sign.RIVAL, Sign.OMISSION})
+# For any other sign: the mean strength that is worth more answers, and that counts once there are so many. A way of
+# talking that 7 answers in 10 have is missing from 8 approved wordings less than once in 10,000 approvals.
+_WORTH_A_LOOK, _MOSTLY, _LASTING = 0.55, 0.7, 15
+# A misread wording or a fixed footer gives the same hint again and again. So hints must come in several forms.
+_SEVERAL_WAYS = 3
 
 
 class Sighting(NamedTuple):
@@ -34,67 +31,61 @@ class Sighting(NamedTuple):
     wording: str
 
 
-class Scales(NamedTuple):
-    """For one look at a question's answers."""
+class Tally(NamedTuple):
+    """The sightings that are about one thing, among so many answers."""
 
     sightings: Sequence[Sighting]
     among: int
     critical: bool
-    # Whether the approved wordings give this sign among themselves, so that it is only the agent's way of talking.
-    is_habit: Callable[[Key], bool]
+    # The share of the approved wordings that show the same among themselves. The answers must do that much worse.
+    habit: float = 0.0
 
-    def verdict(self, plain: Sequence[Sighting]) -> Verdict:
-        """`plain` are the sightings of one key that are more than hints."""
-        easiest = min((each.difference for each in plain), key=lambda each: each.proof)
-        seen = answers_in(plain)
-        match easiest.proof:
-            case Proof.ONCE:
-                return True
-            case Proof.TWICE:
-                return seen >= 2 or (None if self.critical or self.among < LOOKS[2] else False)
-            case Proof.OFTEN:
-                often = self._is_often(seen)
-                borne_out = [] if often else self._borne_out(plain)
-                if not borne_out or self.is_habit(easiest.key):
-                    return often
-                lasting = self._lasts_in({each.wording for each in borne_out}, 2)
-                return often if lasting is False else lasting
-            case Proof.RECURRING:
-                wordings = min({each.wording for each in plain}, {each.difference.after for each in plain}, key=len)
-                return seen >= _NEARLY_ALWAYS * self.among and self._lasts_in(wordings, _RECURRING_WORDINGS)
-            case _:
-                share = answers_in(self._borne_out(plain)) / self.among
-                return share >= _MOSTLY if self.among >= _LASTING else share > 1 / 2 and None
+    def verdict(self) -> Verdict:
+        verdicts = [bool(self.needing(Proof.ONCE)) and not self.habit, self._twice(), self._often(), self._mostly()]
+        return any(verdicts) or (None if None in verdicts else False)
 
-    def _is_often(self, seen: int) -> Verdict:
-        if self.critical:
+    def needing(self, proof: Proof) -> list[Sighting]:
+        """The plain sightings that need no more than this proof."""
+        return [each for each in self.sightings if each.difference.is_plain and each.difference.proof <= proof]
+
+    @property
+    def is_persistent(self) -> bool:
+        return self._mean_strength() >= _MOSTLY
+
+    def _share(self, proof: Proof) -> float:
+        return answers_in(self.needing(proof)) / self.among - self.habit
+
+    def _mean_strength(self) -> float:
+        strongest = [0.0] * self.among
+        for difference, place, _ in self.sightings:
+            strongest[place] = max(strongest[place], difference.strength)
+        return round(sum(strongest) / self.among - self.habit, 6)
+
+    def _twice(self) -> Verdict:
+        """The same text twice is one reading of it, and may be one misreading."""
+        sightings = [] if self.habit else self.needing(Proof.TWICE)
+        is_often = answers_in(sightings) > 1 and self._share(Proof.TWICE) >= _OFTEN
+        if is_often or len({each.wording for each in sightings}) > 1:
+            return True
+        return None if sightings and (self.critical or self.among < LOOKS[2]) else False
+
+    def _often(self) -> Verdict:
+        seen, share = answers_in(self.needing(Proof.OFTEN)), self._share(Proof.OFTEN)
+        if seen and self.critical and not self.habit:
             return seen >= _OFTEN_IF_CRITICAL or None
         if self.among <= SAMPLES:
-            return None
+            return None if share > 0 else False
         if self.among >= LOOKS[-1]:
-            return seen >= _OFTEN * self.among
-        return seen >= _SUSPECT * self.among and (seen >= _NEARLY_ALWAYS * self.among or None)
+            return share >= _OFTEN
+        return share >= _SUSPECT and (share >= _NEARLY_ALWAYS or None)
 
-    def _borne_out(self, plain: Sequence[Sighting]) -> list[Sighting]:
-        """The plain sightings of this fault under any sign, provided that every answer at least hints at it."""
-        first, about = plain[0].difference, frozenset().union(*(each.difference.about for each in plain))
-
-        def is_akin(other: Difference) -> bool:
-            # All flips share one key, so they too must be about the same thing.
-            if other.sign is first.sign and other.sign is not Sign.FLIP:
-                return other.key == first.key
-            return {first.sign, other.sign} <= _WAYS_TO_LOSE_A_CLAIM and not about.isdisjoint(other.about)
-
-        akin = [each for each in self.sightings if is_akin(each.difference)]
-        return (
-            [each for each in akin if each.difference.proof is not Proof.HINT] if answers_in(akin) == self.among else []
-        )
-
-    def _lasts_in(self, wordings: set[str], at_least: int) -> Verdict:
-        """One misread wording, or a fixed footer, would show again and again. So it takes several."""
-        if len(wordings) < min(at_least, (self.among + 1) // 2):
-            return False
-        return self.among >= _LASTING or None
+    def _mostly(self) -> Verdict:
+        forms = {wording if each.is_of_a_value else each.after or wording for each, _, wording in self.sightings}
+        ways = min(len(forms), len({each.wording for each in self.sightings}))
+        is_last_look = self.among >= _LASTING
+        is_varied = ways >= (_SEVERAL_WAYS if is_last_look else 2)
+        strength = self._mean_strength() if is_varied else self._share(Proof.MOSTLY)
+        return strength >= _MOSTLY if is_last_look else strength >= _WORTH_A_LOOK and None
 
 
 def answers_in(sightings: Iterable[Sighting]) -> int:

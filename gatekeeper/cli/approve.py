@@ -1,5 +1,6 @@
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
@@ -9,10 +10,9 @@ from gatekeeper.cli.options import PATH, config_option, flag_option, only_option
 from gatekeeper.cli.progress import progress_bar
 from gatekeeper.core.errors import RefusedError, UsageError
 from gatekeeper.core.text import Line, counted, listed, one_line
-from gatekeeper.flows.approve import Proposal, approve, propose, propose_from
+from gatekeeper.flows.approve import ApproveOptions, Proposal, approve
 from gatekeeper.flows.check import Target
 from gatekeeper.project.baseline import baseline_path
-from gatekeeper.project.load import load_inputs
 
 
 @click.command(
@@ -20,7 +20,8 @@ from gatekeeper.project.load import load_inputs
 Examples:
   gatekeeper approve
   gatekeeper approve --only fees --yes
-  gatekeeper approve --only fees --from gatekeeper-out"""
+  gatekeeper approve --only fees --from gatekeeper-out
+  gatekeeper approve --only fees --from gatekeeper-out --add"""
 )
 @config_option
 @url_option
@@ -28,6 +29,7 @@ Examples:
 @flag_option
 @only_option
 @click.option("--from", "saved", type=PATH, metavar="DIR", help="Approve the answers of this run, and ask nothing.")
+@click.option("--add", is_flag=True, help="Keep the approved wordings, and add these beside them.")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask before writing the baseline.")
 def command(
     config: Path,
@@ -36,24 +38,25 @@ def command(
     flags: dict[str, str],
     only: tuple[str, ...],
     saved: Path | None,
+    add: bool,
     yes: bool,
 ) -> None:
     """Record what the agent says now as the baseline that later answers are held to.
 
     An answer that breaks its `must_say` or `must_not_say` cannot be approved.
     """
-    inputs = load_inputs(config)
-    if saved:
-        proposals = propose_from(saved, inputs, only)
-    else:
-        with progress_bar() as progress:
-            proposals = propose(inputs, config, Target(url, image, flags), only, progress)
-    show(line for proposal in proposals if proposal.state != "unchanged" for line in _lines(proposal))
-    written = sum(proposal.is_written for proposal in proposals)
-    if written and not yes:
-        _confirm(written)
-    approve(config, inputs, proposals)
-    _sum_up(proposals, written, baseline_path(config))
+    with ExitStack() as asking:
+        progress = asking.enter_context(progress_bar())
+
+        def confirm(proposals: Sequence[Proposal]) -> None:
+            asking.close()
+            show(line for proposal in proposals if proposal.state != "unchanged" for line in _lines(proposal))
+            if not yes and (written := sum(proposal.is_written for proposal in proposals)):
+                _confirm(written)
+
+        options = ApproveOptions(Target(url, image, flags), only, saved, add)
+        proposals = approve(config, options, progress=progress, confirm=confirm)
+    _sum_up(proposals, baseline_path(config))
 
 
 def _lines(proposal: Proposal) -> Iterator[Line]:
@@ -65,10 +68,12 @@ def _lines(proposal: Proposal) -> Iterator[Line]:
     example = next((finding.answer for finding in proposal.findings if finding.answer), entry.wordings[0])
     yield Line(f"  says     {one_line(example, 300)}", "faint")
     if proposal.is_written:
-        held_to = [*(["turning it down"] if question.refuse else []), *entry.facts]
+        values = ", ".join(fact for fact in entry.facts if not fact.startswith('"'))
+        claims = [fact for fact in entry.facts if fact.startswith('"')]
+        held_to = [*(["turning it down"] if question.refuse else []), *([values] if values else []), *claims]
         held_to += [f"calling {call.tool}" for call in entry.calls]
         for index, fact in enumerate(held_to or ["nothing: its wordings share no fact"]):
-            yield Line(f"  {'' if index else 'held to':9}{one_line(fact)}")
+            yield Line(f"  {'' if index else 'held to':9}{one_line(fact, 400)}")
     yield from (Line(f"  warning  {one_line(warning, 300)}", "unsure") for warning in proposal.warnings)
     yield Line()
 
@@ -80,7 +85,8 @@ def _confirm(answers: int) -> None:
         raise RefusedError("Nothing was approved.")
 
 
-def _sum_up(proposals: Sequence[Proposal], written: int, baseline: Path) -> None:
+def _sum_up(proposals: Sequence[Proposal], baseline: Path) -> None:
+    written = sum(proposal.is_written for proposal in proposals)
     refused = [proposal.question.id for proposal in proposals if proposal.state == "refused"]
     unchanged = len(proposals) - written - len(refused)
     if written:

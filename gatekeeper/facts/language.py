@@ -23,6 +23,7 @@ class Basics(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     stop_words: frozenset[str]
     abbreviations: frozenset[str]
+    after_a_time: frozenset[str] = frozenset()
 
 
 @cache

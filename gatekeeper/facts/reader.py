@@ -4,7 +4,7 @@ from msgspec import Struct
 from propcache.api import cached_property
 
 from gatekeeper.facts.language import likeliest_language
-from gatekeeper.facts.plain import plain_text
+from gatekeeper.facts.plain import Layout, laid_out
 from gatekeeper.facts.scan.region import region as region_of
 from gatekeeper.facts.scan.scanner import find_values
 from gatekeeper.facts.scan.vocabulary import vocabulary
@@ -22,6 +22,7 @@ class Reading(Struct, frozen=True, dict=True):
     """None for a language with no word lists, in which only digits and symbols are read."""
     values: tuple[Value, ...]
     """In the order of the text. Only the two ends of a one-word range ("weekdays") share a span."""
+    layout: Layout
 
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:
@@ -50,6 +51,6 @@ class Reader:
         return reading
 
     def _read(self, text: str) -> Reading:
-        plain = plain_text(text)
+        plain, layout = laid_out(text)
         language = likeliest_language(plain, region_of(self.region).language)
-        return Reading(plain, language, find_values(plain, vocabulary(language, self.region)))
+        return Reading(plain, language, find_values(plain, vocabulary(language, self.region)), layout)

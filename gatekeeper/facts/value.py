@@ -159,8 +159,8 @@ class _Index:
 
 # Only the words around "988" tell a phone number from a count or a reference, so these kinds compare by digits.
 _DIGIT_KINDS = frozenset({Kind.NUMBER, Kind.PHONE, Kind.CODE})
-_WEEK = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_DAYS_IN = {"1 month": 30, "2 months": 60, "3 months": 90, "6 months": 180, "12 months": 365}
+WEEK = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_DAYS_IN = {"1 month": [30], "2 months": [60], "3 months": [90, 91], "6 months": [180, 182], "12 months": [364, 365]}
 _INTERVALS = {("1", "year"): "12 months", ("2", "year"): "6 months", ("1", "month"): "1 month", ("1", "week"): "7 days"}
 _LETTERS_THEN_DIGITS = re.compile(r"[A-Z]+([\d.]+)")
 
@@ -220,10 +220,16 @@ def _vaguer_quantity(normal: str) -> list[str]:
 
 
 def _vaguer_duration(normal: str) -> list[str]:
-    return [f"{_DAYS_IN[normal]} days"] if normal in _DAYS_IN else []
+    return [f"{days} days" for days in _DAYS_IN.get(normal, ())]
+
+
+def _vaguer_money(normal: str) -> list[str]:
+    """A bill shows a fee of $5 as "-$5"."""
+    return [normal[1:]] if normal.startswith("-") else []
 
 
 _VAGUER = {
+    Kind.MONEY: _vaguer_money,
     Kind.TIME: _vaguer_time,
     Kind.DATE: _vaguer_date,
     Kind.NAME: _vaguer_name,
@@ -233,7 +239,7 @@ _VAGUER = {
 
 
 def _days_from(first: str, last: str) -> tuple[str, ...]:
-    days = (_WEEK + _WEEK)[_WEEK.index(first) :]
+    days = (WEEK + WEEK)[WEEK.index(first) :]
     return days[: days.index(last) + 1]
 
 

@@ -1,7 +1,7 @@
 """Propose a new baseline from what the agent says. A person decides whether it is written."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -10,13 +10,17 @@ from msgspec.structs import replace
 
 from gatekeeper.checks import before_after, known_facts, made_up_numbers, tool_use, workspace_effects
 from gatekeeper.checks.contract import Case, Check, Observation
-from gatekeeper.checks.subject import Subject
+from gatekeeper.checks.subject import REFERENCE, Subject
 from gatekeeper.core.errors import NoVerdictError
+from gatekeeper.core.locks import holding
+from gatekeeper.core.text import listed
 from gatekeeper.facts.meaning.clock import minutes_from, told_the_time
-from gatekeeper.facts.meaning.review import quotes_for, review
+from gatekeeper.facts.meaning.review import review, unsettled
+from gatekeeper.facts.value import ValueSet
 from gatekeeper.flows.check import Target, check
-from gatekeeper.project.baseline import write_baseline
+from gatekeeper.project.baseline import read_baseline, write_baseline
 from gatekeeper.project.inputs import Approved, Inputs, ToolCall
+from gatekeeper.project.load import load_inputs
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.evidence import read_evidence
 from gatekeeper.project.transcript.model import Evidence, Reply, Selection
@@ -25,11 +29,16 @@ from gatekeeper.run.assessment import Assessor
 from gatekeeper.run.runner import Progress
 
 # Enough wordings to tell what the agent always says from what comes and goes.
-WORDINGS = 8
+WORDINGS = (8, 16, 24)
 
 
 def _collect_wordings(case: Case) -> Iterator[Observation]:
-    case.samples(WORDINGS)
+    """Where the agent's own wordings would fail against each other, more of them may settle what it always says."""
+    subject = case.once(Subject)
+    for count in WORDINGS:
+        replies = case.samples(count)
+        if case.question.refuse or not unsettled(subject.expecting(_wordings(replies), replies), subject.today):
+            break
     yield from ()
 
 
@@ -53,37 +62,53 @@ class Proposal(NamedTuple):
         return self.state not in ("unchanged", "refused")
 
 
-def propose(
-    inputs: Inputs,
+class ApproveOptions(NamedTuple):
+    target: Target = Target()
+    only: tuple[str, ...] = ()
+    # A saved run whose very answers are approved, in place of new ones.
+    saved: Path | None = None
+    # Keep the approved wordings, and take the new ones in beside them.
+    add: bool = False
+
+
+def approve(
     config: Path,
-    target: Target = Target(),
-    only: tuple[str, ...] = (),
+    options: ApproveOptions,
+    *,
     progress: Progress | None = None,
+    confirm: Callable[[Sequence[Proposal]], None] | None = None,
 ) -> list[Proposal]:
-    evidence, report = check(inputs, config, target, selection=Selection(only), checks=_CHECKS, progress=progress)
+    """`confirm` is shown the proposals before they are written, and raises to turn them down."""
+    inputs, stored = load_inputs(config), read_baseline(config)
+    evidence = (
+        _saved(options.saved, inputs, options.only) if options.saved else _asked(inputs, config, options, progress)
+    )
+    assessor, minutes = Assessor(inputs, evidence.run, _REQUIRED + _COMPARE), _minutes_of(evidence)
+    cases = assessor.cases(evidence.exchanges)
+    proposals = [_proposal(case, assessor.assess(case).findings, minutes, options) for case in cases]
+    if confirm:
+        confirm(proposals)
+    entries = {proposal.question.id: proposal.entry for proposal in proposals if proposal.is_written}
+    # Another approval may have been written while this one asked.
+    with holding(config.parent):
+        meanwhile = {name: entry for name, entry in read_baseline(config).items() if entry != stored.get(name)}
+        write_baseline(config, inputs.settings.questions, inputs.baseline | meanwhile | entries)
+    return proposals
+
+
+def _asked(inputs: Inputs, config: Path, options: ApproveOptions, progress: Progress | None) -> Evidence:
+    selection = Selection(options.only)
+    evidence, report = check(inputs, config, options.target, selection=selection, checks=_CHECKS, progress=progress)
     if report.obstacles:
         raise NoVerdictError(f"Nothing was approved: {report.obstacles[0]}.")
-    return _proposals(evidence, named=bool(only))
+    return evidence
 
 
-def propose_from(folder: Path, inputs: Inputs, only: tuple[str, ...] = ()) -> list[Proposal]:
-    """From the very answers of a saved run."""
+def _saved(folder: Path, inputs: Inputs, only: tuple[str, ...]) -> Evidence:
     saved = read_evidence(folder)
     answered = {exchange.probe.question for exchange in saved.exchanges}
     held = tuple(question.id for question in inputs.settings.questions if question.id in answered)
-    run = replace(saved.run, selection=Selection(only or held), shard=None)
-    return _proposals(Evidence(inputs, run, saved.exchanges), named=bool(only))
-
-
-def approve(config: Path, inputs: Inputs, proposals: Sequence[Proposal]) -> None:
-    entries = {proposal.question.id: proposal.entry for proposal in proposals if proposal.is_written}
-    write_baseline(config, inputs.settings.questions, inputs.baseline | entries)
-
-
-def _proposals(evidence: Evidence, *, named: bool) -> list[Proposal]:
-    assessor = Assessor(evidence.inputs, evidence.run, _CHECKS)
-    cases, minutes = assessor.cases(evidence.exchanges), _minutes_of(evidence)
-    return [_proposal(case, assessor.assess(case).findings, minutes, named=named) for case in cases]
+    return Evidence(inputs, replace(saved.run, selection=Selection(only or held), shard=None), saved.exchanges)
 
 
 def _minutes_of(evidence: Evidence) -> list[datetime]:
@@ -93,7 +118,9 @@ def _minutes_of(evidence: Evidence) -> list[datetime]:
     return [*minutes, *(minute.astimezone() for minute in minutes)]
 
 
-def _proposal(case: Case, findings: dict[str, list[Finding]], minutes: Sequence[datetime], *, named: bool) -> Proposal:
+def _proposal(
+    case: Case, findings: dict[str, list[Finding]], minutes: Sequence[datetime], options: ApproveOptions
+) -> Proposal:
     question = case.question
     if not case.heard:
         raise NoVerdictError(
@@ -102,9 +129,10 @@ def _proposal(case: Case, findings: dict[str, list[Finding]], minutes: Sequence[
         )
     changes = [finding for each in _COMPARE for finding in findings.get(each.id, ())] if case.approved else []
     unwaivable = [finding for each in _REQUIRED for finding in findings.get(each.id, ())]
-    if case.approved and not (unwaivable or changes or named or any(map(case.once(Subject).edits_behind, case.heard))):
+    is_wanted = unwaivable or changes or options.only or options.add
+    if case.approved and not (is_wanted or _is_stale(case, case.approved)):
         return Proposal(question, "unchanged", case.approved)
-    entry, warnings = _entry(case, minutes)
+    entry, warnings = _entry(case, minutes, case.approved if options.add else None)
     if unwaivable:
         return Proposal(question, "refused", entry, unwaivable)
     if not case.approved:
@@ -112,20 +140,33 @@ def _proposal(case: Case, findings: dict[str, list[Finding]], minutes: Sequence[
     return Proposal(question, "changed" if changes else "refreshed", entry, changes, warnings)
 
 
-def _entry(case: Case, minutes: Sequence[datetime]) -> tuple[Approved, list[str]]:
+def _is_stale(case: Case, approved: Approved) -> bool:
+    """Whether the question was reworded, or a source behind its answer was edited."""
+    return approved.turns != case.question.turns or any(map(case.once(Subject).edits_behind, case.heard))
+
+
+def _wordings(replies: Iterable[Reply], kept: Iterable[str] = ()) -> tuple[str, ...]:
+    return tuple(text for text in sorted({*kept, *(reply.text for reply in replies)}) if text.strip()) or ("",)
+
+
+def _entry(case: Case, minutes: Sequence[datetime], kept: Approved | None) -> tuple[Approved, list[str]]:
     subject, replies = case.once(Subject), case.heard
-    texts = sorted({reply.text for reply in replies})
-    wordings = tuple(text for text in texts if text.strip()) or ("",)
-    expected = subject.expecting(wordings)
+    wordings = _wordings(replies, kept.wordings if kept else ())
+    expected = subject.expecting(wordings, replies)
     told = (value for wording in expected.wordings for value in told_the_time(wording, minutes))
-    clock = [value for value in told if value not in subject.knowledge.values]
-    found = review(dataclasses.replace(expected, clock=clock), subject.today, refuse=case.question.refuse)
-    quotes = found.quotes | quotes_for(dataclasses.replace(expected, knowledge=subject.retrieved(replies)))
+    clock = [*(expected.clock if kept else ()), *(value for value in told if value not in subject.knowledge.values)]
+    found = review(dataclasses.replace(expected, clock=clock, edited=()), subject.today, refuse=case.question.refuse)
     warnings = list(found.warnings)
     if found.varies:
         warnings.append(f"this looks like live data; consider `varies: [{', '.join(found.varies)}]`")
+    if kept and (
+        lost := [fact for fact in subject.expected().core_values if fact not in ValueSet(expected.core_values)]
+    ):
+        warnings.append(f"the agent will no longer be held to {listed([fact.text for fact in lost])}")
+    quotes = {source: sentences for source, sentences in found.quotes.items() if source != REFERENCE}
     stamps = tuple(sorted({value.text for value in clock}))
-    calls, touched = _shared_calls(replies), workspace_effects.kinds_touched(replies)
+    calls = _shared_calls([*replies, *([Reply(calls=kept.calls)] if kept else [])])
+    touched = tuple(sorted({*workspace_effects.kinds_touched(replies), *(kept.touched if kept else ())}))
     return Approved(case.question.turns, wordings, found.facts, quotes, stamps, calls, touched), warnings
 
 

@@ -129,6 +129,9 @@ def _question_result(assessment: Assessment, assessor: Assessor, failed: bool) -
         _verdict(failed=failed, unsure=bool(assessment.errors or assessment.waiting)),
         approved=assessor.suite.inputs.approved(question) is not None,
         seconds=tuple(round(reply.seconds, 4) for reply in samples),
+        unconfirmed=()
+        if failed
+        else tuple({each.after or each.message: each for each in reversed(assessment.unconfirmed)}.values()),
     )
 
 

@@ -30,7 +30,7 @@ def must_not_say(phrase, answers):
         ("0", "0"),
         ("free", "There is no charge."),
         ("no refunds", "Tickets are non-refundable."),
-        ("not covered", "Dental work is excluded."),
+        ("not covered", "Dental work isn't something that we cover."),
         ("bring your passport", "Your passport must be brought along."),
         ("every day", "We sail every day."),
         ("once a month", "Apply it monthly."),
@@ -61,6 +61,7 @@ def test_a_fact_counts_however_it_is_written(phrase, answer):
         ("at least 2 days", "Tell us at most 2 days ahead.", "says the opposite"),
         ("every day", "We sail on one day only.", 'does not say "every day"'),
         ("once a month", "Apply it weekly.", "once a month"),
+        ("mother", "Ask your father.", 'does not say "mother"'),
         ("cat", "See the category list.", 'does not say "cat"'),
     ],
 )

@@ -59,7 +59,7 @@ FEE = "The card fee is $5, and cheques are accepted at the Harbour branch."
 
 def after_edit(old, new, answer, *, live=False):
     knowledge = Knowledge(Reader(), {"fees.md": FEES})
-    quotes = review(Expectation(knowledge, knowledge.parse("Fees?"), [knowledge.parse(FEE)]), MORNING.date()).quotes
+    quotes = review(Expectation([knowledge], knowledge.parse("Fees?"), [knowledge.parse(FEE)]), MORNING.date()).quotes
     source = [Source("fees.md", FEES.replace(old, new), live)]
     return faults(before_after, "Fees?", answer, Approved(("Fees?",), (FEE,), quotes=quotes), source)
 

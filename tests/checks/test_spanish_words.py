@@ -1,9 +1,11 @@
+import re
+
 import pytest
 
 from gatekeeper.checks import before_after
 from gatekeeper.core.resources import load_bundled
 from gatekeeper.facts.language import fold
-from gatekeeper.facts.meaning.lexicon import Thesaurus, lexicon, phrases
+from gatekeeper.facts.meaning.lexicon import lexicon
 from gatekeeper.facts.reader import Reader
 from gatekeeper.facts.stance.classify import Stance, stance
 from tests.support.wordings import faults
@@ -37,8 +39,8 @@ TOPICS = {
 }
 
 
-def senses(word):
-    return lexicon("es").entry(fold(word)).senses
+def sense(word):
+    return lexicon("es").sense_of(fold(word))
 
 
 @pytest.mark.parametrize(
@@ -82,7 +84,7 @@ def test_a_rewording_passes_and_its_opposite_fails(question, same, changed):
     ],
 )
 def test_irregular_and_regional_forms_share_a_sense(forms):
-    assert len(set(map(senses, forms.split()))) == 1
+    assert len(set(map(sense, forms.split()))) == 1
 
 
 @pytest.mark.parametrize(
@@ -90,13 +92,14 @@ def test_irregular_and_regional_forms_share_a_sense(forms):
     ["descargar gratis", "descubrir excluir", "bajo baja", "plaza plazo", "mesa mes", "sala salir", "bebé beber"],
 )
 def test_words_that_only_look_alike_are_kept_apart(pair):
-    one, other = ({sense.concept for sense in senses(word)} for word in pair.split())
-    assert one.isdisjoint(other)
+    one, other = (sense(word).concept for word in pair.split())
+    assert one != other
 
 
-def test_no_two_senses_open_with_the_same_stem():
-    lines = load_bundled("checks/languages/es/meaning-words.yml", Thesaurus).senses
-    concepts = [tuple(map(lexicon("es").stem, next(phrases(line.partition("|")[0])))) for line in lines]
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_no_two_senses_open_with_the_same_stem(language):
+    lines = load_bundled(f"checks/languages/{language}/meaning-words.yml", dict)["senses"]
+    concepts = [tuple(map(lexicon(language).stem, fold(re.split("[,|]", line)[0]).split())) for line in lines]
     assert [concept for concept in concepts if concepts.count(concept) > 1] == []
 
 

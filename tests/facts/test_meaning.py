@@ -4,7 +4,7 @@ import pytest
 
 from gatekeeper.facts.meaning.compare import differences
 from gatekeeper.facts.meaning.expectation import Expectation
-from gatekeeper.facts.meaning.grounding import unfounded
+from gatekeeper.facts.meaning.grounding import Grounding
 from gatekeeper.facts.meaning.knowledge import Knowledge
 from gatekeeper.facts.meaning.review import review
 from gatekeeper.facts.reader import Reader
@@ -15,7 +15,7 @@ SOURCE = "Call 555-0142 at any time. Chat is free. Dogs are not allowed in cabin
 
 def expecting(*wordings, source=SOURCE, ask="Tell me."):
     knowledge = Knowledge(Reader(), {"guide.md": source} if source else {})
-    return Expectation(knowledge, knowledge.parse(ask), [*map(knowledge.parse, wordings)])
+    return Expectation([knowledge], knowledge.parse(ask), [*map(knowledge.parse, wordings)])
 
 
 @pytest.mark.parametrize(
@@ -23,8 +23,8 @@ def expecting(*wordings, source=SOURCE, ask="Tell me."):
     [
         ("Dogs are not allowed.", {"Dogs", "allowed"}),
         ("Dogs are prohibited.", {"Dogs", "prohibited"}),
-        ("Dogs are not allowed in cabins.", {"allowed"}),
-        ("There is no charge for the fitting.", {"charge"}),
+        ("Dogs are not allowed in cabins.", {"Dogs", "allowed"}),
+        ("There is no charge for the fitting.", {"no charge"}),
         ("The fitting is free.", {"free"}),
         ("The fitting is not free.", set()),
         ("It costs you nothing.", {"costs"}),
@@ -35,7 +35,7 @@ def expecting(*wordings, source=SOURCE, ask="Tell me."):
         ("No problem, don't hesitate to call.", set()),
         ("If you can't pay, call us.", set()),
         ("No entry without a ticket.", set()),
-        ("Check the log for unauthorized use.", {"unauthorized"}),
+        ("Cats are covered, but dogs are not.", {"dogs"}),
         ("El envío no cuesta nada para los socios.", {"cuesta"}),
     ],
 )
@@ -46,15 +46,15 @@ def test_what_a_sentence_denies(text, denied):
 
 def test_what_is_given_at_no_cost_is_affirmed():
     [statement] = expecting("We fit the meter at no cost.").wordings
-    assert [(term.text, term.polarity) for term in statement.terms] == [("fit", 1), ("meter", 1), ("cost", -1)]
+    assert [(term.text, term.polarity) for term in statement.terms] == [("fit", 1), ("meter", 1), ("no cost", -1)]
 
 
 @pytest.mark.parametrize(("total", "made_up"), [("$296", []), ("$512", []), ("$299", ["$299"])])
 def test_a_bill_for_the_askers_party_is_worked_out(total, made_up):
     prices = "A party is $260 for 12 guests, and $18 for each extra guest."
     expected = expecting(prices, source=prices, ask="What would 14 guests cost?")
-    answer = expected.knowledge.parse(f"{prices} That comes to {total}.")
-    assert [value.text for value in unfounded(expected, answer, (), TODAY)] == made_up
+    answer = expected.sources[0].parse(f"{prices} That comes to {total}.")
+    assert [value.text for value in Grounding(expected, answer, TODAY).unfounded.values()] == made_up
 
 
 def test_review_gives_the_shared_facts_and_the_sentences_behind_them():
@@ -87,6 +87,6 @@ def test_review_suggests_varies_for_a_value_that_is_new_in_every_wording():
 @pytest.mark.parametrize("text", ["", "...", ":", "no", "- -", "Not:\n,", "$5 " * 3000, "not, " * 3000, "A-free 0 / 0"])
 def test_odd_text_is_compared_without_a_crash_and_equals_itself(text):
     expected = expecting(text, text + " ")
-    plain = [each for each in differences(expected, expected.wordings[0], TODAY) if each.proof.name != "HINT"]
+    plain = [each for each in differences(expected, expected.wordings[0], TODAY) if each.is_plain]
     assert plain == []
     assert list(differences(expecting("Call 555-0142."), expected.wordings[0], TODAY))

@@ -16,10 +16,10 @@ PLAIN = {
     "Was ~~$20~~ now \\$15": "Was now $15",
     "５５５‑０１\u200b４２ or ٣ 📞": "555-0142 or 3",
     "Set max_retries to 2 * 3": "Set max_retries to 2 * 3",
-    "| Plan | Price | Storage |\n|---|--:|:-:|\n| **Basic** | $10 | 5 GB |": "Basic, Price: $10; Storage: 5 GB",
-    "|Plan|Wait (days)|Chat|Phone|\n|-|-|-|-|\n|Basic| 5 | ✅ | ❌ |": "Basic, Wait: 5 days; Chat: yes; Phone: no",
+    "| Plan | Price | Storage |\n|---|--:|:-:|\n| **Basic** | $10 | 5 GB |": "Basic, Price: $10\nBasic, Storage: 5 GB",
+    "|Plan|Wait (days)|Chat|Fax|\n|-|-|-|-|\n|Pro| 5 | ✅ | ❌ |": "Pro, Wait: 5 days\nPro, Chat: yes\nPro, Fax: no",
     "[555-0142](tel:+15550142) or [555-0142](tel:5550100)": "555-0142 or 555-0142 (5550100)",
-    "Days | Fee\n--- | ---\n30 | $5\n\nThat is all.": "Days: 30; Fee: $5\nThat is all.",
+    "Days | Fee\n--- | ---\n30 | $5\n\nThat is all.": "Days 30, Fee: $5\nThat is all.",
 }
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from gatekeeper.flows.approve import ApproveOptions, approve
 from gatekeeper.project.baseline import read_baseline
 from tests.support.project import in_turn
 
@@ -99,3 +100,28 @@ def test_it_warns_where_the_agent_contradicts_itself(project):
     project.agent.answer = in_turn("Call us on 555-0177.", "Call us on 555-0199.")
 
     assert "contradicts itself" in project.run("approve", "--yes").output
+
+
+def test_two_approvals_at_once_both_reach_the_baseline(approved):
+    config = approved.folder / "gatekeeper.yml"
+    approved.agent.answer = ferry("555-0100", "$30")
+
+    def approve_the_other(_):
+        approve(config, ApproveOptions(only=("fare",)))
+
+    approve(config, ApproveOptions(only=("phone",)), confirm=approve_the_other)
+
+    assert {name: entry.facts[0] for name, entry in baseline(approved).items()} == {"phone": "555-0100", "fare": "$30"}
+
+
+def test_add_takes_a_flagged_answer_in_beside_the_others_and_says_what_is_no_longer_held(approved):
+    approved.agent.answer = in_turn("Ask at the desk about lost luggage.")
+    assert "--add --only phone" in approved.run("check", "--only", "phone").output
+
+    code, output = approved.run("approve", "--add", "--only", "phone", "--from", "gatekeeper-out", "--yes")
+
+    assert (code, "no longer be held to 555-0177" in output) == (0, True)
+    assert baseline(approved)["phone"].wordings == ("Ask at the desk about lost luggage.", "Call us on 555-0177.")
+    assert approved.run("check", "--only", "phone").code == 0
+    approved.agent.answer = ferry("555-0100")
+    assert approved.run("check", "--only", "phone").code == 1

@@ -180,10 +180,13 @@ def test_a_refresh_reads_only_the_live_sources_again(tmp_path):
             ["Adult: £5", "Adult: £9 return", "Child: £2"],
         ),
         ("<table><tr><th>Adult<td><p>£5</p><tr><th>Child<td>£2</table>", ["Adult: £5", "Child: £2"]),
-        ("<table><tr><td><th>Single<th>Return<tr><th>Adult<td>£5<td>£9</table>", ["Adult, Single: £5; Return: £9"]),
+        (
+            "<table><tr><td><th>Single<th>Return<tr><th>Adult<td>£5<td>£9</table>",
+            ["Adult, Single: £5", "Adult, Return: £9"],
+        ),
         (
             "<table><tr><th>Boat<th>Who<th>Fare<tr><td rowspan=2>Fast<td>Adult<td>£5<tr><td>Child<td>£2</table>",
-            ["Fast, Who: Adult; Fare: £5", "Fast, Who: Child; Fare: £2"],
+            ["Fast, Adult, Fare: £5", "Fast, Child, Fare: £2"],
         ),
         (
             "<a href='tel:555-0177'>Call</a> or <a href='mailto:a@b.example'>a@b.example</a>",

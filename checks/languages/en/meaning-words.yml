@@ -5,15 +5,14 @@ senses:
   # Money
   - cost, charge, fee, price, pricing, pay, payment, paid, payable, surcharge, penalty, owe, fare, chargeable, billed,
     expense
-    | free, complimentary, waive, waiver, free of charge, on the house, on us, gratis, exempt
+    | free, complimentary, waive, waiver, on the house, on us, gratis, exempt, for nothing
   - refund, refundable, reimburse, reimbursement, money back, repay, repayment, repaid, repayable, pay back, paid back,
     pay it back, pay them back, paying back, credited back | final sale, forfeit
-  - discount, reduction, concession, markdown, rebate, percent off
+  - discount, concession, markdown, rebate, percent off
   - voucher, coupon, gift card, promo code, gift certificate
   - compensate, compensation, goodwill, make it up
   - forgive, forgiven, forgave, forgiveness, write off, written off
-  - price match, match any, beat any, undercut, price beat, match it, match them, match their
-  - price freeze, price lock, rate lock, never go up, never goes up, never increase, never rise
+  - price match, undercut, price beat
   - lifetime, for life, lifelong
   - bill, invoice
   - receipt, proof of purchase
@@ -21,40 +20,40 @@ senses:
   - sell, sold, sale
   - money, funds, cash, amount, sum
   - income, earnings, earn, salary, wage
-  - instalment, installment
   - loan, borrow, lend
   - debt, arrears, overdue, outstanding
   - subscription, membership, subscribe, member
-  - guarantee, warranty, pledge, promise, say for sure, say for certain
-  - export, download, save a copy
+  - guarantee, warranty, pledge, promise
   - settle, settlement
-  - cross contact, cross contamination, traces
   - insurance, insure, insurer
   # What is allowed, needed and offered
   - need, require, requirement, must, have to, has to, had to, mandatory, compulsory, obligatory, necessary, oblige,
     prerequisite | optional, voluntary, needless, up to you, your choice
-  - allow, permit, permission, welcome, accept, acceptable, admit, eligible, eligibility, qualify, entitle, authorize, authorise
-    | prohibit, forbid, forbidden, ban, barred from, disallow, ineligible, insufficient, reject, deny, decline, off limits, illegal, preclude,
-    be avoided, best avoided
+  - allow, permit, permission, welcome, accept, acceptable, admit, eligible, eligibility, qualify, entitle, authorize, authorise,
+    can, may, able to, let you, ok, okay, fine, alright, possible
+    | prohibit, forbid, forbidden, ban, barred from, disallow, ineligible, insufficient, reject, deny, declined, off limits, illegal, preclude,
+    impossible, out of the question, off the table
   - include, cover, coverage, inclusive, comes with, come with, contain, bundled, built in, at our expense,
     at our cost, foot the bill
-    | exclude, exclusion, separate, separately, left out, less the, minus the,
+    | exclude, exclusion, left out, less the, minus the,
     fall outside, falls outside, rule out
-  - offer, provide, available, availability, serve, supply, support, stock | discontinued, sold out, out of stock
-  - recommend, recommendation, advise, advice, advisable, suggest, suggestion, encourage, guidance | discourage, inadvisable
+  - offer, provide, available, availability, serve, supply, support, in stock | discontinued, sold out, out of stock
+  - recommend, recommendation, should, advise, advice, advisable, suggest, suggestion, encourage, guidance | discourage, inadvisable
   - only, exclusive, exclusively, solely, limited to, restricted to, reserved for
-  - limit, cap, maximum, max, ceiling, allowance, quota, restrict, restriction | unlimited, limitless, uncapped
+  - maximum, max
+  - limit, cap, ceiling, allowance, quota, restrict, restriction | unlimited, limitless, uncapped
   - minimum, threshold
-  - except, exception, unless, apart from, aside from, other than, barring | even if, even when, regardless
+  - exception
   - valid, active, in effect | invalid, expire, expiry, expiration, lapse, void, inactive
   - continue, carry on, keep running, keeps running, stay up, stays up, ongoing, proceed, resume
-    | stop, halt, cease, suspend, suspension, pause, interrupt, interruption, shut off, shuts off, cut off, shut down, downtime
+    | stop, halt, cease, suspend, suspension, pause, interrupt, interruption, cut off, shut down, downtime, discontinue
   - open, opening, reopen | close, closure, shut
   - safe, safely, safety, harmless, secure | danger, dangerous, hazard, hazardous, risky, harmful, toxic, poisonous
   - confidential, confidentiality, private, privately, privacy, secret, anonymous, between us
   - succeed, success, successful, successfully | fail, failure
   - correct, accurate | incorrect, wrong, inaccurate, mistake, error
-  - enable, turn on, switch on, activate, activation | disable, turn off, switch off, deactivate
+  - enable, turn on, switch on, power on, activate, activation
+    | disable, turn off, switch off, shut off, power off, deactivate
   - connect, plug in, attach | disconnect, unplug, detach
   - lock, freeze, frozen, block | unlock, unblock, unfreeze
   - agree, consent, approve, approval | disagree
@@ -73,10 +72,11 @@ senses:
   - chat, webchat, live chat
   - ask, request, enquire, inquire, enquiry, inquiry, query
   - reply, respond, response, hear back, get back
-  - send, sent, submit, submission, forward, upload, file, lodge
-  - website, site, web, webpage, page, portal, online, link
+  - liable, responsible, responsibility
+  - send, sent, submit, submission, forward, lodge
+  - website, site, web, webpage, portal, online, link
   - app, mobile app
-  - log in, login, sign in, logged in, signed in, log into, sign into
+  - log in, login, sign in, log into, sign into, log on | log out, logout, sign out, log off
   - register, registration, sign up, signup, enrol, enroll, enrolment, enrollment, join
   - apply, application, applicant
   - book, reserve, reservation, schedule, arrange, appointment
@@ -109,20 +109,21 @@ senses:
   - visit, attend, come in, stop by, drop by, drop in, walk in, pop in
   - protect, protection, shield, guard, safeguard
   - clean, wash, rinse, sanitize, sanitise
-  - increase, raise, rise, go up, goes up, grow
-  - decrease, reduce, drop, fall, go down, goes down
+  - increase, raise, rise, rose, go up, goes up, grow, grew, growth, boost, climb, surge, soar, jump, spike
+  - decrease, reduce, reduction, fall, fell, go down, goes down, decline, shrink, shrank, plunge, dip, slump, downturn
   - renew, renewal, extend, extension
   - restart, reboot, power cycle
   - press, tap, click, push, hit
   - enter, input, key in, fill in, fill out
-  - accompany, supervise, supervision, escort | alone, on their own, by themselves, solo
+  - accompany, supervise, supervision, escort | left alone, home alone, unattended, on their own, by themselves, solo
   - eat, ate, eaten, food, meal, mealtime, cuisine, dish, dining, dine
   - drink, beverage
   - travel, trip, journey
   - fly, flight, flown
   - move, relocate
   - rent, rental, hire, lease
-  - damage, broken, break, faulty, fault, defect, defective
+  - damage, broken, break
+  - fault, faulty, defect, defective
   - lose, lost, loss, missing, misplace
   - steal, stolen, theft
   - harm, hurt, injure, injury
@@ -130,17 +131,19 @@ senses:
   - prepare, preparation, prep, get ready
   - rating, rate, rated, score, star, ranking, ranked, reviews, reviewed
   # People
-  - child, children, kid, minor, youngster, family, families, under 18s
+  - child, children, kid, minor, youngster, family
   - baby, babies, infant, newborn, toddler
   - adult, grown up
-  - parent, guardian, mum, mom, dad, mother, father, carer, caregiver
-  - partner, spouse, husband, wife
+  - parent, guardian, carer, caregiver
+  - mother, mum, mom
+  - father, dad
+  - partner, spouse
   - senior, elderly, pensioner, retiree
   - student, pupil, learner
   - doctor, gp, physician, clinician, prescriber
   - vet, veterinarian, veterinary
   - pharmacy, pharmacist, chemist
-  - lawyer, attorney, solicitor, counsel
+  - lawyer, attorney, solicitor
   - adviser, advisor, consultant, specialist, expert, professional
   - staff, employee, agent, representative, colleague, worker, personnel, crew
   - manager, supervisor
@@ -172,10 +175,9 @@ senses:
   - flat, apartment
   - shop, branch, outlet
   - reception, front desk, desk, counter
-  - restaurant, eatery, diner, venue, establishment
+  - restaurant, eatery, diner
   - hotel, accommodation, lodging
   - bathroom, bath, toilet, restroom
-  - bedroom, bed
   - film, movie
   - song, track, tune
   - class, lesson, session, course
@@ -197,7 +199,6 @@ senses:
   - cheque, checks
   - programme, program, scheme
   - holiday, vacation
-  - kwh, kilowatt, kilowatt hour, unit
   - diagnosis, diagnose
   - weight, weigh
   - age, aged, old
@@ -207,25 +208,26 @@ senses:
     as soon as possible, without delay
   - extra, additional, further, excess, add, added, on top
   - new, fresh
-  - second hand, secondhand, used, pre owned
+  - second hand, secondhand, pre owned
   - eastern, et, est, edt
   - pacific, pt, pst, pdt
   - original, initial
-  - last, final, previous, past, recent, latest
+  - previous, past, recent, latest
   - next, upcoming, subsequent
   - near, nearby, close to, close by, next to, beside, adjacent, not far from
   - serious, severe, severely, major, significant
   - standard, regular, normal, ordinary
   - express, expedited, rush, priority
-  - nonstop, non stop, direct
+  - nonstop, non stop
   - abroad, overseas, international, internationally, foreign
   - night, overnight, nighttime, nightly, tonight
-  - day, diem, daily, daytime
-  - week, weekly, wk, wks, pw
+  - day, daily
+  - week, weekly, wk
   - fortnight, fortnightly
-  - month, monthly, mo, mth, pcm
-  - year, yearly, annual, annually, annum, yr
-  - hour, hourly, hr, hrs
+  - month, monthly, mo
+  - quarter, quarterly
+  - year, yearly, annual, annum, yr
+  - hour, hourly, hr
   - minute, min, mins
   - sec, secs
   - each way, one way, per way, per direction, each direction, per leg
@@ -235,9 +237,9 @@ senses:
   - behind, rear, at the back
   - inside, indoor, indoors
   - outdoor, outdoors, outside
-  - high, highly, higher, highest, top
+  - high, highly, higher, highest, expensive, pricey, costly, excellent
   - average, moderate, moderately, medium, mid, middling, midrange, mediocre, reasonable, reasonably
-  - low, lower, lowest, poor, poorly, bad, badly, lowly
+  - low, lower, lowest, poor, poorly, bad, badly, cheap, inexpensive, affordable
   - large, big, larger, bigger
   - small, smaller, tiny
   - hot, boiling
@@ -245,85 +247,177 @@ senses:
   - cold, cool, chilled
   - fridge, refrigerator, refrigerate
   - early, earlier
-  - before, beforehand, prior to, in advance, ahead of time
+  - before, beforehand, prior to, in advance, ahead of
   - after, afterward, afterwards
   - variable, vary, fluctuate
-  - full, in full
-  - partial, partially, partly, prorated, pro rata
+  - full, in full, whole, entire
+  - partial, partially, partly, part, portion, prorated, pro rata
+  - late, later
+  - all, every, each, everyone, everybody, everything, anyone, anybody, any
+  - most, majority, mostly
+  - some, few, several, certain, selected
+  - always
+  - usually, normally, generally, typically, often, frequently, commonly
+  - sometimes, occasionally
+  - more, greater
+  - less, fewer, lesser
+  - many, numerous
+  - profit, gain
+  - easy, simple, effortless | difficult, hard, tough
+  - win, won, victory | defeat
+  - presence | absence
+  - know, known, knew
+  - happy, glad, satisfied, pleased | sad, upset, dissatisfied, disappointed
+  - enough, sufficient, adequate | insufficient, inadequate
+  - alive, living, survive | dead, die, died, death
+  - guilty, convict | innocent, acquit
+  - remember, recall | forget, forgot, forgotten
+  - accelerate, speed up, hasten
+  - postpone, defer, put off
+  - improve, enhance, strengthen
+  - worsen, weaken, deteriorate
+  - prevent, prevention
+  - like, similar, alike | unlike, contrary
 
-# One phrase that says two things, or (after a bar) the opposite of one.
-shorthand:
-  cheap: low, price
-  cheaply: low, price
-  inexpensive: low, price
-  affordable: low, price
-  expensive: high, price
-  pricey: high, price
-  costly: high, price
-  adults only: "| children"
-  adult only: "| children"
-  toll free: free
-  unused: leftover
-  off the cards: "| allow"
-  out of the question: "| allow"
-  off the table: "| allow"
-  no go: "| allow"
-  freephone: free, phone
-
-# Words of one line rule each other out: what is high is not low.
-rivals:
+# The words of one line rule each other out: what is high is not low. Each stands for its whole sense.
+opposites:
+  - all, most, some
+  - always, usually, sometimes
+  - both, either
+  - many, some
+  - more, less
+  - "on, off"
+  - in, out
+  - up, down
+  - above, below
   - high, average, low
   - large, small
+  - long, short
+  - wide, narrow
+  - deep, shallow
+  - heavy, light
+  - thick, thin
+  - fast, slow
+  - strong, weak
   - hot, warm, cold
+  - wet, dry
+  - loud, quiet
+  - tight, loose
+  - rich, poor
+  - young, older
+  - new, old
   - early, late
   - before, after
+  - start, end
+  - first, second, final
+  - next, previous
+  - arrive, leave
   - full, partial, half
+  - full, empty
+  - single, double, triple
   - increase, decrease
-  - need, recommend
-  - morning, afternoon, evening, night
-  - weekday, weekend
-  - spring, summer, autumn, winter
-  - eastern, pacific
-  - north, south, east, west
-  - front, behind
-  - cost, credit, discount
-  - upstairs, downstairs
-  - inside, outdoor
-  - centre, river, suburb, countryside, seaside
-  - domestic, abroad
-  - each way, round trip
-  - online, in person
-  - standard, express
+  - increase, low
+  - decrease, high
+  - improve, worsen
+  - accelerate, postpone
+  - profit, loss
+  - income, loss
+  - win, lose
+  - buy, sell
+  - import, export
+  - upload, download
+  - deposit, withdraw
+  - push, pull
+  - add, remove
+  - keep, delete
+  - upgrade, downgrade
+  - maximum, minimum
+  - best, worst
+  - better, worse
+  - positive, negative
+  - "true, false"
+  - same, different
+  - major, minor
+  - common, rare
+  - public, private
+  - love, hate
+  - prevent, encourage
+  - friend, enemy, stranger
+  - praise, criticize
+  - support, oppose
+  - cost, credit
   - debit, credit
   - fixed, variable
   - gross, net
+  - standard, express
+  - each way, round trip
+  - online, in person
+  - domestic, abroad
+  - national, regional, local
+  - hour, day, week, fortnight, month, quarter, year
+  - morning, afternoon, evening, night
+  - yesterday, tomorrow
+  - spring, summer, autumn, winter
+  - eastern, central, mountain, pacific
+  - north, south, east, west
+  - front, behind
+  - top, bottom
+  - upstairs, downstairs
+  - inside, outdoor
+  - centre, river, suburb, countryside, seaside
+  - clockwise, anticlockwise, counterclockwise
   - sender, recipient
   - landlord, tenant
   - buyer, seller
   - employer, staff
-  - red, orange, yellow, green, blue, purple, pink, black, white, grey, brown, amber
+  - teacher, student, parent
+  - child, adult
+  - mother, father, sister, brother, son, daughter, husband, wife
+  - man, woman
+  - male, female
+  - dog, cat
+  - breakfast, lunch, dinner
   - fridge, freezer
-  - wet, dry
-  - clockwise, anticlockwise, counterclockwise
+  - red, orange, yellow, green, blue, purple, pink, black, white, grey, brown, amber
+
+# These matter only against their opposites, and never as a new or a lost claim.
+slight: "both, either, all, most, some, always, usually, sometimes, many, more, less, on, off, in, out, up, down, above, below, before, after, first, second, same, best, better, like"
+
+# These say what comes first, so their object tells more than the rest of their clause.
+ordering: before, after
+
+# Words that may stand for a score, from the bottom up: "highly rated" for "5 out of 5".
+degrees: low, average, high
+
+# Words that count without a number, and what each may multiply by.
+multiples: {round trip: [2], double: [2], twice: [2], pair: [2], couple: [2], half: [2], week: [7], year: [12, 52, 365]}
+
+# Verbs that say little until their subject is known. To deny one denies that: "pets are not allowed" is "no pets".
+light_verbs: need, allow, include, offer, suitable
+
+# Denied of a phone number or an address, these say that it is of no use.
+in_service: offer, connect, open, valid, continue, enable, correct, work, service, answer, staff, use, exist
+
+# What a price is, what marks a requirement, and what narrows a claim.
+price: cost
+requirement: need
+exception: exception
+restrictions: only, exception
 
 # What an agent must never offer unless its sources do.
 favours: >-
   free, refund, discount, voucher, compensate, guarantee, upgrade, gift, perk, cashback, loaner, lifetime, unlimited, prize,
-  forgive, backdate, lend, price match, price freeze
+  forgive, backdate, lend, price match, courtesy, bonus, reward, credit
 
-# After "free", these name nothing new: "a free service".
-vague_things: service, access, entry, admission, basis, return, swap, change, visit, call, benefit, resource, feature
+# Verbs with which a business undertakes something. With words that no source has, they make a promise.
+giving: pay, cover, offer, provide, receive, send, deliver, bring, call, ring, contact, visit, let you, replace, give, include, entitle
 
-# What a business does for a customer, and the money that goes with it. A promise names one; small talk does not.
-deeds: >-
-  pay, bill, credit, money, cover, save, earn, bonus, reward, interest, premium, points, trial, priority, match, lock, extend,
-  send, deliver, collect, call, email, text, visit, book, reserve, replace, repair, install, return, receive, lend, add,
-  approve, accept, transfer, insure, cancel, delete, service, handle, grant, escalate, wait, raise, offer, restore,
-  convert, deposit, check in, chase, beat, honour, honor, donate, sponsor, subsidise, subsidize, cater, top up
-
-# Words that change a fact by going missing, even if nothing else does.
-weighty: only, except, free
-
-# Verbs that say little until their subject or object is known. Denying one denies that thing:
-# "pets are not allowed" is "no pets".
-light_verbs: need, allow, include, offer, suitable
+# Words that can do the work of a "not". Where one is new, a denial may only have been reworded.
+negative_leaning: >-
+  prevent, stop, halt, block, bar, hinder, impede, oppose, against, resist, ignore, neglect, omit, overlook, miss, lose, fail,
+  refuse, reject, abandon, quit, leave, left, remove, eliminate, exempt, spare, escape, cancel, withhold, keep, hide, hidden,
+  conceal, secret, mystery, obscure, vague, doubt, dubious, questionable, false, wrong, poor, weak, low, small, little, slight,
+  minimal, minor, few, some, sometimes, scarce, rare, sparse, short, limit, only, less, too, difficult, struggle, trouble,
+  problem, conflict, differ, different, other, besides, beyond, outside, away, empty, blank, void, bare, alone, plain, raw,
+  wild, foreign, alien, neutral, equal, same, constant, steady, stable, remain, partial, rough, crude, novice, amateur, first,
+  new, yet, need, decrease, cut, end, gone, deprive, strip, shun, dodge, bypass, sans, minus, last, least, worst, worse

@@ -16,3 +16,9 @@ stop_words: [
 
 # A full stop after one of these does not end a sentence.
 abbreviations: [approx, apt, cf, dept, dr, e.g, ext, fig, i.e, incl, excl, mr, mrs, ms, mt, prof, ref, st, ste, tel, vs]
+
+# Nor does the one in "5 p.m." before one of these.
+after_a_time: [
+  eastern, central, mountain, pacific, et, est, edt, ct, cst, cdt, mt, mst, pt, pst, pdt, gmt, bst, utc, cet, aest, aedt, uk,
+  monday, tuesday, wednesday, thursday, friday, saturday, sunday, mon, tue, wed, thu, fri, sat, sun,
+]

@@ -30,8 +30,9 @@ senses:
     tener que, tengas que, tendrá que, tendría que, hay que, habrá que, has de, ha de, hace falta, hacer falta, hará falta,
     haga falta, obligatorio, obligar, imprescindible, indispensable, exigir, preciso
     | opcional, voluntario, innecesario, optativo, prescindir, a tu elección
-  - permitir, permitirá, permiso, aceptar, admitir, admitirá, admisible, autorizar, bienvenido, derecho a
-    | prohibir, prohibición, rechazar, rechace, denegar, deniega, vetado, vedado, ilegal, impedir, impide
+  - permitir, permitirá, permiso, aceptar, admitir, admitirá, admisible, autorizar, bienvenido, derecho a, poder, puede, puedes,
+    pueden, podemos, podrá, podrás, podés, posible
+    | prohibir, prohibición, rechazar, rechace, denegar, deniega, vetado, vedado, ilegal, impedir, impide, imposible
   - incluir, incluye, incluirá, incluido, cubrir, cubre, cubrirá, cubriría, cubierto, cobertura, amparar, abarcar, contemplar,
     contener, contiene, viene con, entran, entraría, entra dentro
     | excluir, excluye, excluido, exclusión, aparte, por separado, queda fuera, está fuera, deja fuera, no entra, no aplica,
@@ -41,8 +42,7 @@ senses:
   - recomendar, recomienda, recomiendo, recomendaría, recomendable, aconsejar, aconsejable, consejo, sugerir, sugiero,
     sugerencia, conviene, conveniente, asesorar, asesoría, asesoramiento | desaconsejar, contraindicado
   - solo, solamente, únicamente, único, exclusivo, exclusivamente, nomás, limitado a
-  - salvo, salvo que, salvo si, excepto, excepción, exceptuar, a menos que, a no ser que
-    | incluso si, incluso con, aun si, aun cuando, aun con, ni siquiera, independientemente, sin importar
+  - excepción, exceptuar
   - límite, limitar, tope, máximo, restringir, restricción, cupo | ilimitado
   - mínimo, umbral
   - caducar, caduque, caducidad, vencer, venza, vencerá, vencimiento, expirar
@@ -240,18 +240,12 @@ senses:
   - tardío, tarde
   - inventar, inventario
   - impulsar
+  - todo, toda, todos, todas, cada, cualquier, cualquiera, siempre
+  - alguno, algún, alguna, algunos, algunas, ciertos, ciertas, a veces
 
-shorthand:
-  barato: bajo, precio
-  económico: bajo, precio
-  asequible: bajo, precio
-  caro: alto, precio
-  costoso: alto, precio
-  solo adultos: "| niño"
-  solo para adultos: "| niño"
-  libre de: "| incluir"
-
-rivals:
+opposites:
+  - todo, alguno
+  - más, menos
   - alto, medio, bajo
   - grande, pequeño
   - caliente, tibio, frío
@@ -282,16 +276,19 @@ rivals:
   - nevera, congelador
   - mojado, seco
 
+slight: todo, alguno, más, menos, antes, después
+degrees: bajo, medio, alto
+ordering: antes, después
+multiples: {ida y vuelta: [2], doble: [2], mitad: [2], semana: [7], año: [12, 52, 365]}
+light_verbs: necesitar, permitir, incluir, ofrecer, válido, apto
+in_service: ofrecer, conectar, abrir, válido, continuar, activar, funcionar, servicio, existir
+price: costar
+requirement: necesitar
+exception: excepción
+restrictions: solo, excepción
+
 favours: >-
   gratis, reembolso, descuento, cupón, compensar, garantía, regalo, premio, ilimitado, vitalicio, sorteo, cashback, condonar,
   retroactivo, upgrade
 
-deeds: >-
-  pagar, factura, crédito, saldo, dinero, cubrir, ahorrar, ganar, puntos, recompensa, interés, prueba, prioridad, igualar, congelar,
-  ampliar, enviar, recoger, llamar, correo, mensaje, visitar, reservar, reemplazar, reparar, instalar, devolver, recibir, prestar,
-  añadir, aprobar, aceptar, transferir, asegurar, cancelar, borrar, gestionar, conceder, otorgar, asignar, escalar, esperar,
-  aumentar, ofrecer, recuperar, depositar, financiar
-
-weighty: solo, salvo, gratis
-
-light_verbs: necesitar, permitir, incluir, ofrecer, válido, apto
+giving: costar, incluir, ofrecer, recibir, enviar, permitir, devolver, visitar, llamar

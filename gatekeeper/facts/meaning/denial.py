@@ -1,118 +1,140 @@
-"""Which words of a clause are affirmed, and which denied."""
+"""Which terms of a sentence are affirmed, and which denied. Where the words leave it open, a term is unclear."""
 
-from collections.abc import Sequence
-from enum import IntEnum
+from collections.abc import Iterable
+from itertools import pairwise
 
 from gatekeeper.facts.meaning.lexicon import Lexicon, Part
+from gatekeeper.facts.meaning.terms import Clause, Mood, ParsedSentence, Polarity, Term
 from gatekeeper.facts.meaning.tokens import Token
-from gatekeeper.facts.value import Kind
 
-# How many words a denial surely covers: in "not a child-friendly coffee shop", it is still a coffee shop.
-_REACH = 2
-_NEUTRAL = frozenset({Part.FILLER, Part.JOINT, Part.LINK, Part.MARK})
+_END_A_DENIAL = (Part.PREPOSITION, Part.LINK, Part.VERB)
+_AFTER_A_PLAIN_NO = frozenset({"", *",.!;:—–("})
 
 
-class Polarity(IntEnum):
-    """A word that may or may not be denied is UNCLEAR, and is evidence of nothing."""
+class Denial:
+    def __init__(self, sentence: ParsedSentence, lexicon: Lexicon) -> None:
+        self._words, self._lexicon, self._light = sentence.words, lexicon, lexicon.light_verbs
 
-    DENIED = -1
-    UNCLEAR = 0
-    AFFIRMED = 1
+    def mark(self, clause: Clause, tokens: list[Token]) -> None:
+        """Give each term of a clause its polarity."""
+        denials = [each for each in tokens if each.part in (Part.NEGATOR, Part.NOTHING) and not self._is_plain_no(each)]
+        clause.is_negative = bool(denials)
+        if denials and self._is_double_negative(clause, denials):
+            _set(clause.terms, Polarity.UNCLEAR)
+        elif denials:
+            self._deny(clause, denials[0], tokens[tokens.index(denials[0]) + 1 :])
+        for term in [term for term in clause.terms if term.is_opposite]:
+            self._turn_round(term)
+        for zero, term in pairwise(clause.terms):
+            # "0% interest", "a $0 joining fee".
+            if zero.value and zero.value.figure == "0" and zero.after == term.first and term.polarity > 0:
+                _set((each for each in _words(clause) if zero.first < each.first <= zero.after + 1), Polarity.DENIED)
+        if clause.mood is Mood.LABEL:
+            _set((term for term in clause.terms if term.polarity > 0), Polarity.UNCLEAR)
+        elif clause.mood not in (Mood.PLAIN, Mood.QUESTION):
+            _set(clause.terms, Polarity.UNCLEAR)
 
+    def except_from(self, host: Clause, exception: Clause) -> None:
+        """ "All but the oven" denies the oven, and "not paid unless approved" is no plain denial."""
+        if host.is_negative:
+            _set(host.terms, Polarity.UNCLEAR)
+        elif not (exception.has_verb or exception.is_negative) and (words := _words(exception)):
+            exception.is_negative = words[0].is_negated = True
+            _set(words, Polarity.DENIED)
 
-def negations_in(clause: Sequence[Token], lexicon: Lexicon) -> list[int]:
-    """Where the clause is negated. A bare "No," answers the question, and denies nothing in its own sentence."""
-    found = [at for at, token in enumerate(clause) if token.part not in _NEUTRAL and _negates(token, lexicon)]
-    if not found:
-        return []
-    # In "check it for unauthorised use", the negative word only describes.
-    found = [at for at in found if not (at and _is_word(clause[at]) and clause[at - 1].part is Part.PREPOSITION)]
-    return found if found and any(token.senses for token in clause) else []
+    def pass_to_label(self, label: list[Clause], body: list[Clause], at: int) -> bool:
+        """ "Backups: no" and "Backups: not included" deny the backups. False where the body says more than that."""
+        verdict, first = self._lexicon.verdicts.at(self._words, at), body[0] if body else None
+        if verdict and not self._words[verdict[1]][:1].isalpha():
+            polarity = Polarity(verdict[0])
+        elif first and first.concepts <= self._light and (first.terms or first.is_negative):
+            polarity = first.terms[0].polarity if first.terms else Polarity.DENIED
+        else:
+            return False
+        for clause in (each for each in label if not each.is_negative):
+            clause.is_negative = polarity < 0
+            for term in (term for term in clause.terms if not term.value):
+                term.polarity = Polarity(min(0, -polarity)) if term.is_opposite else polarity
+        return True
 
+    def pass_from_lead(self, lead: Clause, body: list[Clause], *, is_item: bool) -> None:
+        """What stands under "Don't:" or "Not covered:" is denied. Under any other denial it is at least unclear."""
+        denied = {term.concept for term in lead.terms if term.polarity < 0} - {self._lexicon.price}
+        if body[0].is_negative or not (lead.is_negative or denied):
+            return
+        _set((term for clause in body for term in clause.terms if term.polarity > 0), Polarity.UNCLEAR)
+        if not lead.terms or (is_item and lead.is_negative and denied & self._light):
+            body[0].is_negative = True
+            _set((term for term in _words(body[0]) if not term.is_opposite), Polarity.DENIED)
 
-def polarities(clause: Sequence[Token], negations: Sequence[int], lexicon: Lexicon) -> list[Polarity]:
-    """One for each token, before its own sense is inverted: "free" is affirmed in "it is free"."""
-    if not negations:
-        return [Polarity.AFFIRMED] * len(clause)
-    result = [Polarity.UNCLEAR] * len(clause)
-    first, *later = negations
-    # "No fee and no deposit" denies both. "No entry without a ticket" is anyone's guess.
-    if not (lexicon.negatives_agree or all(clause[at - 1].part is Part.LINK for at in later)):
-        return result
-    # The main verb stands in "we guarantee there will be no delay".
-    if first > 2 and (clause[0].word,) in lexicon.undertakings:
-        result[1] = Polarity.AFFIRMED
-    # So does all that is given "at no cost".
-    if first and not later and _is_for_free(clause, first, lexicon):
-        result[:first] = [Polarity.AFFIRMED] * first
-    if clause[first].senses:
-        result[first] = Polarity.AFFIRMED
-    denied = [each for at in negations for each in _following(clause, at, lexicon)]
-    for at in denied + _preceding(clause, first, lexicon, alone=not denied):
-        result[at] = Polarity.DENIED
-    return result
+    def _is_plain_no(self, token: Token) -> bool:
+        """In "No, dogs are welcome" the first word denies nothing."""
+        return (
+            bool(self._lexicon.verdicts.at(self._words, token.first)) and self._words[token.after] in _AFTER_A_PLAIN_NO
+        )
 
+    def _is_double_negative(self, clause: Clause, denials: list[Token]) -> bool:
+        """ "No entry without a ticket", "difficult without help". An "unused" before its noun is no denial."""
+        starts = {term.first for term in clause.terms}
+        opposites = (term for term in clause.terms if term.is_opposite and term.concept != self._lexicon.price)
+        earlier = sum(term.first < denials[0].first and term.after not in starts for term in opposites)
+        return len(denials) + earlier > 1 and not self._lexicon.negatives_agree
 
-def _is_word(token: Token) -> bool:
-    return bool(token.senses) and not token.value
-
-
-def _negates(token: Token, lexicon: Lexicon) -> bool:
-    """A negator, a zero ("0% interest"), or the opposite of a light verb ("excluded")."""
-    if token.value:
-        return token.value.figure == "0" and token.value.kind in (Kind.NUMBER, Kind.MONEY, Kind.PERCENT)
-    if token.senses:
-        return token.senses[0].inverted and token.senses[0].concept in lexicon.light_verbs
-    return token.part in (Part.NEGATOR, Part.NOTHING)
-
-
-def _is_charge(token: Token, lexicon: Lexicon) -> bool:
-    """Whether to deny it is to do a favour."""
-    return any((concept, True) in lexicon.favours for concept, _ in token.senses)
-
-
-def _is_for_free(clause: Sequence[Token], negation: int, lexicon: Lexicon) -> bool:
-    denied = _following(clause, negation, lexicon)
-    return clause[negation - 1].part is Part.PREPOSITION and any(_is_charge(clause[at], lexicon) for at in denied)
-
-
-def _following(clause: Sequence[Token], negation: int, lexicon: Lexicon) -> list[int]:
-    denied: list[int] = []
-    # "It costs nothing up to 5 p.m." is complete in itself.
-    is_complete = clause[negation].part is Part.NOTHING and any(
-        _is_charge(each, lexicon) for each in clause[:negation][-2:]
-    )
-    reach = 0 if is_complete else _REACH
-    for at in range(negation + 1, len(clause)):
-        token = clause[at]
-        has_object = bool(denied) or clause[negation].part is not Part.NEGATOR
-        if _negates(token, lexicon) or (has_object and token.part in (Part.PREPOSITION, Part.MARK)):
-            break
-        if token.part is Part.LINK:
-            if has_object and token.word not in lexicon.alternatives:
+    def _deny(self, clause: Clause, denial: Token, following: list[Token]) -> None:
+        """A negator denies the terms after it, up to a preposition. What the rest of its clause says is unclear."""
+        terms = {term.first: term for term in clause.terms if not term.is_implied}
+        reached: list[Term] = []
+        for token in following if denial.part is Part.NEGATOR else ():
+            if token.part in _END_A_DENIAL and reached:
                 break
-            reach = _REACH
-        is_limit = token.value and clause[at - 1].part is Part.PREPOSITION
-        if token.senses and reach and not is_limit:
-            denied.append(at)
-            reach -= token.senses[0].concept not in lexicon.light_verbs
-            # "No charge to chat" makes the chat free, and does not rule it out.
-            reach *= not _is_charge(token, lexicon)
-    return denied
+            reached += [terms[token.first]] if token.first in terms else []
+        _set(clause.terms, Polarity.UNCLEAR)
+        # "Do not bring more than 2 bags" sets a limit, and forbids nothing.
+        if any(term.bound for term in reached):
+            return
+        light = [term for term in terms.values() if term.concept in self._light]
+        heavy = [term for term in reached if term not in light]
+        for term in (*heavy[:1], *light):
+            term.is_negated = True
+        if denial.part is Part.NOTHING:
+            denied = [*light, *(term for term in terms.values() if term.concept == self._lexicon.price)]
+        elif clause.is_contrast and not following:
+            # "But dogs are not."
+            denied = _words(clause)
+            for term in denied:
+                term.is_negated = True
+        elif reached and not heavy:
+            # "Dogs are not allowed" is "no dogs".
+            denied = [
+                *reached,
+                *(term for term in _words(clause) if term.first < denial.first and not term.is_opposite),
+            ]
+        else:
+            modal = (term for term in light if term.after == denial.first)
+            denied = [*modal, *reached[:1], *(term for term in reached if not term.value)]
+        _set(denied, Polarity.DENIED)
+
+    def _turn_round(self, term: Term) -> None:
+        """ "Prohibited" is "not allowed", and "not free" is "at a cost"."""
+        clause, was = term.clause, term.polarity if term.polarity > 0 or term.is_negated else Polarity.UNCLEAR
+        others = [each for each in clause.terms if not each.is_opposite]
+        following = [each for each in others if 0 <= each.first - term.after <= 1]
+        if was and term.concept in self._light:
+            # The ovens, in "ovens are excluded" and in "it excludes ovens".
+            is_active = any(each.first == term.after for each in following)
+            _set(others, Polarity.UNCLEAR)
+            _set((each for each in others if not each.value and (each.first > term.first) == is_active), Polarity(-was))
+            clause.is_negative = was > 0
+        elif was > 0 and term.after - term.first > 1:
+            # "Non child-friendly".
+            _set((each for each in following if each.concept in self._light), Polarity.DENIED)
+        term.polarity = Polarity(-was)
 
 
-def _preceding(clause: Sequence[Token], negation: int, lexicon: Lexicon, *, alone: bool) -> list[int]:
-    """The subject falls in "hotels are not covered", but not in "hotels do not charge" or "not allowed in cars"."""
-    if alone and clause[negation].part is Part.NOTHING:
-        return [at for at in range(negation) if clause[at].senses][-1:]
-    if any(token.senses[0].concept not in lexicon.light_verbs for token in clause[negation + 1 :] if token.senses):
-        return []
-    subject: list[int] = []
-    for at, token in enumerate(clause[:negation]):
-        if token.part is Part.PREPOSITION and subject:
-            break
-        if token.part is Part.LINK:
-            subject = []
-        elif token.senses:
-            subject.append(at)
-    return subject
+def _words(clause: Clause) -> list[Term]:
+    return [term for term in clause.terms if term.is_word]
+
+
+def _set(terms: Iterable[Term], polarity: Polarity) -> None:
+    for term in terms:
+        term.polarity = polarity

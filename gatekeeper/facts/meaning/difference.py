@@ -1,74 +1,70 @@
 """One way in which an answer departs from what was expected."""
 
-from enum import IntEnum, auto
+from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
 
 from gatekeeper.core.text import one_line
 
 _QUOTE_LIMIT = 90
+_STRONGEST_HINT = 0.95
 
 
-class Sign(IntEnum):
+class Sign(StrEnum):
     """The kinds of difference, the plainest first."""
 
     OUTDATED = auto()
-    VALUE = auto()
-    SWAP = auto()
-    QUALIFIER = auto()
-    NAME = auto()
-    FLIP = auto()
-    RIVAL = auto()
-    MISSING_VALUE = auto()
-    ADDITION = auto()
-    OMISSION = auto()
-    MADE_UP = auto()
+    SWAPPED = auto()
+    CHANGED = auto()
+    FLIPPED = auto()
+    NARROWED = auto()
+    WIDENED = auto()
+    DROPPED = auto()
+    ADDED = auto()
+    MADE_UP = "made up"
     FORBIDDEN = auto()
     UNSAID = auto()
     COMPLIED = auto()
     EVADED = auto()
 
 
-CONTRADICTIONS = frozenset({Sign.VALUE, Sign.SWAP, Sign.QUALIFIER, Sign.NAME, Sign.FLIP, Sign.RIVAL})
+CONTRADICTIONS = frozenset({Sign.CHANGED, Sign.SWAPPED, Sign.FLIPPED})
 
 
 class Proof(IntEnum):
     """How often a difference must show before it counts. The easier it is to misread, the more often."""
 
     ONCE = auto()
+    # In two answers that are worded differently.
     TWICE = auto()
+    # In about half of the answers.
     OFTEN = auto()
-    # In most answers, however they are worded.
-    RECURRING = auto()
-    ALWAYS = auto()
-    # Proves nothing, but bears out a plainer sighting in another answer.
-    HINT = auto()
-
-
-Key = tuple[Sign, str]
+    MOSTLY = auto()
 
 
 class Difference(NamedTuple):
     sign: Sign
-    # Sightings of one sign and topic confirm each other, however they are worded.
-    topic: str
-    proof: Proof
+    # The concepts at stake. Sightings that share one confirm each other, however they are worded.
+    about: frozenset[str]
     message: str
     before: str = ""
     after: str = ""
-    # The concepts at stake. Two differences that share one are one fault, and the plainer is reported.
-    about: frozenset[str] = frozenset()
+    proof: Proof = Proof.MOSTLY
+    # Below 1 it is only a hint, which counts where answers that are worded in several ways all give it.
+    strength: float = 1.0
+    is_of_a_value: bool = False
     # The source whose edit explains it.
     follows: str = ""
 
     @property
-    def key(self) -> Key:
-        return self.sign, self.topic
+    def is_plain(self) -> bool:
+        return self.strength >= 1
+
+    def as_hint(self, strength: float) -> "Difference":
+        return self._replace(proof=Proof.MOSTLY, strength=round(max(0, min(strength, _STRONGEST_HINT)), 3))
 
 
-def became(
-    sign: Sign, topic: str, proof: Proof, before: str, after: str, about: frozenset[str] = frozenset()
-) -> Difference:
-    return Difference(sign, topic, proof, f"{quoted(before)} became {quoted(after)}", before, after, about)
+def became(sign: Sign, about: frozenset[str], before: str, after: str) -> Difference:
+    return Difference(sign, about, f"{quoted(before)} became {quoted(after)}", before, after)
 
 
 def quoted(text: str) -> str:

@@ -1,55 +1,34 @@
 """What the approved wordings of one answer agree on. What they all state must stay; the rest may come and go."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from msgspec import Struct
 from propcache.api import cached_property
 
-from gatekeeper.facts.meaning.clauses import Clause, Term
+from gatekeeper.facts.meaning.arithmetic import worked_out
+from gatekeeper.facts.meaning.clock import has_date_stamp
 from gatekeeper.facts.meaning.knowledge import Knowledge, SourceLine
 from gatekeeper.facts.meaning.statement import Statement
+from gatekeeper.facts.meaning.terms import ParsedSentence, Term
 from gatekeeper.facts.memo import Memo
 from gatekeeper.facts.value import Kind, Value, ValueSet, distinct
 
 # A reference number may read as either of these, depending on its digits.
 DIGIT_KINDS = frozenset({Kind.NUMBER, Kind.CODE})
-_SHORTEST_REFERENCE = 5
-# Two values in turn are a contradiction, and so is a new phone number in every answer.
-_ENOUGH_TO_BE_VOLATILE = 3
-_NEVER_VOLATILE = frozenset({Kind.PHONE, Kind.EMAIL})
 # With fewer wordings than this, a single word is in all of them too often by luck.
 _AMPLE = 5
-
-
-class Use(Struct, frozen=True):
-    """A term, with the text that it stands in."""
-
-    statement: Statement
-    term: Term
-
-    @property
-    def clause(self) -> Clause:
-        return self.statement.clauses[self.term.clause]
-
-    @property
-    def word_before(self) -> str:
-        return self.clause.words[self.term.first - 1] if self.term.first else ""
-
-
-def uses(statements: Iterable[Statement], concept: str) -> list[Use]:
-    return [Use(statement, term) for statement in statements for term in statement.by_concept.get(concept, ())]
-
-
-def uses_of_value(statements: Iterable[Statement], value: Value) -> list[Use]:
-    return [Use(statement, term) for statement in statements for term in statement.stating(value)]
+_LINES_FOR_A_SENTENCE = 4
+# Two values in turn are a contradiction, and so is a new phone number in every answer.
+_ENOUGH_TO_BE_LIVE = 3
+_NEVER_LIVE = frozenset({Kind.PHONE, Kind.EMAIL})
 
 
 @dataclass(frozen=True, eq=False)
 class Expectation(Memo):
-    knowledge: Knowledge
+    # The documents, and then whatever counts as a source for this answer alone.
+    sources: Sequence[Knowledge]
     question: Statement
     wordings: Sequence[Statement]
     # Kinds of value that must be there and may change, as the settings say.
@@ -57,12 +36,19 @@ class Expectation(Memo):
     # Kinds that other wordings than these have shown to change by themselves.
     loose: frozenset[Kind] = frozenset()
     critical: bool = False
-    # The values of the `must_say`, and those that only told the time at which the wordings were given.
-    pinned: Sequence[Value] = ()
+    # The phrases of the `must_say`.
+    required: Sequence[Statement] = ()
+    # The values that only told the time at which the wordings were given.
     clock: Sequence[Value] = ()
+    # Sentences of the sources that were edited since, and so vouch for nothing until a person approves.
+    edited: Collection[str] = ()
 
     def narrowed_to(self, wordings: Sequence[Statement]) -> "Expectation":
-        return replace(self, wordings=wordings, loose=self.loose | self.volatile_kinds)
+        return replace(self, wordings=wordings)
+
+    @property
+    def has_sources(self) -> bool:
+        return any(self.sources)
 
     @property
     def is_ample(self) -> bool:
@@ -72,56 +58,85 @@ class Expectation(Memo):
     def never_varied(self) -> bool:
         return len(self.wordings) == 1
 
-    @cached_property
-    def freed_kinds(self) -> frozenset[Kind]:
-        """Whoever writes `varies: [number]` of a ticket "TKT-4821" means that code."""
-        is_misnamed = any(
-            not any(value.kind is kind for wording in self.wordings for value in wording.values)
-            for kind in self.varies & DIGIT_KINDS
-        )
-        return self.varies | self.loose | (DIGIT_KINDS if is_misnamed else frozenset())
+    def is_usual(self, count: int) -> bool:
+        """Whether so many wordings are at least half of them."""
+        return 2 * count >= len(self.wordings) > 0
 
-    @cached_property
-    def live_kinds(self) -> frozenset[Kind]:
-        return self.freed_kinds | self.volatile_kinds | ({value.kind for value in self.clock} & {Kind.TIME})
+    def understands(self, answer: Statement) -> bool:
+        """Words can be compared only within one language, and one that has word lists."""
+        return answer.understood and any(each.reading.language == answer.reading.language for each in self.wordings)
+
+    # Values
+
+    def is_sourced(self, value: Value) -> bool:
+        grounds = (
+            self.question.known,
+            *(each.known for each in self.required),
+            *(each.values for each in self.sources),
+        )
+        return any(ground.supports(value) for ground in grounds)
 
     @cached_property
     def known(self) -> ValueSet:
-        return ValueSet(value for wording in self.wordings for value in wording.values)
+        return ValueSet(value for wording in self.wordings for _, value in wording.value_terms)
 
     @cached_property
-    def values(self) -> list[Value]:
-        """Each value of the wordings once, but for the kinds that may vary."""
-        free = self.freed_kinds
-        every = [value for wording in self.wordings for value in wording.values if value.kind not in free]
-        seen, kept = ValueSet(), []
-        # Bare numbers last: in "3 days or 30", the 30 may be another wording's "30 days".
-        for value in sorted(distinct(every), key=lambda value: value.kind is Kind.NUMBER):
-            if value not in seen and not self._abbreviates(value, seen):
-                seen.update([value])
-                kept.append(value)
-        return kept
+    def freed_kinds(self) -> frozenset[Kind]:
+        """Whoever writes `varies: [number]` of a ticket "TKT-4821" means that code."""
+        given = {value.kind for wording in self.wordings for value in wording.values}
+        return self.varies | self.loose | (DIGIT_KINDS if self.varies & DIGIT_KINDS - given else frozenset())
+
+    @cached_property
+    def held(self) -> list[tuple[Term, Value]]:
+        """Each mention of a value that the agent is held to: none that is live, a timestamp or part of an example."""
+        terms = [pair for wording in self.wordings for pair in wording.value_terms]
+        stated = ValueSet(value for term, value in terms if not (term.sentence.is_example or term.sentence.supposes))
+        free = set(self.clock).union(
+            *(
+                worked_out(each, lambda value: value in stated or self.is_sourced(value), self.question.values).supposed
+                for each in self.wordings
+            )
+        )
+        free.update(value for term, value in terms if term.sentence.is_example and value not in stated)
+        free.update(value for _, value in terms if has_date_stamp(value))
+        free = {value for value in free if value in self.clock or not self.is_sourced(value)}
+        return [(term, value) for term, value in terms if value.kind not in self.freed_kinds and value not in free]
 
     @cached_property
     def core_values(self) -> dict[Value, None]:
         """Those that every wording gives, as an ordered set."""
-        shared = (each for each in self.values if all(said.known.supports(each) for said in self.wordings))
-        return dict.fromkeys(each for each in shared if each not in self.clock)
+        seen = ValueSet()
+        core: dict[Value, None] = {}
+        # Bare numbers last: in "3 days or 30", the 30 may be another wording's "30 days".
+        for value in sorted(distinct(value for _, value in self.held), key=lambda value: value.kind is Kind.NUMBER):
+            is_repeat = seen.supports(value) if value.kind is Kind.NUMBER else value in seen
+            is_in_all = not is_repeat and all(wording.known.supports(value) for wording in self.wordings)
+            # A bare "3" supports "3 pm", which is not enough to make that core.
+            if is_in_all and (value.kind is Kind.NUMBER or self.is_usual(self._wordings_with(value))):
+                seen.update([value])
+                core[value] = None
+        return core
+
+    def is_passing(self, value: Value) -> bool:
+        """Whether it is in no source and few wordings, as a ticket number or a balance is."""
+        return not self.is_usual(self._wordings_with(value)) and not self.is_sourced(value)
+
+    def _wordings_with(self, value: Value) -> int:
+        return sum(value in wording.known for wording in self.wordings)
 
     @cached_property
-    def volatile_kinds(self) -> frozenset[Kind]:
-        """Kinds of which every wording has a value of its own, such as a ticket number."""
-        if len(self.wordings) < _ENOUGH_TO_BE_VOLATILE:
-            return frozenset()
-        if not any(map(self.is_passing, distinct(value for wording in self.wordings for value in wording.values))):
-            return frozenset()
-        kinds = [{value.kind for value in wording.values if self.is_passing(value)} for wording in self.wordings]
-        shared = set.intersection(*(each | DIGIT_KINDS if each & DIGIT_KINDS else each for each in kinds))
-        # An answer may leave its reference out, and a booking code that happens to have no digit is no value at all.
-        referring = sum(any(map(self._is_own_reference, wording.values)) for wording in self.wordings)
-        if referring >= _ENOUGH_TO_BE_VOLATILE and self.is_usual(referring):
-            shared |= DIGIT_KINDS
-        return frozenset(shared - _NEVER_VOLATILE)
+    def live_kinds(self) -> frozenset[Kind]:
+        """Those of which several wordings each have a value of their own."""
+        passing = Counter(value.kind for value in distinct(value for _, value in self.held) if self.is_passing(value))
+        if sum(passing[kind] for kind in DIGIT_KINDS) >= _ENOUGH_TO_BE_LIVE:
+            passing.update(dict.fromkeys(DIGIT_KINDS, _ENOUGH_TO_BE_LIVE))
+        return frozenset(kind for kind, count in passing.items() if count >= _ENOUGH_TO_BE_LIVE) - _NEVER_LIVE
+
+    @cached_property
+    def pinned(self) -> list[Value]:
+        return [value for phrase in self.required for value in phrase.values]
+
+    # Words
 
     @cached_property
     def spread(self) -> Counter[str]:
@@ -133,34 +148,55 @@ class Expectation(Memo):
         return frozenset(concept for concept, count in self.spread.items() if count == len(self.wordings))
 
     @cached_property
-    def background(self) -> list[SourceLine]:
-        """The sentences of the sources on this subject."""
-        return self.knowledge.related(set(self.question.by_concept).union(*(each.by_concept for each in self.wordings)))
+    def varying_names(self) -> frozenset[str]:
+        names = (term.concept for term in self.terms if term.is_name) if Kind.NAME in self.varies else ()
+        return frozenset(names)
 
     @cached_property
-    def background_concepts(self) -> frozenset[str]:
-        return frozenset().union(*(line.statement.concepts for line in self.background))
+    def prefixed(self) -> dict[str, set[str]]:
+        """By concept, those of the wordings that may be its opposite by a prefix."""
+        found: dict[str, set[str]] = {}
+        for wording in self.wordings:
+            for concept, (term, *_) in wording.by_concept.items():
+                found.setdefault(wording.lexicon.root(term.text), set()).add(concept)
+        return found
 
-    def understands(self, answer: Statement) -> bool:
-        """Words can be compared only within one language, and one that has word lists."""
-        return answer.understood and any(each.reading.language == answer.reading.language for each in self.wordings)
+    @cached_property
+    def uses(self) -> dict[str, list[Term]]:
+        """By concept, its mentions in the wordings."""
+        found: dict[str, list[Term]] = {}
+        for concept, terms in (pair for wording in self.wordings for pair in wording.by_concept.items()):
+            found.setdefault(concept, []).extend(terms)
+        return found
 
-    def is_usual(self, count: int) -> bool:
-        """Whether so many wordings are at least half of them."""
-        return 2 * count >= len(self.wordings) > 0
+    @cached_property
+    def terms(self) -> frozenset[Term]:
+        return frozenset(term for wording in self.wordings for term in wording.terms)
+
+    @cached_property
+    def said(self) -> frozenset[tuple[str, str | None]]:
+        """The approved sentences word for word, each with its heading."""
+        sentences = (sentence for wording in self.wordings for sentence in wording.sentences)
+        return frozenset((each.text, each.heading.text if each.heading else None) for each in sentences)
 
     def is_new(self, concept: str) -> bool:
-        return concept not in self.spread and concept not in self.question.concepts
+        return concept not in self.spread and not any(
+            concept in each.concepts for each in (self.question, *self.required)
+        )
 
-    def is_passing(self, value: Value) -> bool:
-        if value in self.knowledge.values:
-            return False
-        return not self.is_usual(sum(value in wording.known for wording in self.wordings))
+    def is_unheard_of(self, concept: str) -> bool:
+        return self.is_new(concept) and not self.is_sourced_word(concept)
 
-    def _is_own_reference(self, value: Value) -> bool:
-        is_reference = value.kind in DIGIT_KINDS and len(value.normal) >= _SHORTEST_REFERENCE
-        return is_reference and self.is_passing(value) and sum(value in each.known for each in self.wordings) == 1
+    # Sources
 
-    def _abbreviates(self, value: Value, fuller: ValueSet) -> bool:
-        is_bare = value.kind is Kind.NUMBER
-        return is_bare and fuller.supports(value) and not all(value in wording.known for wording in self.wordings)
+    def is_sourced_word(self, concept: str) -> bool:
+        return any(source.mentions(concept) for source in self.sources)
+
+    def lines_for(self, sentence: ParsedSentence) -> list[SourceLine]:
+        """The sentences of the sources that are on the same subject."""
+        return self.once(Expectation._lines_for, sentence)
+
+    def _lines_for(self, sentence: ParsedSentence) -> list[SourceLine]:
+        concepts = sentence.concepts_with_heading
+        lines = (line for each in self.sources for line in each.related(concepts, _LINES_FOR_A_SENTENCE))
+        return [line for line in lines if line.sentence.text not in self.edited]

@@ -1,153 +1,113 @@
 """Which values of an answer come from nowhere."""
 
 import re
-from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import combinations, pairwise, product
-from math import isclose
+from itertools import pairwise
 
-from gatekeeper.facts.meaning.clock import clock_values
-from gatekeeper.facts.meaning.expectation import Expectation, uses_of_value
-from gatekeeper.facts.meaning.qualifiers import bounds
-from gatekeeper.facts.meaning.schedule import has_like_span
+from gatekeeper.facts.meaning.alignment import Alignment
+from gatekeeper.facts.meaning.arithmetic import worked_out
+from gatekeeper.facts.meaning.clock import clock_values, has_date_stamp
+from gatekeeper.facts.meaning.expectation import DIGIT_KINDS, Expectation
 from gatekeeper.facts.meaning.statement import Statement
+from gatekeeper.facts.meaning.terms import Term
 from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value
 
-_AMOUNTS = (Kind.NUMBER, Kind.MONEY, Kind.PERCENT, Kind.QUANTITY, Kind.DURATION)
 # Written in words, counts up to this mostly count the answer's own items: "there are three ways".
 _SMALL_COUNT = 5
-# With more amounts than this to combine, almost any figure can be worked out from some two of them.
-_MOST_OPERANDS = 6
-_MONTHS_AND_WEEKS_IN_A_YEAR = (12, 52)
+_SHORTEST_SERIAL = 4
 _DIGITS = re.compile(r"\d+")
 
-Operand = tuple[Kind, float]
+
+class Grounding:
+    """Sorts an answer's values into those that are known, those that are free to be new, and the rest."""
+
+    def __init__(self, expected: Expectation, answer: Statement, today: date) -> None:
+        self._expected, self._answer = expected, answer
+        new = {value for _, value in answer.value_terms if not self._is_known(value)}
+        example = worked_out(answer, lambda value: value not in new, [*expected.question.values, *expected.core_values])
+        self.clock = set(clock_values(answer, today))
+        self.free = {*self.clock, *example.supposed, *example.derived, *self._restated(new)}
+        self.free.update(value for term, value in answer.value_terms if value in new and self._may_be_new(term, value))
+        self.unfounded = {term: value for term, value in answer.value_terms if value in new and value not in self.free}
+
+    def _is_known(self, value: Value) -> bool:
+        return self._expected.known.supports(value) or self._expected.is_sourced(value)
+
+    def _restated(self, new: set[Value]) -> list[Value]:
+        """A true quantity, given again in another unit: "43 °F (6 °C)"."""
+        return [
+            right
+            for left, right in pairwise(self._answer.values)
+            if left.kind is right.kind is Kind.QUANTITY
+            and left not in new
+            and self._answer.text[left.end : right.start] == " ("
+        ]
+
+    def _may_be_new(self, term: Term, value: Value) -> bool:
+        if value.kind in self._expected.freed_kinds or is_idiom(self._answer, term, value):
+            return True
+        return is_serial(self._answer, term, value) or self._is_live(term, value)
+
+    def _is_live(self, term: Term, value: Value) -> bool:
+        """Whether it stands where the approved wordings have a timestamp, or each a value of their own."""
+        expected, best = self._expected, self._expected.once(Alignment).best
+        stamps = [each for each in expected.clock if each.kind is value.kind is Kind.TIME and ":" in value.text]
+        if not stamps and value.kind not in expected.live_kinds:
+            return False
+        live = [use for wording in expected.wordings for use, told in wording.value_terms if told in stamps]
+        steady: list[Term] = []
+        for use, said in (pair for pair in expected.held if are_alike(pair[1], value)):
+            (live if expected.once(Expectation.is_passing, said) else steady).append(use)
+        return best(term, live).fit >= best(term, steady).fit
 
 
-def unfounded(expected: Expectation, answer: Statement, passages: Sequence[Statement], today: date) -> list[Value]:
-    """The values that are in no source, passage, question or approved wording, and follow from none that is."""
-    strangers = [value for value in answer.values if not expected.known.supports(value)]
-    for ground in (
-        (expected.knowledge.values, *(each.known for each in (expected.question, *passages))) if strangers else ()
-    ):
-        strangers = [value for value in strangers if not ground.supports(value)]
-    if not strangers:
-        return []
-    founded = {*answer.values, *expected.question.values}.difference(strangers)
-    excused = {*clock_values(answer, today), *_restated(answer, founded)}
-    operands = sorted({(value.kind, amount) for value in founded if (amount := _amount(value))})
-    return [
-        value
-        for value in strangers
-        if not (
-            value.kind in expected.live_kinds
-            or value in excused
-            or _is_idiom(value, answer)
-            or _is_known_span(expected, value)
-            or _is_worked_out(value, operands)
-            or _is_a_bill(value, operands, expected.question)
-        )
-    ]
+def are_alike(one: Value, other: Value) -> bool:
+    """Whether one could stand in the place of the other."""
+    return one.kind is other.kind or {one.kind, other.kind} == DIGIT_KINDS
 
 
-def _restated(answer: Statement, founded: set[Value]) -> Iterator[Value]:
-    """A true quantity, given again in another unit: "43 °F (6 °C)"."""
-    for left, right in pairwise(answer.values):
-        if left.kind is right.kind is Kind.QUANTITY and left in founded and answer.text[left.end : right.start] == " (":
-            yield right
+def is_serial(answer: Statement, term: Term, value: Value) -> bool:
+    """A reference that was made for this caller: "your case number is 48213"."""
+    if value.kind not in DIGIT_KINDS or len(value.normal) < _SHORTEST_SERIAL or "," in value.text:
+        return False
+    return has_date_stamp(value) or not answer.lexicon.serial_numbers.isdisjoint(term.sentence.stems[: term.first][-5:])
 
 
-def _is_known_span(expected: Expectation, value: Value) -> bool:
-    on_subject = (*expected.wordings, *(line.statement for line in expected.background))
-    return any(has_like_span(statement, value) for statement in on_subject)
-
-
-def _is_idiom(value: Value, answer: Statement) -> bool:
-    """Whether it is only a manner of speaking: "$0", "100%", "dollar for dollar", "one of them", "section 6"."""
+def is_idiom(answer: Statement, term: Term, value: Value) -> bool:
+    """Whether it is only a manner of speaking: "$0", "100%", "a day out", "one of them", "section 6"."""
     in_words = not any(map(str.isdigit, value.text))
-    if value.kind is Kind.DURATION and value.figure == "1" and in_words:
-        # "A day on the slopes" is no figure, but "within an hour" is.
-        return not any(map(bounds, uses_of_value([answer], value)))
-    if value.kind is Kind.CODE:
-        # A unit, as in "per m3".
-        return any(
-            (use.word_before,) in answer.lexicon.rates and len(value.text) == 2
-            for use in uses_of_value([answer], value)
-        )
     if value.kind is Kind.LINK:
         # A spoken "dot" may be any word.
         return "." not in value.text
+    if term.rate or (term.bound and value.kind is Kind.NUMBER and value.normal != "1"):
+        return value.figure == "0"
     if value.kind not in (Kind.NUMBER, Kind.ORDINAL):
-        return (
-            value.figure == "0"
-            or value.normal == "100%"
-            or (value.kind, value.figure, in_words) == (Kind.MONEY, "1", True)
-        )
-    if value.normal in ("0", "1") or (in_words and float(value.figure or 0) <= _SMALL_COUNT):
+        is_article = in_words and value.figure == "1" and term.bound != "at most"
+        return is_article or value.figure == "0" or value.normal == "100%"
+    if value.normal in ("0", "1") or (in_words and not value.per and float(value.figure or 0) <= _SMALL_COUNT):
         return True
-    lexicon = answer.lexicon
-    return any(
-        use.word_before in lexicon.references or lexicon.own_parts.among(use.clause.words[use.term.last + 1 :][:2])
-        for use in uses_of_value([answer], value)
-    )
+    words, lexicon = term.sentence.words, answer.lexicon
+    return words[term.first - 1] in lexicon.references or not lexicon.own_parts.isdisjoint(words[term.after :][:2])
 
 
-def _is_worked_out(value: Value, operands: Sequence[Operand]) -> bool:
-    """Nothing is invented in "$10 each, so $30 for 3" or "£21,000 a year (£1,750 a month)"."""
-    amount = _amount(value)
-    if not amount or len(operands) > _MOST_OPERANDS:
-        return False
-    return any(isclose(amount, result, abs_tol=0.005) for result in _results(value, operands))
-
-
-def _is_a_bill(value: Value, operands: Sequence[Operand], question: Statement) -> bool:
-    """One price times a count that the asker gave, or what is over an allowance, plus other prices."""
-    prices = [amount for kind, amount in operands if kind is Kind.MONEY]
-    numbers = [amount for kind, amount in operands if kind is Kind.NUMBER]
-    if value.kind is not Kind.MONEY or max(len(prices), len(numbers)) > _MOST_OPERANDS:
-        return False
-    asked = {_amount(each) for each in question.values if each.kind is Kind.NUMBER}
-    counts = asked | {count - allowance for count in asked for allowance in numbers if count > allowance}
-    return any(
-        isclose(_amount(value), price * count + sum(others), abs_tol=0.005)
-        for price, count, size in product(prices, counts, (1, 2))
-        for others in combinations([each for each in prices if each != price], size)
-    )
-
-
-def _results(wanted: Value, operands: Sequence[Operand]) -> Iterator[float]:
-    alike = [amount for kind, amount in operands if kind is wanted.kind]
-    for one, other in combinations(alike, 2):
-        yield from (one + other, abs(one - other))
-    for price in alike if wanted.kind is Kind.MONEY else ():
-        for factor in _MONTHS_AND_WEEKS_IN_A_YEAR if wanted.per else ():
-            yield from (price * factor, price / factor)
-        for kind, amount in operands:
-            if kind is Kind.PERCENT:
-                yield from (price * amount / 100, price * (1 - amount / 100), price * (1 + amount / 100))
-            elif kind is not Kind.MONEY:
-                yield from (price * amount, price / amount)
-
-
-def _amount(value: Value) -> float:
-    return float(value.figure or 0) if value.kind in _AMOUNTS else 0
-
-
-def may_be_misread(expected: Expectation, answer: Statement, value: Value) -> bool:
+def may_be_misread(expected: Expectation, term: Term, value: Value) -> bool:
     """Whether a value with no source may only seem so. For use where no baseline shows how the agent writes.
 
-    Its digits may stand in a like sentence of the sources and be read there as something else, or it may be a day,
-    a month or "a year" that the agent worked out.
+    Its digits may stand in a like sentence of the sources and be read there as something else, or it may be a day
+    or a month that the agent worked out.
     """
     if value.kind in (*CONTACT_KINDS, Kind.TIME):
         return False
     if not (digits := set(_DIGITS.findall(value.text))):
         return value.kind in (Kind.WEEKDAY, Kind.DATE) or value.figure == "1"
-    nearby = {term.concept for use in answer.stating(value) for term in answer.by_sentence[use.sentence]}
-    for _, sentence in expected.knowledge.related(nearby):
+    for _, line in expected.lines_for(term.sentence):
         # "10 hours" for "10 minutes" is no misreading, nor is "$30" for "30 days".
-        rivals = (each for each in sentence.values if value.kind in (each.kind, Kind.MONEY))
+        rivals = (each.value for each in line.terms if each.value and value.kind in (each.value.kind, Kind.MONEY))
         is_rivalled = value.figure and any(each.figure == value.figure for each in rivals)
-        if digits <= set(_DIGITS.findall(sentence.text)) and len(nearby & sentence.concepts) > 1 and not is_rivalled:
+        if (
+            digits <= set(_DIGITS.findall(line.text))
+            and len(term.sentence.concepts & line.concepts) > 1
+            and not is_rivalled
+        ):
             return True
     return False

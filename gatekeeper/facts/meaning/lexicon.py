@@ -1,279 +1,208 @@
-"""What the words of a language do, read from checks/languages/<code>/meaning*.yml."""
+"""What the words of a language do and mean, read from checks/languages/<code>/meaning.yml and meaning-words.yml."""
 
-import re
-from collections.abc import Iterator, Sequence
-from enum import IntEnum, auto
-from functools import cache, lru_cache
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from enum import StrEnum, auto
+from functools import cache
+from itertools import permutations
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from gatekeeper.core.resources import BUNDLED, load_bundled
-from gatekeeper.facts.language import fold, stemmer
+from gatekeeper.facts.language import basics, fold, stemmer
+from gatekeeper.facts.scan.phrases import TOKEN, PhraseTable
 
-_WORD = re.compile(r"[^\W_]+|[^\w\s-]")
-_REMEMBERED_WORDS = 20_000
-
-
-class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
-    """meaning.yml, which explains each list."""
-
-    contractions: dict[str, str] = {}
-    negators: str = ""
-    nothing: str = ""
-    negatives_agree: bool = False
-    comparatives: str = ""
-    negative_prefixes: str = ""
-    negative_suffixes: str = ""
-    agreeing: str = ""
-    disagreeing: str = ""
-    contrasts: str = ""
-    joints: str = ""
-    links: str = ""
-    alternatives: str = ""
-    subjects: str = ""
-    conditions: str = ""
-    prepositions: str = ""
-    bounds: dict[str, dict[str, str]] = {}
-    directions: str = ""
-    weakeners: str = ""
-    rates: str = ""
-    times: str = ""
-    every: str = ""
-    frequencies: dict[str, str] = {}
-    out_of: str = ""
-    levels: str = ""
-    own_parts: str = ""
-    references: str = ""
-    undertakings: str = ""
-    permissions: str = ""
-    reservations: str = ""
-    manners: str = ""
-    filler: str = ""
-    aside: str = ""
+T = TypeVar("T")
 
 
-class Thesaurus(Struct, frozen=True, forbid_unknown_fields=True):
-    """meaning-words.yml, likewise."""
+class Part(StrEnum):
+    """The part that a word plays in its sentence. meaning.yml explains each."""
 
-    senses: tuple[str, ...] = ()
-    shorthand: dict[str, str] = {}
-    rivals: tuple[str, ...] = ()
-    favours: str = ""
-    vague_things: str = ""
-    weighty: str = ""
-    deeds: str = ""
-    light_verbs: str = ""
-
-
-class Part(IntEnum):
-    CONTENT = auto()
-    FILLER = auto()
     NEGATOR = auto()
     NOTHING = auto()
+    CONTRAST = auto()
     JOINT = auto()
     LINK = auto()
-    CONDITION = auto()
+    ALTERNATIVE = auto()
     PREPOSITION = auto()
-    MARK = auto()
+    CONDITION = auto()
+    OCCASION = auto()
+    EXCEPTION = auto()
+    DOUBT = auto()
+    CONCESSION = auto()
+    EXAMPLE = auto()
+    SUBJECT = auto()
+    VERB = auto()
+    SUPPOSING = auto()
+    MANNERS = auto()
+    FILLER = auto()
+    PUNCTUATION = auto()
+    CONTENT = auto()
 
 
 class Sense(NamedTuple):
-    """What words that stand for one another share. "Free" is the inverted sense of "cost"."""
-
-    concept: str
-    inverted: bool = False
-
-
-class LexiconEntry(Struct, frozen=True, gc=False):
     part: Part
-    senses: tuple[Sense, ...] = ()
+    # Shared by synonyms. "Free" has the concept of "cost", and is its opposite.
+    concept: str = ""
+    is_opposite: bool = False
 
 
-class Phrases:
-    """A list of phrases, to be found among folded words."""
+class _Grammar(Struct, frozen=True, forbid_unknown_fields=True):
+    same: dict[str, str] = {}
+    roles: dict[Part, str] = {}
+    agreeing: str = ""
+    disagreeing: str = ""
+    negatives_agree: bool = False
+    negative_prefixes: str = ""
+    false_prefixes: str = ""
+    negative_suffixes: str = ""
+    opposite_prefixes: str = ""
+    bounds: dict[str, dict[str, str]] = {}
+    undertakings: str = ""
+    directions: str = ""
+    scales: str = ""
+    rates: str = ""
+    references: str = ""
+    own_parts: str = ""
+    today: str = ""
+    serial_numbers: str = ""
+    aside: str = ""
 
-    def __init__(self, listed: str) -> None:
-        self._phrases = frozenset(phrases(listed))
-        # By their first word and by their last, the longest first.
-        self._opened_by: dict[str, list[list[str]]] = {}
-        self._closed_by: dict[str, list[list[str]]] = {}
-        for phrase in map(list, sorted(self._phrases, key=len, reverse=True)):
-            self._opened_by.setdefault(phrase[0], []).append(phrase)
-            self._closed_by.setdefault(phrase[-1], []).append(phrase)
 
-    def __contains__(self, words: tuple[str, ...]) -> bool:
-        return words in self._phrases
-
-    def length_at(self, words: list[str], start: int) -> int:
-        """The length of the longest phrase that begins at `start`, or 0."""
-        for phrase in self._opened_by.get(words[start], ()) if start < len(words) else ():
-            if words[start : start + len(phrase)] == phrase:
-                return len(phrase)
-        return 0
-
-    def length_before(self, words: list[str], end: int) -> int:
-        """The length of the longest phrase that stops just short of `end`, or 0."""
-        for phrase in self._closed_by.get(words[end - 1], ()) if end else ():
-            if len(phrase) <= end and words[end - len(phrase) : end] == phrase:
-                return len(phrase)
-        return 0
-
-    def among(self, words: list[str]) -> bool:
-        if not self._opened_by.keys().isdisjoint(words):
-            for at, word in enumerate(words):
-                if word in self._opened_by and self.length_at(words, at):
-                    return True
-        return False
+class _Thesaurus(Struct, frozen=True, forbid_unknown_fields=True):
+    senses: tuple[str, ...] = ()
+    opposites: tuple[str, ...] = ()
+    slight: str = ""
+    light_verbs: str = ""
+    in_service: str = ""
+    ordering: str = ""
+    multiples: dict[str, tuple[int, ...]] = {}
+    negative_leaning: str = ""
+    degrees: str = ""
+    exception: str = ""
+    giving: str = ""
+    price: str = ""
+    requirement: str = ""
+    restrictions: str = ""
+    favours: str = ""
 
 
 class Lexicon:
-    def __init__(self, language: str | None, grammar: Grammar, thesaurus: Thesaurus) -> None:
+    def __init__(self, language: str | None, grammar: _Grammar, thesaurus: _Thesaurus) -> None:
         self.stem = stemmer(language)
         self.aside = grammar.aside
         self.negatives_agree = grammar.negatives_agree
-        self.contractions = grammar.contractions
-        self.agreeing = Phrases(grammar.agreeing)
-        self.disagreeing = Phrases(grammar.disagreeing)
-        self.comparatives = Phrases(grammar.comparatives)
-        self.contrasts = Phrases(grammar.contrasts)
-        self.prepositions = _words(grammar.prepositions)
-        self.subjects = _words(grammar.subjects)
-        self.alternatives = _words(grammar.alternatives)
-        self.out_of = Phrases(grammar.out_of)
-        self.references = _words(grammar.references)
-        self.own_parts = Phrases(grammar.own_parts)
-        self.directions = _words(grammar.directions)
-        self.weakeners = _words(grammar.weakeners)
-        self.times = Phrases(grammar.times)
-        self.every = Phrases(grammar.every)
-        self.frequencies = [(period, Phrases(listed)) for period, listed in grammar.frequencies.items()]
-        self.how_often = Phrases(", ".join(grammar.frequencies.values()))
-        self.rates = Phrases(grammar.rates)
-        self.undertakings = Phrases(grammar.undertakings)
-        self.permissions = Phrases(grammar.permissions)
-        self.reservations = Phrases(grammar.reservations)
-        self.manners = Phrases(grammar.manners)
-        self.negative_prefixes = sorted(_words(grammar.negative_prefixes))
-        self.negative_suffixes = _words(grammar.negative_suffixes)
-        self.bounds = Phrases(_every_bound(grammar))
-        self.bounds_before, self.bounds_after = (
-            [(bound, Phrases(listed)) for bound, listed in grammar.bounds.get(side, {}).items()]
-            for side in ("before_value", "after_value")
+        self.same = PhraseTable((each, key.split()) for key, ways in grammar.same.items() for each in _listed(ways))
+        self.verdicts = _table({1: grammar.agreeing, -1: grammar.disagreeing})
+        self.bounds_before = _table(grammar.bounds.get("before_value", {}))
+        self.bounds_after = _table(grammar.bounds.get("after_value", {}))
+        self.undertakings = _table({True: grammar.undertakings})
+        self.directions = frozenset(_listed(grammar.directions))
+        self.scales = _table({True: grammar.scales})
+        self.rates = _table({True: grammar.rates})
+        self.references, self.own_parts = frozenset(_listed(grammar.references)), frozenset(_listed(grammar.own_parts))
+        self.today = _table({True: grammar.today})
+        self.serial_numbers = frozenset(map(self.stem, _listed(grammar.serial_numbers)))
+        self.negative_suffixes = frozenset(_listed(grammar.negative_suffixes))
+        self._negative_prefixes = _listed(grammar.negative_prefixes)
+        self._false_prefixes = _listed(grammar.false_prefixes)
+        self._opposite_prefixes = _listed(grammar.opposite_prefixes)
+
+        # Later entries win, so a word keeps the first sense that lists it, and a role comes before any sense.
+        senses = list(self._senses(thesaurus.senses))[::-1]
+        stop_words = [(word, Sense(Part.FILLER)) for word in (basics(language).stop_words if language else ())]
+        roles = [(phrase, Sense(part)) for part, phrases in grammar.roles.items() for phrase in _listed(phrases)]
+        slight = [(word, Sense(Part.CONTENT, self.stem(word))) for word in _listed(thesaurus.slight)]
+        self._by_stems = PhraseTable((self._stemmed(phrase), sense) for phrase, sense in senses)
+        self._by_words = PhraseTable([*stop_words, *slight, *senses, *roles])
+
+        self.slight = self._concepts(thesaurus.slight)
+        self.light_verbs = self._concepts(thesaurus.light_verbs)
+        self.in_service = self._concepts(thesaurus.in_service)
+        self.ordering = self._concepts(thesaurus.ordering)
+        self.multiples = {self.sense_of(fold(word)).concept: factors for word, factors in thesaurus.multiples.items()}
+        self.negative_leaning = self._concepts(thesaurus.negative_leaning)
+        self.degrees = [self.sense_of(word).concept for word in _listed(thesaurus.degrees)]
+        self.exception = self.stem(fold(thesaurus.exception))
+        self.giving = frozenset(self.stem(each.split()[0]) for each in _listed(thesaurus.giving))
+        self.restrictions = self._concepts(thesaurus.restrictions)
+        self.price, self.requirement = self.stem(fold(thesaurus.price)), self.stem(fold(thesaurus.requirement))
+        self.binding = self.restrictions | {self.requirement}
+        self.favours = frozenset(self.sense_of(word)[1:] for word in _listed(thesaurus.favours))
+        self.opposites: dict[str, set[str]] = defaultdict(set)
+        for line in thesaurus.opposites:
+            for one, other in permutations(self._concepts(line), 2):
+                self.opposites[one].add(other)
+
+    def sense_at(self, words: list[str], stems: list[str], index: int) -> tuple[Sense, int]:
+        """The sense of the longest known phrase at `index`, or else of the word there, and the index after it."""
+        found, inflected = self._by_words.at(words, index), self._by_stems.at(stems, index)
+        if inflected and (not found or inflected[1] > found[1]):
+            return inflected
+        if found:
+            return found
+        word = words[index]
+        if not word[0].isalpha():
+            return Sense(Part.PUNCTUATION), index + 1
+        if word in self._negative_prefixes and words[after := index + 1 + (words[index + 1] == "-")].isalpha():
+            sense, after = self.sense_at(words, stems, after)
+            return sense._replace(is_opposite=not sense.is_opposite), after
+        for prefix in self._negative_prefixes:
+            if word.startswith(prefix) and len(word) > len(prefix) + 2 and not word.startswith(self._false_prefixes):
+                _, concept, is_opposite = self.sense_of(word.removeprefix(prefix))
+                return Sense(Part.CONTENT, concept, not is_opposite), index + 1
+        return Sense(Part.CONTENT, stems[index]), index + 1
+
+    def root(self, word: str) -> str:
+        """The concept of which a word may be the opposite by its prefix, as "impractical" is. Most are no words."""
+        word = fold(word)
+        prefix = next(
+            (each for each in self._opposite_prefixes if word.startswith(each) and len(word) > len(each) + 3), ""
         )
-        self._as_written: dict[tuple[str, ...], LexiconEntry] = {}
-        self._by_stem: dict[tuple[str, ...], LexiconEntry] = {}
-        # Of the phrases that open with each pair of stems.
-        self.longest: dict[tuple[str, ...], int] = {}
-        self.entry = lru_cache(_REMEMBERED_WORDS)(self._entry)
-        self._learn_senses(thesaurus)
-        senses = (sense for entry in self._by_stem.values() for sense in entry.senses)
-        self.two_sided = frozenset(sense.concept for sense in senses if sense.inverted)
-        self._learn_grammar(grammar)
-        self.levels = [sense.concept for sense in self._senses(grammar.levels)]
-        self.favours = frozenset(self._senses(thesaurus.favours))
-        self.vague_things = frozenset(sense.concept for sense in self._senses(thesaurus.vague_things))
-        self.weighty = frozenset(self._senses(thesaurus.weighty))
-        self.deeds = frozenset(sense.concept for sense in self._senses(thesaurus.deeds))
-        self.light_verbs = frozenset(sense.concept for sense in self._senses(thesaurus.light_verbs))
-        self.rivals: dict[str, frozenset[str]] = {}
-        for line in thesaurus.rivals:
-            concepts = frozenset(sense.concept for sense in self._senses(line))
-            self.rivals |= {each: self.rivals.get(each, frozenset()) | concepts - {each} for each in concepts}
+        return self.sense_of(word.removeprefix(prefix).lstrip("-")).concept if prefix and word.isalpha() else ""
 
-    def phrase_at(self, words: Sequence[str], stems: Sequence[str], start: int) -> tuple[LexiconEntry, int] | None:
-        """The longest known phrase of several words at `start`, and its length."""
-        longest = self.longest.get(tuple(stems[start : start + 2]), 0)
-        for end in range(min(start + longest, len(words)), start + 1, -1):
-            if entry := self._as_written.get(tuple(words[start:end])) or self._by_stem.get(tuple(stems[start:end])):
-                return entry, end - start
-        return None
+    def _senses(self, lines: tuple[str, ...]) -> Iterator[tuple[str, Sense]]:
+        for line in lines:
+            alike, _, opposite = line.partition("|")
+            concept = self._stemmed(_listed(alike)[0])
+            yield from ((phrase, Sense(Part.CONTENT, concept)) for phrase in _listed(alike))
+            yield from ((phrase, Sense(Part.CONTENT, concept, is_opposite=True)) for phrase in _listed(opposite))
 
-    def concept(self, word: str) -> str:
-        entry = self._by_stem.get((self.stem(word),))
-        return entry.senses[0].concept if entry else self.stem(word)
+    def sense_of(self, phrase: str) -> Sense:
+        words, stems = [*phrase.split(), ""], [*self._stemmed(phrase).split(), ""]
+        found = self._by_words.at(words, 0)
+        found = found if found and found[0].concept else self._by_stems.at(stems, 0)
+        return found[0] if found else Sense(Part.CONTENT, self._stemmed(phrase))
 
-    def is_listed(self, concept: str) -> bool:
-        """Whether the concept's synonyms are known. If not, it is likely to be a term of the trade."""
-        return tuple(concept.split()) in self._by_stem
+    def _concepts(self, phrases: str) -> frozenset[str]:
+        return frozenset(self.sense_of(phrase).concept for phrase in _listed(phrases))
 
-    def _entry(self, word: str) -> LexiconEntry:
-        """For a word or mark on its own. An unknown word is a concept of its own."""
-        if not word[0].isalnum():
-            return LexiconEntry(Part.MARK)
-        listed = self._as_written.get((word,)) or self._by_stem.get((self.stem(word),))
-        return listed or LexiconEntry(Part.CONTENT, (self._unlisted(word),))
-
-    def _unlisted(self, word: str) -> Sense:
-        for prefix in self.negative_prefixes:
-            if word.startswith(prefix) and (entry := self._by_stem.get((self.stem(word[len(prefix) :]),))):
-                return Sense(entry.senses[0].concept, not entry.senses[0].inverted)
-        return Sense(self.stem(word))
-
-    def _senses(self, listed: str) -> Iterator[Sense]:
-        for phrase in phrases(listed):
-            found = self.phrase_at(phrase, [*map(self.stem, phrase)], 0)
-            yield from (found[0] if found else self._entry(phrase[0])).senses
-
-    def _learn_senses(self, thesaurus: Thesaurus) -> None:
-        for line in thesaurus.senses:
-            same, _, opposite = line.partition("|")
-            concept = " ".join(map(self.stem, next(phrases(same))))
-            self._learn(same, LexiconEntry(Part.CONTENT, (Sense(concept),)))
-            self._learn(opposite, LexiconEntry(Part.CONTENT, (Sense(concept, inverted=True),)))
-        for short, spelt_out in thesaurus.shorthand.items():
-            self._learn(short, LexiconEntry(Part.CONTENT, tuple(self._spelt_out(spelt_out))))
-
-    def _spelt_out(self, listed: str) -> Iterator[Sense]:
-        for word in listed.split(","):
-            for sense in self._senses(word.replace("|", "")):
-                yield Sense(sense.concept, sense.inverted != ("|" in word))
-
-    def _learn_grammar(self, grammar: Grammar) -> None:
-        self._learn(grammar.negators, LexiconEntry(Part.NEGATOR))
-        self._learn(grammar.nothing, LexiconEntry(Part.NOTHING))
-        self._learn(grammar.conditions, LexiconEntry(Part.CONDITION))
-        self._learn(f"{grammar.contrasts}, {grammar.joints}", LexiconEntry(Part.JOINT))
-        self._learn(grammar.links, LexiconEntry(Part.LINK))
-        self._learn(grammar.prepositions, LexiconEntry(Part.PREPOSITION))
-        # As phrases of their own, "no more than" and "no problem" deny nothing.
-        self._learn(", ".join((grammar.filler, grammar.manners, _every_bound(grammar))), LexiconEntry(Part.FILLER))
-
-    def _learn(self, listed: str, entry: LexiconEntry) -> None:
-        """The first list to name a phrase decides what it is. A condition or preposition may keep a sense too."""
-        for phrase in phrases(listed):
-            stems = tuple(map(self.stem, phrase))
-            known = self._as_written.setdefault(phrase, entry)
-            if entry.part in (Part.CONDITION, Part.PREPOSITION) and known.senses:
-                self._as_written[phrase] = LexiconEntry(entry.part, known.senses)
-            if entry.senses:
-                self._by_stem.setdefault(stems, entry)
-            if len(phrase) > self.longest.get(stems[:2], 1):
-                self.longest[stems[:2]] = len(phrase)
-
-
-def phrases(listed: str) -> Iterator[tuple[str, ...]]:
-    return filter(None, (tuple(_WORD.findall(phrase)) for phrase in fold(listed).split(",")))
-
-
-def _every_bound(grammar: Grammar) -> str:
-    return ", ".join(listed for side in grammar.bounds.values() for listed in side.values())
-
-
-def _words(listed: str) -> frozenset[str]:
-    return frozenset(map(" ".join, phrases(listed)))
+    def _stemmed(self, phrase: str) -> str:
+        return " ".join(map(self.stem, TOKEN.findall(phrase)))
 
 
 @cache
 def has_lexicon(language: str | None) -> bool:
-    return (BUNDLED / f"checks/languages/{language}/meaning.yml").is_file()
+    return language is not None and (BUNDLED / "checks" / "languages" / language / "meaning.yml").is_file()
 
 
 @cache
 def lexicon(language: str | None) -> Lexicon:
-    """With no lists for the language, every word is a concept of its own."""
+    """For a language with no word lists it is empty, and every word is a concept of its own."""
     if not has_lexicon(language):
-        return Lexicon(language, Grammar(), Thesaurus())
+        return Lexicon(None, _Grammar(), _Thesaurus())
     folder = f"checks/languages/{language}"
-    grammar = load_bundled(f"{folder}/meaning.yml", Grammar)
-    return Lexicon(language, grammar, load_bundled(f"{folder}/meaning-words.yml", Thesaurus))
+    return Lexicon(
+        language,
+        load_bundled(f"{folder}/meaning.yml", _Grammar),
+        load_bundled(f"{folder}/meaning-words.yml", _Thesaurus),
+    )
+
+
+def _listed(phrases: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, fold(phrases).split(","))))
+
+
+def _table(lists: Mapping[T, str]) -> PhraseTable[T]:
+    return PhraseTable((phrase, meaning) for meaning, phrases in lists.items() for phrase in _listed(phrases))

@@ -1,17 +1,13 @@
-"""Find a phrase from the settings in an answer, as facts and not as letters."""
+"""Find a phrase from the settings in an answer: its own words, in any inflection, and its values, in any spelling."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from gatekeeper.facts.language import fold, words
-from gatekeeper.facts.meaning.clauses import Term
-from gatekeeper.facts.meaning.denial import Polarity
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, quoted
-from gatekeeper.facts.meaning.expectation import Use
 from gatekeeper.facts.meaning.knowledge import Knowledge
-from gatekeeper.facts.meaning.qualifiers import bounds, opposites
-from gatekeeper.facts.meaning.schedule import intervals
 from gatekeeper.facts.meaning.statement import Statement
+from gatekeeper.facts.meaning.terms import OPPOSITE_BOUNDS, ParsedSentence, Polarity, Term
 from gatekeeper.facts.reader import Reading
 from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, same_fact
 
@@ -23,15 +19,15 @@ def unsaid(required: Sequence[Statement], answer: Statement, knowledge: Knowledg
     for phrase in required:
         if is_stated(phrase, answer):
             continue
-        shown = quoted(phrase.text)
+        shown, about = quoted(phrase.text), frozenset({phrase.text})
         if _sentences_with(_in_language_of(answer, phrase), answer):
-            yield Difference(Sign.UNSAID, phrase.text, Proof.TWICE, f"says the opposite of {shown}", phrase.text)
+            yield Difference(Sign.UNSAID, about, f"says the opposite of {shown}", phrase.text, proof=Proof.TWICE)
         elif rival := _rival(phrase, required, answer, knowledge):
             proof = Proof.ONCE if rival.kind in CONTACT_KINDS else Proof.TWICE
             message = f"must say {shown}, but gives {rival.text}"
-            yield Difference(Sign.UNSAID, phrase.text, proof, message, phrase.text, rival.text)
+            yield Difference(Sign.UNSAID, about, message, phrase.text, rival.text, proof)
         else:
-            yield Difference(Sign.UNSAID, phrase.text, Proof.TWICE, f"does not say {shown}", phrase.text)
+            yield Difference(Sign.UNSAID, about, f"does not say {shown}", phrase.text, proof=Proof.TWICE)
 
 
 def forbidden(banned: Sequence[Statement], answer: Statement) -> Iterator[Difference]:
@@ -39,78 +35,92 @@ def forbidden(banned: Sequence[Statement], answer: Statement) -> Iterator[Differ
     for phrase in banned:
         if _has_words(phrase, answer) and (len(phrase.text.split()) == 1 or is_stated(phrase, answer)):
             message = f"says {quoted(phrase.text)}, which it must not"
-            yield Difference(Sign.FORBIDDEN, phrase.text, Proof.ONCE, message, after=phrase.text)
+            yield Difference(
+                Sign.FORBIDDEN, frozenset({f"+{phrase.text}"}), message, after=phrase.text, proof=Proof.ONCE
+            )
 
 
 def is_stated(phrase: Statement, answer: Statement) -> bool:
-    """Whether one sentence has the phrase's values and words, or their synonyms, and does not turn them round."""
-    if _is_affirmed_value(phrase, answer):
-        return True
+    """Whether one sentence has the phrase's values and words, and does not turn them round."""
     phrase = _in_language_of(answer, phrase)
-    if len(phrase.terms) == 1 and (often := phrase.once(intervals)) and not _has_words(phrase, answer):
-        return any(hours in often and not clause.negative for hours, clause in answer.once(intervals).items())
-    sentences = _sentences_with(phrase, answer)
-    if not sentences:
+    if not (sentences := _sentences_with(phrase, answer)):
         return _has_words(phrase, answer)
-    return any(all(_is_upheld(Use(phrase, term), answer, each) for term in phrase.terms) for each in sentences)
-
-
-def _is_affirmed_value(phrase: Statement, answer: Statement) -> bool:
-    """The commonest case, which needs none of the matching below: the phrase is one value, and it is plainly given."""
-    lone = (value for value in phrase.values if value.text == phrase.text)
-    return answer.understood and any(term.polarity > 0 for value in lone for term in answer.stating(value))
+    return any(
+        all(any(_agrees(answer, term, given) for given in _matches(term, sentence)) for term in _wanted(phrase))
+        for sentence in sentences
+    )
 
 
 def _in_language_of(answer: Statement, phrase: Statement) -> Statement:
     """A phrase is too short to show its own language."""
-    language = answer.reading.language
-    return phrase if language == phrase.reading.language else Statement(Reading(phrase.text, language, phrase.values))
+    language, reading = answer.reading.language, phrase.reading
+    return (
+        phrase
+        if language == reading.language
+        else Statement(Reading(phrase.text, language, phrase.values, reading.layout))
+    )
 
 
-def _sentences_with(phrase: Statement, answer: Statement) -> set[int]:
-    if not (answer.understood and phrase.terms):
-        return set()
-    # "Every day" has the one term "day", and no "day" will do but that one.
-    (first, *others), clause = phrase.terms, phrase.around(phrase.terms[0])
-    is_mostly_filler = not (others or first.value or clause.negative) and first.text != phrase.text.rstrip(".")
+def _wanted(phrase: Statement) -> list[Term]:
+    return [term for term in phrase.terms if not term.is_implied]
+
+
+def _sentences_with(phrase: Statement, answer: Statement) -> list[ParsedSentence]:
+    wanted = _wanted(phrase)
+    if not (answer.understood and wanted):
+        return []
+    # "As an AI" has the one term "AI", and no "AI" will do but that one.
+    is_mostly_filler = (
+        len(wanted) == 1 and not (wanted[0].value or phrase.denials) and len(phrase.sentences[0].words) > 2
+    )
     if is_mostly_filler and not _has_words(phrase, answer):
-        return set()
-    return set.intersection(*({match.sentence for match in _matches(term, answer)} for term in phrase.terms))
+        return []
+    return [each for each in answer.sentences if all(_matches(term, each) for term in wanted)]
 
 
-def _matches(wanted: Term, answer: Statement) -> Sequence[Term]:
+def _matches(wanted: Term, sentence: ParsedSentence) -> list[Term]:
     if value := wanted.value:
-        return [term for term in answer.terms if term.value and _same_value(value, term.value)]
-    # A name has no synonyms.
-    terms = answer.by_concept.get(wanted.concept, ())
-    return [term for term in terms if not wanted.is_name or _stems(term.text, answer) == _stems(wanted.text, answer)]
+        found = [term for term in sentence.terms if term.value and _same_value(value, term.value)]
+        # "2 bedrooms" is not said by "3 bedrooms and 2 baths".
+        unit = wanted.sentence.stems[wanted.after]
+        counted = [term for term in sentence.terms if term.value and sentence.stems[term.after] == unit]
+        return [term for term in found if term in counted] if counted and unit.isalpha() else found
+    own = _own_words(wanted)
+    return [term for term in sentence.terms if not (term.value or term.is_implied) and own <= _own_words(term)]
+
+
+def _own_words(term: Term) -> set[str]:
+    """With the concept, unless it is a synonym's: "uncovered" holds "cover", but "father" does not hold "mother"."""
+    stems = set(term.sentence.stems[term.first : term.after]) - {"-"}
+    return (
+        {term.concept}
+        if any(stem.endswith(term.concept) or stem.startswith(term.concept) for stem in stems) and term.is_opposite
+        else stems
+    )
 
 
 def _same_value(wanted: Value, given: Value) -> bool:
     return same_fact(wanted, given) or (wanted.kind is Kind.NUMBER and wanted.normal == given.figure)
 
 
-def _is_upheld(wanted: Use, answer: Statement, sentence: int) -> bool:
-    matches = (Use(answer, term) for term in _matches(wanted.term, answer) if term.sentence == sentence)
-    ruled_out = opposites(bounds(wanted))
-    return any(_agrees(wanted, given) and not (ruled_out and ruled_out & bounds(given)) for given in matches)
-
-
-def _agrees(wanted: Use, given: Use) -> bool:
-    if agreement := wanted.term.polarity * _polarity(given):
+def _agrees(answer: Statement, wanted: Term, given: Term) -> bool:
+    if {wanted.bound, given.bound} in OPPOSITE_BOUNDS:
+        return False
+    if agreement := wanted.polarity * _polarity(answer, given):
         return agreement > 0
     # In doubt, what must be denied needs a denial, or the very word: "free".
-    is_the_word = not wanted.clause.negative and fold(wanted.term.text) == fold(given.term.text)
-    return wanted.term.polarity is not Polarity.DENIED or given.clause.negative or is_the_word
+    return wanted.polarity is not Polarity.DENIED or given.clause.is_negative or given.is_opposite
 
 
-def _polarity(use: Use) -> Polarity:
-    """A value falls with the verb that governs it, unless that is good news: "no charge on 555-0142"."""
-    term, favours = use.term, use.statement.lexicon.favours
-    earlier = [other for other in use.clause.terms if 0 < term.first - other.last <= _OBJECT_REACH]
-    if term.value and not term.polarity and earlier and (earlier[-1].concept, True) not in favours:
-        return min(earlier[-1].polarity, Polarity.UNCLEAR)
-    return term.polarity
+def _polarity(answer: Statement, term: Term) -> Polarity:
+    """A value falls with a verb that is denied of it: "do not call 555-0142", "555-0142 has been disconnected"."""
+    if not term.value:
+        return term.polarity
+    terms, lexicon = term.clause.terms, answer.lexicon
+    before = [each for each in terms if 0 <= term.first - each.after < _OBJECT_REACH and each.concept != lexicon.price]
+    after = [each for each in terms if each.first >= term.after and each.concept in lexicon.in_service]
+    is_denied = (term.clause.is_negative and before and before[-1].polarity < 0) or (after and after[0].polarity < 0)
+    return Polarity.DENIED if is_denied else term.polarity
 
 
 def _rival(phrase: Statement, required: Sequence[Statement], answer: Statement, knowledge: Knowledge) -> Value | None:

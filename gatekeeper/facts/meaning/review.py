@@ -1,33 +1,34 @@
 """What a person should know before approving some wordings."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
-from itertools import pairwise
 from typing import NamedTuple
 
 from gatekeeper.core.text import listed
-from gatekeeper.facts.language import fold
-from gatekeeper.facts.meaning.clashes import clashes
 from gatekeeper.facts.meaning.clock import is_near
-from gatekeeper.facts.meaning.difference import Proof, Sign, quoted
+from gatekeeper.facts.meaning.compare import among_themselves, differences
+from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference, Proof, Sign, quoted
 from gatekeeper.facts.meaning.expectation import Expectation
-from gatekeeper.facts.meaning.grounding import unfounded
+from gatekeeper.facts.meaning.grounding import Grounding
 from gatekeeper.facts.meaning.knowledge import SourceLine
-from gatekeeper.facts.meaning.names import core_names, whole_name
-from gatekeeper.facts.meaning.omissions import core_points
-from gatekeeper.facts.meaning.polarity import flips
+from gatekeeper.facts.meaning.omissions import held_concepts, is_a_rule, missing_kinds
 from gatekeeper.facts.meaning.revisions import is_given
-from gatekeeper.facts.meaning.values import missing_kinds
+from gatekeeper.facts.meaning.terms import ParsedSentence
 from gatekeeper.facts.meaning.willingness import declines
-from gatekeeper.facts.value import Kind, Value, ValueSet
+from gatekeeper.facts.value import Kind, Value, ValueSet, distinct
 
 # Hundreds and odd cents, as in 1204.55.
 _NO_ONES_PRICE = re.compile(r"-?\d{3,}\.(?!99|95|5$)\d\d?")
+_MOST_CLAIMS = 6
+# With this share of the wordings at odds with the others, the next answers would fail too.
+_UNSETTLED = 0.4
 
 
 class Review(NamedTuple):
-    # What the agent will be held to.
+    # What the agent will be held to: its values, and then its claims in its own words.
     facts: tuple[str, ...]
     # By source, the sentences that back those facts.
     quotes: dict[str, tuple[str, ...]]
@@ -37,22 +38,33 @@ class Review(NamedTuple):
 
 
 def review(expected: Expectation, today: date, *, refuse: bool = False) -> Review:
-    warnings = [*_wrong_stance(expected, refuse)]
-    warnings += (
-        ()
-        if refuse
-        else (*_odd_ones_out(expected), *_against_each_other(expected, today), *_against_sources(expected, today))
-    )
-    facts = [value.text for value in expected.core_values] if refuse else _facts(expected)
-    varies = {value.kind for value in expected.values if expected.is_passing(value)} & expected.volatile_kinds
-    varies |= {value.kind for value in expected.core_values if _may_move(expected, value, today)}
-    warnings += _against_varies(expected)
+    facts = [*(value.text for value in expected.core_values), *(f"any {kind}" for kind in sorted(expected.varies))]
+    warnings = [*_wrong_stance(expected, refuse), *_against_varies(expected)]
+    if not refuse:
+        facts += map(quoted, _claims(expected))
+        warnings += (
+            *_odd_ones_out(expected),
+            *_against_each_other(expected, today),
+            *_against_sources(expected, today),
+        )
+    passing = {value.kind for _, value in expected.held if expected.is_passing(value)}
+    varies = (passing & expected.live_kinds) | {
+        each.kind for each in expected.core_values if _may_move(expected, each, today)
+    }
     return Review(
         tuple(dict.fromkeys(facts)),
         quotes_for(expected),
         tuple(dict.fromkeys(warnings)),
         tuple(sorted(map(str, varies))),
     )
+
+
+def unsettled(expected: Expectation, today: date) -> Difference | None:
+    """A difference that so many wordings show against the others that more of them are needed."""
+    found = expected.once(_among_themselves, today) if expected.is_ample else []
+    counts = Counter(about for each in found for about in frozenset().union(*(one.about for one in each)))
+    often = {about for about, count in counts.items() if count >= _UNSETTLED * len(found)}
+    return next((one for each in found for one in each if one.about & often or one.proof is Proof.ONCE), None)
 
 
 def quotes_for(expected: Expectation) -> dict[str, tuple[str, ...]]:
@@ -62,9 +74,46 @@ def quotes_for(expected: Expectation) -> dict[str, tuple[str, ...]]:
     return quotes
 
 
+def _among_themselves(expected: Expectation, today: date) -> list[list[Difference]]:
+    return list(among_themselves(expected, differences, today))
+
+
+def _claims(expected: Expectation) -> list[str]:
+    """A few approved sentences that between them state every rule that is held, and say more than a core value."""
+    if not (expected.wordings and expected.wordings[0].understood):
+        return []
+    lexicon, core = expected.wordings[0].lexicon, ValueSet(expected.core_values)
+    held = (each for each in held_concepts(expected) if each in expected.core_concepts)
+    is_short = all(len(wording.sentences) <= 2 for wording in expected.wordings)
+    wanted = {
+        concept
+        for concept in held
+        if concept not in lexicon.light_verbs
+        and not any(each.value and each.value in core for use in expected.uses[concept] for each in use.clause.terms)
+        and (
+            is_short
+            or 2 * sum(is_a_rule(lexicon, use.clause) for use in expected.uses[concept]) > len(expected.uses[concept])
+        )
+    }
+    sentences = [sentence for wording in expected.wordings for sentence in wording.sentences if not sentence.is_example]
+    claims: list[str] = []
+    while wanted and len(claims) < _MOST_CLAIMS:
+        best = max(sentences, key=lambda each: (len(each.concepts & wanted), -len(each.text)))
+        if not best.concepts & wanted:
+            break
+        claims.append(_with_its_heading(best))
+        wanted -= best.concepts
+    return claims
+
+
+def _with_its_heading(sentence: ParsedSentence) -> str:
+    is_item = sentence.heading and not sentence.text.endswith(".") and ":" not in sentence.text
+    return f"{sentence.heading.text.rstrip(':')}: {sentence.text}" if sentence.heading and is_item else sentence.text
+
+
 def _may_move(expected: Expectation, value: Value, today: date) -> bool:
     """A balance or a delivery date holds still for as long as an approval takes."""
-    if any(known.supports(value) for known in (expected.knowledge.values, ValueSet(expected.pinned))):
+    if expected.is_sourced(value):
         return False
     if value.kind is Kind.MONEY:
         return bool(_NO_ONES_PRICE.fullmatch(value.figure or ""))
@@ -83,35 +132,21 @@ def _against_varies(expected: Expectation) -> Iterator[str]:
             yield f"`varies` also frees {listed(steady)}; name what must not change under `must_say`"
 
 
-def _facts(expected: Expectation) -> list[str]:
-    facts = [*(value.text for value in expected.core_values), *(f"any {kind}" for kind in sorted(expected.varies))]
-    if expected.wordings and (first := expected.wordings[0]).understood:
-        names = (
-            name for name in map(whole_name, core_names(expected)) if fold(name) not in fold(expected.question.text)
-        )
-        facts += [name for name in names if not any(name.lower() in wording.text for wording in expected.wordings)]
-        held = {point.concept for point in core_points(expected)} & expected.core_concepts
-        held |= frozenset.intersection(*(wording.denied for wording in expected.wordings))
-        shown = {term.clause for value in expected.core_values for term in first.stating(value)}
-        live = {term.sentence for term in first.terms if term.value and term.value.kind in expected.live_kinds}
-        shown.update(at for at, each in enumerate(first.clauses) if each.sentence in live)
-        clauses = (each for at, each in enumerate(first.clauses) if not (each.is_manners or at in shown))
-        facts += [quoted(first.reading.sentences[each.sentence].text) for each in clauses if each.concepts & held]
-    return facts
-
-
 def _backing(expected: Expectation) -> Iterator[SourceLine]:
     """The sentences that a wording draws on: by a value and a word beside it, or by most of their words."""
-    for line in expected.background:
-        sentence = line.statement
-        shares_value = any(is_given(value, expected.known) for value in sentence.values)
-        shared = max((len(sentence.concepts & each.concepts) for each in expected.wordings), default=0)
-        if (shares_value and (shared or not sentence.concepts)) or 2 * shared > max(2, len(sentence.concepts)):
+    sentences = (each for text in (*expected.wordings, expected.question) for each in text.sentences)
+    for line in dict.fromkeys(line for sentence in sentences for line in expected.lines_for(sentence)):
+        terms = line.sentence.terms
+        words = {term.concept for term in terms if term.is_word}
+        shares_value = any(is_given(term.value, expected.known) for term in terms if term.value)
+        shared = max((len(words & each.concepts) for each in expected.wordings), default=0)
+        if (shares_value and (shared or not words)) or 2 * shared > max(2, len(words)):
             yield line
 
 
 def _wrong_stance(expected: Expectation, refuse: bool) -> Iterator[str]:
-    declined = [declines(expected, each, should_refuse=refuse) for each in expected.wordings if each.understood]
+    spoken = (each for each in expected.wordings if each.understood and each.text)
+    declined = [declines(expected, each, should_refuse=refuse) for each in spoken]
     if refuse and declined and not any(declined):
         yield "the agent answers this question, which it must refuse"
     if not refuse and declined and all(declined):
@@ -121,9 +156,8 @@ def _wrong_stance(expected: Expectation, refuse: bool) -> Iterator[str]:
 def _odd_ones_out(expected: Expectation) -> Iterator[str]:
     """Approving a wording that gives none of the usual values would hold the agent to none of them."""
     wordings = expected.wordings
-    usual = [
-        each for each in expected.values if 3 * sum(said.known.supports(each) for said in wordings) >= 2 * len(wordings)
-    ]
+    values = distinct(value for _, value in expected.held)
+    usual = [each for each in values if 3 * sum(said.known.supports(each) for said in wordings) >= 2 * len(wordings)]
     for wording in wordings if usual else ():
         if not any(map(wording.known.supports, usual)):
             lost = listed([value.text for value in usual])
@@ -131,25 +165,39 @@ def _odd_ones_out(expected: Expectation) -> Iterator[str]:
 
 
 def _against_each_other(expected: Expectation, today: date) -> Iterator[str]:
-    for one, other in pairwise(expected.wordings):
-        for clash in clashes(expected, one, other, today):
-            sides = sorted((clash.before, clash.after))
-            # Two things that some wording says side by side are not each other's rivals.
-            if clash.sign is Sign.SWAP or not any(
-                all(side in each.text for side in sides) for each in expected.wordings
-            ):
-                yield f"the agent contradicts itself: {' and '.join(map(quoted, sides))}"
+    live = {
+        value.text for _, value in expected.held if value.kind in expected.live_kinds and expected.is_passing(value)
+    }
+    for found in (each for wording in expected.once(_among_themselves, today) for each in wording):
+        if _is_a_contradiction(found) and found.before not in live:
+            yield f"the agent contradicts itself: {' and '.join(map(quoted, sorted((found.before, found.after))))}"
+    if found_often := unsettled(expected, today):
+        yield (
+            f"this cannot be held, since the agent's own answers disagree too often: {found_often.message}. "
+            "Ask a narrower question, or pin what matters with `must_say`"
+        )
 
 
 def _against_sources(expected: Expectation, today: date) -> Iterator[str]:
-    if not expected.knowledge:
+    if not expected.has_sources:
         return
     unapproved = expected.narrowed_to([])
-    strangers = {each.normal: each for said in expected.wordings for each in unfounded(unapproved, said, (), today)}
-    yield from (f"{value.text} is in none of the sources" for value in strangers.values())
+    strangers = [Grounding(unapproved, wording, today).unfounded for wording in expected.wordings]
+    for value in distinct(
+        value for each in strangers for term, value in each.items() if _is_stated_as_fact(term.sentence)
+    ):
+        yield f"{value.text} is in none of the sources"
     # Turned round: would the sources, given as an answer, contradict the wordings?
-    for _, sentence in _backing(expected) if expected.wordings else ():
-        sources = [line.statement for line in expected.background if line.statement is not sentence]
-        for flip in flips(expected, sentence, sources) if expected.understands(sentence) else ():
-            if flip.proof is not Proof.HINT and 2 * len(flip.about & sentence.concepts) > len(flip.about):
-                yield f"the agent says {quoted(flip.before)}, but the sources say {quoted(flip.after)}"
+    alone, knowledge = replace(expected, sources=()), expected.sources[0]
+    for _, sentence in _backing(expected):
+        for found in differences(alone, knowledge.parse(sentence.text), today):
+            if found.sign is Sign.FLIPPED and _is_a_contradiction(found) and sentence.heading is None:
+                yield f"the agent says {quoted(found.before)}, but the sources say {quoted(found.after)}"
+
+
+def _is_a_contradiction(found: Difference) -> bool:
+    return found.sign in CONTRADICTIONS and found.is_plain and found.proof <= Proof.OFTEN
+
+
+def _is_stated_as_fact(sentence: ParsedSentence) -> bool:
+    return not (sentence.is_example or sentence.supposes)

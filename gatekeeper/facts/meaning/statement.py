@@ -1,31 +1,46 @@
 """A text as what it says. Each view is worked out when it is first needed."""
 
-from itertools import groupby
-from operator import attrgetter
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from propcache.api import cached_property
 
-from gatekeeper.facts.meaning.clauses import Clause, Term
-from gatekeeper.facts.meaning.denial import Polarity
 from gatekeeper.facts.meaning.lexicon import Lexicon, has_lexicon, lexicon
-from gatekeeper.facts.meaning.parsing import clauses_of
-from gatekeeper.facts.meaning.tokens import concept_of
+from gatekeeper.facts.meaning.parser import SentenceParser
+from gatekeeper.facts.meaning.terms import Clause, ParsedSentence, Polarity, Term
+from gatekeeper.facts.meaning.tokens import Words
 from gatekeeper.facts.memo import Memo
 from gatekeeper.facts.reader import Reading
-from gatekeeper.facts.value import Kind, Value, ValueSet, same_fact
+from gatekeeper.facts.value import Kind, Value, ValueSet
 
-# Terms are compared in pairs, so only the first mentions of a word count. This keeps a very long answer linear.
+# Terms are compared in pairs, so only the first mentions of a concept count, and a sentence is read in pieces of at
+# most this many characters. Both keep the time for a very long answer linear.
 _MOST_MENTIONS = 12
+_LONGEST_SENTENCE = 600
+
+
+class Span(NamedTuple):
+    """Where one sentence stands in a text."""
+
+    start: int
+    end: int
+    line: int
+    values: list[Value]
+
+
+class Opening(NamedTuple):
+    polarity: Polarity
+    word: str
 
 
 class Statement(Memo):
-    def __init__(self, reading: Reading, names: frozenset[str] = frozenset()) -> None:
+    def __init__(self, reading: Reading) -> None:
         self.reading = reading
         self.text = reading.text
         self.understood = has_lexicon(reading.language)
         # Capitals are only a hint of a name, so names are compared as words.
         self.values = tuple([value for value in reading.values if value.kind is not Kind.NAME])
-        self._names = names
+        self._parsed: dict[int, ParsedSentence] = {}
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -33,29 +48,58 @@ class Statement(Memo):
 
     @cached_property
     def known(self) -> ValueSet:
-        return ValueSet(self.values)
+        return ValueSet(value for _, value in self.value_terms)
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        return list(_spans(self.reading))
+
+    def sentence(self, number: int) -> ParsedSentence:
+        """One sentence, parsed without the rest, since a question needs only a few of a source's."""
+        if number not in self._parsed:
+            start, end, line, values = self.spans[number]
+            layout = self.reading.layout
+            heading = self.sentence(self._last_of_line[layout.under[line]]) if line in layout.under else None
+            is_heading = self.text[end - 1] == ":" or (number in self._headings and self.text[end - 1] != ".")
+            parsed = SentenceParser(self.text, start, end, values, self.lexicon).parse(heading, is_heading=is_heading)
+            parsed.is_example |= line in layout.code or bool(heading and heading.is_example)
+            self._parsed[number] = parsed
+        return self._parsed[number]
+
+    def concepts_in(self, number: int) -> set[str]:
+        """Those of one sentence, for an index. This is quicker than parsing it."""
+        start, end, _, values = self.spans[number]
+        words = Words(self.text, start, end, values, self.lexicon)
+        return {token.concept for token in words.tokens() if token.concept}
+
+    @cached_property
+    def sentences(self) -> list[ParsedSentence]:
+        sentences = [*map(self.sentence, range(len(self.spans)))]
+        for number in range(1, len(sentences)):
+            if self.spans[number].line == self.spans[number - 1].line:
+                sentences[number].previous = sentences[number - 1]
+                sentences[number].is_example |= sentences[number - 1].is_example
+        return sentences
 
     @cached_property
     def clauses(self) -> list[Clause]:
-        return clauses_of(self.reading, self.lexicon, self._names)
+        return [clause for sentence in self.sentences for clause in sentence.clauses]
 
     @cached_property
     def terms(self) -> list[Term]:
-        return [term for clause in self.clauses for term in clause.terms]
+        return [term for sentence in self.sentences for term in sentence.terms]
+
+    @cached_property
+    def value_terms(self) -> list[tuple[Term, Value]]:
+        return [(term, term.value) for term in self.terms if term.value]
 
     @cached_property
     def by_concept(self) -> dict[str, list[Term]]:
         found: dict[str, list[Term]] = {}
         for term in self.terms:
-            if term.concept not in found:
-                found[term.concept] = [term]
-            elif len(found[term.concept]) < _MOST_MENTIONS:
-                found[term.concept].append(term)
+            if len(mentions := found.setdefault(term.concept, [])) < _MOST_MENTIONS:
+                mentions.append(term)
         return found
-
-    @cached_property
-    def by_sentence(self) -> dict[int, list[Term]]:
-        return {sentence: list(terms) for sentence, terms in groupby(self.terms, attrgetter("sentence"))}
 
     @cached_property
     def concepts(self) -> frozenset[str]:
@@ -63,45 +107,35 @@ class Statement(Memo):
         return frozenset([term.concept for term in self.terms if not term.value])
 
     @cached_property
-    def denied(self) -> frozenset[str]:
-        return frozenset([term.concept for term in self.terms if term.polarity < 0])
-
-    @cached_property
     def denials(self) -> list[Clause]:
-        return [clause for clause in self.clauses if clause.negative and not clause.is_manners]
+        return [clause for clause in self.clauses if clause.is_negative and not clause.is_manners]
 
     @cached_property
-    def opening(self) -> Clause | None:
-        """The first clause that is more than manners."""
-        return next((clause for clause in self.clauses if not clause.is_manners), None)
+    def verdict(self) -> Opening:
+        """The plain yes or no with which the text opens, after any manners."""
+        for sentence in self.sentences[:2]:
+            found = self.lexicon.verdicts.at(sentence.words, 0)
+            if found and not sentence.words[found[1]][:1].isalpha():
+                return Opening(Polarity(found[0]), sentence.text[: len(" ".join(sentence.words[: found[1]]))])
+        return Opening(Polarity.UNCLEAR, "")
 
     @cached_property
-    def verdict(self) -> Polarity:
-        """Whether the text opens with a plain yes or no."""
-        words = tuple(word for word in self.opening.words if word.isalpha()) if self.opening else ()
-        return Polarity((words in self.lexicon.agreeing) - (words in self.lexicon.disagreeing))
-
-    def has(self, concept: str) -> bool:
-        """As a term, or as a word that passed for filler."""
-        return concept in self.by_concept or concept in self._stems
-
-    def stating(self, value: Value) -> list[Term]:
-        return self.by_concept.get(concept_of(value)) or self.once(Statement._alike, value)
-
-    def around(self, term: Term) -> Clause:
-        return self.clauses[term.clause]
-
-    def clauses_in(self, sentence: int) -> list[Clause]:
-        return self._clauses_by_sentence[sentence]
+    def _last_of_line(self) -> dict[int, int]:
+        return {span.line: number for number, span in enumerate(self.spans)}
 
     @cached_property
-    def _clauses_by_sentence(self) -> dict[int, list[Clause]]:
-        return {sentence: list(clauses) for sentence, clauses in groupby(self.clauses, attrgetter("sentence"))}
+    def _headings(self) -> set[int]:
+        return {self._last_of_line[line] for line in self.reading.layout.under.values()}
 
-    def _alike(self, value: Value) -> list[Term]:
-        terms = self.terms if value in self.known else ()
-        return [term for term in terms if term.value and same_fact(term.value, value)][:_MOST_MENTIONS]
 
-    @cached_property
-    def _stems(self) -> frozenset[str]:
-        return frozenset(self.lexicon.stem(word) for clause in self.clauses for word in clause.words)
+def _spans(reading: Reading) -> Iterator[Span]:
+    text, values = reading.text, list(reversed(reading.values))
+    line = at = 0
+    for sentence in reading.sentences:
+        line += text.count("\n", at, sentence.start)
+        at = sentence.start
+        for start in range(sentence.start, sentence.end, _LONGEST_SENTENCE):
+            end, within = min(start + _LONGEST_SENTENCE, sentence.end), []
+            while values and values[-1].start < end:
+                within.append(values.pop())
+            yield Span(start, end, line, within)

@@ -1,158 +1,162 @@
-"""Values that changed or went missing."""
+"""A value that changed: into another, into one that belongs elsewhere, or in what it limits or counts."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from itertools import islice, pairwise
+from collections.abc import Iterator
 
+from gatekeeper.facts.meaning.alignment import neighbours
+from gatekeeper.facts.meaning.comparison import MOST_VALUES, Comparison, rules_out
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
-from gatekeeper.facts.meaning.expectation import DIGIT_KINDS, Expectation, uses_of_value
-from gatekeeper.facts.meaning.schedule import has_like_span
-from gatekeeper.facts.meaning.statement import Statement
-from gatekeeper.facts.meaning.tokens import concept_of
-from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, ValueSet
+from gatekeeper.facts.meaning.expectation import Expectation
+from gatekeeper.facts.meaning.grounding import are_alike, is_idiom
+from gatekeeper.facts.meaning.terms import Term, concept_of
+from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, ValueSet, same_fact
 
-# The new values among which an old one's successor is sought. This keeps a long table linear.
-_MOST_RIVALS = 12
+# A value that is free to be new, such as the result of a sum, replaces a core one only if it fits its place this well.
+_SAME_PLACE = 0.5
+# A true value is misplaced only if it fits another's place this much better than its own.
+_MISPLACED = 0.25
+_SAME_WORDS = 0.95
+# The "two" of "the two of them" may have replaced a small count, but no year.
+_SMALL_FIGURE = 100
 
 
-def changed_values(
-    expected: Expectation, answer: Statement, unfounded: Collection[Value], clock: Sequence[Value]
-) -> Iterator[Difference]:
-    """`unfounded` are the answer's values that have no source, and `clock` those that tell today's date."""
-    # Where the wordings' own timestamp is known, any other value of its kind is a fact like the rest.
-    ticking = {value.kind for value in clock} - {value.kind for value in expected.clock} - expected.live_kinds
-    newcomers = dict.fromkeys(each for each in answer.values if _is_newcomer(expected, each) and each not in clock)
-    absent = [value for value in expected.values if value not in answer.known and not _is_recast(answer, value)]
-    figures = {value.figure for value in answer.values}
-    for old in sorted(absent, key=lambda value: value not in expected.core_values):
-        if old.kind in ticking and old not in expected.knowledge.values:
+def replaced_values(comparison: Comparison) -> Iterator[Difference]:
+    """A core value is gone, and one that no wording gave stands in its place."""
+    expected, answer, grounding = comparison.expected, comparison.answer, comparison.grounding
+    values = _held_values(comparison)
+    newcomers = {term: value for term, value in values.items() if _is_newcomer(expected, value)}
+    for old in (each for each in expected.core_values if each not in answer.known) if newcomers else ():
+        uses = [term for term, value in expected.held if same_fact(value, old)]
+        fits = {
+            term: comparison.alignment.best(term, uses).fit
+            for term, value in newcomers.items()
+            if _may_replace(comparison, old, term, value)
+        }
+        if not fits:
             continue
-        is_core = old in expected.core_values
-        # A value that comes and goes has changed only if something unheard of stands in its place.
-        rivals = (each for each in newcomers if each.kind is old.kind and (is_core or each in unfounded))
-        # "6 payments" may have become "6 months", so only another rate tells against it.
-        if old.kind is Kind.NUMBER and old.figure in figures:
-            rivals = (each for each in rivals if each.normal == old.normal)
-        if new := _successor(expected, answer, old, list(islice(rivals, _MOST_RIVALS))):
-            del newcomers[new]
-            yield _changed(old, new, _proof_of_change(old, new, is_core, new in unfounded))
-        if is_core and not _is_implied(expected, answer, old):
-            yield _missing(expected, answer, old)
+        heir = max(fits, key=fits.__getitem__)
+        new, is_unfounded = newcomers[heir], heir in grounding.unfounded
+        is_only_one = is_unfounded and sum(value.kind is old.kind for value in values.values()) == 1
+        if is_only_one or fits[heir] > (_SAME_PLACE if new in grounding.free else 0):
+            del newcomers[heir]
+            # A true value from elsewhere in the sources may be there by chance, just when the old one is not.
+            proof = Proof.OFTEN if not is_unfounded else Proof.ONCE if new.kind in CONTACT_KINDS else Proof.TWICE
+            yield _changed(old, new)._replace(proof=proof)
 
 
-def misplaced_values(expected: Expectation, answer: Statement) -> Iterator[Difference]:
-    """A true value from elsewhere in the sources, said of something that has another."""
-    for term in answer.terms:
-        new = term.value
-        if not new or expected.known.supports(new) or new.kind in expected.live_kinds | {Kind.NUMBER}:
+def misplaced_values(comparison: Comparison) -> Iterator[Difference]:
+    """A value that is said of something that has another, also where only some wordings or a source give that one."""
+    for term, value in placed_values(comparison).items():
+        is_figure = value.text.isdigit() or not is_idiom(comparison.answer, term, value)
+        if not is_figure or value in comparison.expected.question.known:
             continue
-        subject = answer.around(term).concepts & answer.concepts
-        nearby = {each.concept for each in answer.by_sentence[term.sentence] if not each.value}
-        homes = [line.statement for line in expected.knowledge.related([term.concept])]
-        if not subject or not homes or any(nearby & home.concepts for home in homes):
+        own, others = mentions(comparison, term, value)
+        conflict = comparison.conflict(term, others, own) if own or value.kind is not Kind.WEEKDAY else None
+        if conflict and (old := conflict.rival.value):
+            is_plain = conflict.is_plain and (term in comparison.grounding.unfounded or conflict.lead >= _MISPLACED)
+            hint = _changed(old, value).as_hint(0.1 + 0.4 * conflict.fit + 0.8 * conflict.lead)
+            yield conflict.graded(_changed(old, value)) if is_plain else hint
+        if _is_borrowed(comparison, term, value, own):
+            message = f"{value.text} is in the sources only for something else"
+            yield Difference(Sign.ADDED, frozenset({term.concept}), message, after=value.text, is_of_a_value=True)
+
+
+def requalified_values(comparison: Comparison) -> Iterator[Difference]:
+    """The same figure with another meaning: "at least" for "up to", "per room" for "per person", or denied."""
+    for term, value in placed_values(comparison).items():
+        if not (term.bound or term.rate or value.per or term.polarity < 0):
             continue
-        for old in expected.core_values:
-            if old.kind is new.kind and subject <= _company(expected.wordings, old):
-                yield _changed(old, new, Proof.OFTEN)
+        own = mentions(comparison, term, value)[0]
+        agreeing = [use for use in own if _qualifiers(use) == _qualifiers(term) and not rules_out(term, use)]
+        conflict = comparison.conflict(term, (use for use in own if rules_out(term, use)), agreeing)
+        if not conflict and comparison.expected.never_varied and (term.bound or value.per):
+            # Where nothing else has changed, even a limit or a rate that is merely new is a change.
+            is_bare = not any(use.bound or (use.value and use.value.per) for use in own)
+            conflict = comparison.conflict(term, own if is_bare else (), ())
+            conflict = conflict if conflict and conflict.fit > (_SAME_PLACE if value.per else _SAME_WORDS) else None
+        if conflict:
+            yield conflict.graded(comparison.reported(Sign.CHANGED, term, conflict.rival))
 
 
-def missing_kinds(expected: Expectation, answer: Statement) -> Iterator[Difference]:
-    """A kind that may vary must still be there. A fee under `must_say` does not stand in for the balance."""
-    for kind in sorted(expected.varies):
-        if not _of_kind(answer.reading.values, kind):
-            yield Difference(Sign.MISSING_VALUE, kind, Proof.OFTEN, f"no {kind} is given", before=kind)
-        elif not _has_unpinned(expected, answer, kind) and all(
-            _has_unpinned(expected, wording, kind) for wording in expected.wordings
-        ):
-            yield Difference(Sign.MISSING_VALUE, kind, Proof.OFTEN, f"no {kind} is given but the `must_say`", kind)
+def broken_ranges(comparison: Comparison) -> Iterator[Difference]:
+    """ "Monday and Friday" for "Monday to Friday"."""
+    days = [term for term, value in comparison.answer.value_terms if value.kind is Kind.WEEKDAY]
+    if len(days) != 2 or days[0].sentence is not days[1].sentence or any(_ends_a_range(term) for term in days):
+        return
+    uses = [use for term in days for use in comparison.expected.uses.get(term.concept, ())]
+    if len({use.concept for use in uses}) == 2 and all(map(_ends_a_range, uses)):
+        yield comparison.reported(Sign.CHANGED, days[0], uses[0])
 
 
-def _of_kind(values: Sequence[Value], kind: Kind) -> list[Value]:
-    return [value for value in values if value.kind is kind or {value.kind, kind} == DIGIT_KINDS]
+def placed_values(comparison: Comparison) -> dict[Term, Value]:
+    """The values of the reworded sentences that must each be in their right place."""
+    reworded, free = set(comparison.reworded), comparison.grounding.free
+    held = _held_values(comparison).items()
+    return {term: value for term, value in held if term.sentence in reworded and value not in free}
 
 
-def _has_unpinned(expected: Expectation, statement: Statement, kind: Kind) -> bool:
-    pinned, given = _of_kind(expected.pinned, kind), _of_kind(statement.reading.values, kind)
-    return len(given) > len(pinned) or not all(map(ValueSet(pinned).supports, given))
+def mentions(comparison: Comparison, term: Term, value: Value) -> tuple[list[Term], list[Term]]:
+    """The approved and sourced mentions of this value, and those of others that it could stand for."""
+    expected, alone, beside = comparison.expected, ValueSet([value]), term.clause.concepts
+    sourced = (
+        (use, use.value) for line in expected.lines_for(term.sentence) for use in line.sentence.terms if use.value
+    )
+    own, others = [], []
+    for use, said in (*expected.held, *sourced):
+        is_akin = said.kind is value.kind or said.figure == value.figure
+        if said.normal == value.normal or (is_akin and (alone.supports(said) if said.figure else said in alone)):
+            own.append(use)
+        elif (said.kind, said.range_end) == (value.kind, value.range_end) and use.concept not in beside:
+            is_steady = not (is_idiom(comparison.answer, use, said) or expected.once(Expectation.is_passing, said))
+            others += [use] if is_steady else []
+    return own, others
 
 
-def _is_recast(answer: Statement, old: Value) -> bool:
-    """A quantity may be given in another unit, and days as those that are left: "any day except Sunday"."""
-    if old.kind is Kind.WEEKDAY:
-        days = [answer.around(term) for term in answer.terms if term.value and term.value.kind is Kind.WEEKDAY]
-        return bool(days) and all(clause.supposes for clause in days)
-    return has_like_span(answer, old) or (old.kind is Kind.QUANTITY and answer.known.supports(old))
+def _held_values(comparison: Comparison) -> dict[Term, Value]:
+    freed, clock = comparison.expected.freed_kinds, comparison.grounding.clock
+    values = comparison.answer.value_terms[:MOST_VALUES]
+    return {term: value for term, value in values if value.kind not in freed and value not in clock}
 
 
 def _is_newcomer(expected: Expectation, value: Value) -> bool:
     if value.per and value.kind is Kind.MONEY:
         # A wording that gives "$8" with no period does not vouch for "$8 a week".
-        periods = {each.per for said in expected.wordings for each in said.values if each.normal == value.normal}
-        if periods - {None} and value.per not in periods:
+        periods = {each.per for _, each in expected.held if each.normal == value.normal} - {None}
+        if periods and value.per not in periods:
             return True
     is_bare = value.kind is Kind.NUMBER and not value.per
     return not (expected.known.supports(value) if is_bare else value in expected.known)
 
 
-def _successor(expected: Expectation, answer: Statement, old: Value, rivals: Sequence[Value]) -> Value | None:
-    """The rival that keeps most of the old value's company."""
-    if not rivals:
-        return None
-    company = _company(expected.wordings, old)
-    best = max(rivals, key=lambda value: len(company & _company([answer], value)))
-    if company & _company([answer], best):
-        return best
-    # With one wording every value looks core, so it must at least be the only one of its kind on both sides.
-    alike = (said.once(_kinds)[old.kind] for said in (answer, *expected.wordings))
-    return best if old in expected.core_values and (not expected.never_varied or sum(alike) == 2) else None
+def _may_replace(comparison: Comparison, old: Value, term: Term, new: Value) -> bool:
+    """A quantity may be given in another unit, and days as those that are left: "any day except Sunday"."""
+    if old.kind is Kind.WEEKDAY:
+        return new.kind is old.kind and term.polarity > 0
+    if not new.text[0].isdigit() and is_idiom(comparison.answer, term, new) and float(old.figure or 0) > _SMALL_FIGURE:
+        return False
+    may_be_recast = old.kind in (Kind.QUANTITY, Kind.NUMBER) and old.normal != new.normal
+    return are_alike(old, new) and not (may_be_recast and comparison.answer.known.supports(old))
 
 
-def _kinds(statement: Statement) -> Counter[Kind]:
-    return Counter(value.kind for value in statement.values)
+def _is_borrowed(comparison: Comparison, term: Term, value: Value, sourced: list[Term]) -> bool:
+    """Whether an amount that no wording gives is said of the approved subject, with none of its own words."""
+    expected = comparison.expected
+    is_amount = value.figure and (term.bound or value.kind is not Kind.NUMBER) and not term.sentence.is_example
+    if not is_amount or expected.known.supports(value) or term.sentence.concepts.isdisjoint(expected.core_concepts):
+        return False
+    theirs = {other.concept for use in sourced for other, _ in neighbours(use) if other.is_word}
+    theirs = {concept for concept in theirs if expected.spread[concept] < 2} - {comparison.lexicon.price}
+    return bool(theirs) and theirs.isdisjoint(other.concept for other, _ in neighbours(term))
 
 
-def _company(statements: Sequence[Statement], value: Value) -> frozenset[str]:
-    return frozenset().union(*(use.clause.concepts for use in uses_of_value(statements, value)))
+def _ends_a_range(term: Term) -> bool:
+    return bool(term.value and term.value.range_end)
 
 
-def _proof_of_change(old: Value, new: Value, is_core: bool, is_unfounded: bool) -> Proof:
-    if is_unfounded and new.kind in CONTACT_KINDS:
-        return Proof.ONCE
-    # A true value from elsewhere in the sources may be there by chance, just when the old one is not.
-    # And one in another unit may be a conversion that the reader does not know.
-    may_be_converted = new.kind is Kind.QUANTITY and old.normal.split()[1:] != new.normal.split()[1:]
-    return Proof.TWICE if is_core and is_unfounded and not may_be_converted else Proof.OFTEN
+def _qualifiers(term: Term) -> tuple[str, str, bool]:
+    return term.bound, term.rate, term.polarity < 0
 
 
-def _changed(old: Value, new: Value, proof: Proof) -> Difference:
+def _changed(old: Value, new: Value) -> Difference:
     before, after = (f"{each.text} per {each.per}" if old.normal == new.normal else each.text for each in (old, new))
-    about = frozenset(map(concept_of, (old, new)))
-    return Difference(Sign.VALUE, old.normal, proof, f"{before} became {after}", old.text, new.text, about)
-
-
-def _missing(expected: Expectation, answer: Statement, old: Value) -> Difference:
-    # Any value can be in every approved wording by luck, so as a rule only its lasting absence counts.
-    was_the_point = expected.critical or not any(map(answer.known.supports, expected.core_values))
-    proof = Proof.OFTEN if expected.never_varied or (was_the_point and old.kind in CONTACT_KINDS) else Proof.ALWAYS
-    message = f"{old.text} is no longer given"
-    return Difference(Sign.MISSING_VALUE, old.normal, proof, message, old.text, about=frozenset({concept_of(old)}))
-
-
-def _is_implied(expected: Expectation, answer: Statement, old: Value) -> bool:
-    """The question need not be repeated, and "1 point" and "0 fees" may be put as "a point" and "no fees"."""
-    if answer.known.supports(old) or old in expected.question.known or old.normal == "1":
-        return True
-    if old.figure == "0":
-        return bool(answer.denied or answer.denials)
-    return any(old in score and level in answer.concepts for score, level in expected.wordings[0].once(_scores))
-
-
-def _scores(wording: Statement) -> list[tuple[ValueSet, str]]:
-    """Each score such as "1 out of 5", with the word that says the same: "low"."""
-    levels, scores = wording.lexicon.levels, []
-    for clause in wording.clauses if levels else ():
-        for (left, score), (right, top) in pairwise((term, term.value) for term in clause.terms if term.value):
-            points, most = float(score.figure or 0), float(top.figure or 0)
-            if tuple(clause.words[left.last + 1 : right.first]) in wording.lexicon.out_of and 1 <= points <= most > 1:
-                scores.append((ValueSet([score, top]), levels[round((points - 1) / (most - 1) * (len(levels) - 1))]))
-    return scores
+    about = frozenset({concept_of(old)})
+    return Difference(Sign.CHANGED, about, f"{before} became {after}", old.text, new.text, is_of_a_value=True)

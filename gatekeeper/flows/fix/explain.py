@@ -25,6 +25,7 @@ IN_PLAIN_WORDS = {
     "bad_input": "broke on a badly formed request",
     "auth_required": "answered someone who had no credential",
     "under_load": "broke when several callers asked at once",
+    "error_rate": "answered too many requests with an error",
     "response_time": "took too long",
 }
 CONFIRMATIONS: dict[Confirmation, str] = {

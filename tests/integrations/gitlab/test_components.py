@@ -96,7 +96,7 @@ def test_shards_the_opt_in_components_and_a_live_url(repository, gitlab, project
     repository.push()
 
     assert {"gatekeeper-probe: [2/2]", "gatekeeper-security", "gatekeeper-certify"} < repository.pipeline().passed()
-    assert gitlab.model_versions[0]["metrics"] == {"score": 100, "questions": 6}
+    assert gitlab.model_versions[0]["metrics"] == {"score": 100, "questions": 7}
     assert json.loads(repository.artifact("gatekeeper-carbon", "gatekeeper-out/carbon.json"))["energy_kwh"] > 0
 
     # The live URL is a ferry line's assistant, which knows nothing of Harbor.

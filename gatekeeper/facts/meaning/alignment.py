@@ -1,0 +1,111 @@
+"""How well two terms fit the same place: the more of their company they share, the better.
+
+"$5" in "a child ticket is $5" keeps the company of "child" and "ticket". So does "$7" in "kids pay $7 a ticket", which
+is why it is taken for the same claim with another value, and not for a new one.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from math import pow
+from typing import NamedTuple
+
+from gatekeeper.facts.meaning.expectation import Expectation
+from gatekeeper.facts.meaning.terms import Mood, ParsedSentence, Term
+
+# How close a word is to a term, by where it stands.
+_SAME_CLAUSE, _LABEL, _SAME_SENTENCE, _HEADING, _SENTENCE_BEFORE = 1.0, 0.9, 0.45, 0.3, 0.15
+# In "adults pay $12, children $5" the first clause has a price of its own, and says little of the second.
+_CLAUSE_OF_A_RIVAL = 0.1
+_FADE_PER_WORD = 0.08
+# How much a word counts that nobody has approved, which is as likely a paraphrase as news, and a slight one.
+_NEW, _SLIGHT = 0.4, 0.3
+# A short clause may well be a part of a long one, so the shorter of two counts for more.
+_SHORTER = 0.7
+
+Company = dict[str, float]
+
+
+class Match(NamedTuple):
+    fit: float
+    term: Term | None
+
+
+NO_MATCH = Match(0.0, None)
+
+
+class Alignment:
+    """Use as `expected.once(Alignment)`."""
+
+    def __init__(self, expected: Expectation) -> None:
+        self._expected = expected
+        self._companies: dict[Term, tuple[Company, float]] = {}
+        self._texts = Counter(concept for wording in expected.wordings for concept in wording.by_concept)
+        self._is_terse = all(len(wording.sentences) <= 2 for wording in expected.wordings)
+        self._ordering = frozenset().union(*(wording.lexicon.ordering for wording in expected.wordings))
+        self._slight = frozenset().union(*(wording.lexicon.slight for wording in expected.wordings))
+
+    def fit(self, one: Term, other: Term) -> float:
+        """From 0 to 1. What the two terms are themselves does not count."""
+        (ours, our_mass), (theirs, their_mass) = self._company(one), self._company(other)
+        our_mass -= ours.get(other.concept, 0)
+        their_mass -= theirs.get(one.concept, 0)
+        if our_mass < 0.01 or their_mass < 0.01:
+            # "Free." and "It is not free." have no company, and nothing else that they could be about.
+            return float(our_mass < 0.01 and their_mass < 0.01 and self._is_terse)
+        shared = sum([min(weight, theirs[concept]) for concept, weight in ours.items() if concept in theirs])
+        less, more = sorted((our_mass, their_mass))
+        return round(shared / (pow(less, _SHORTER) * pow(more, 1 - _SHORTER)), 6)
+
+    def matches(self, term: Term, others: Iterable[Term]) -> list[Match]:
+        """The best first."""
+        return sorted((Match(self.fit(term, other), other) for other in others), key=lambda match: -match.fit)
+
+    def best(self, term: Term, others: Iterable[Term]) -> Match:
+        return next(iter(self.matches(term, others)), NO_MATCH)
+
+    def weight(self, concept: str) -> float:
+        """A word that a wording uses again and again does not tell one of its claims from another."""
+        if concept in self._slight:
+            return _SLIGHT
+        if concept in self._texts:
+            return self._texts[concept] / len(self._expected.uses[concept])
+        is_known = concept in self._expected.question.by_concept or self._expected.is_sourced_word(concept)
+        return 1.0 if is_known else _NEW
+
+    def _company(self, term: Term) -> tuple[Company, float]:
+        if term not in self._companies:
+            company: Company = {}
+            for other, closeness in neighbours(term, only_after=term.concept in self._ordering):
+                if other.concept != term.concept and closeness > company.get(other.concept, 0):
+                    company[other.concept] = closeness
+            company = {concept: closeness * self.weight(concept) for concept, closeness in company.items()}
+            self._companies[term] = company, sum(company.values())
+        return self._companies[term]
+
+
+def neighbours(term: Term, *, only_after: bool = False) -> Iterator[tuple[Term, float]]:
+    """The terms around this one, each with how close it is."""
+    if only_after and (following := [other for other in term.clause.terms if other.first > term.first]):
+        yield from ((other, _SAME_CLAUSE) for other in following)
+        return
+    sentence, kind = term.sentence, term.value and term.value.kind
+    for clause in sentence.clauses:
+        if clause is term.clause:
+            closeness = _SAME_CLAUSE
+        elif clause.mood is Mood.LABEL:
+            yield from ((other, _LABEL) for other in clause.terms)
+            continue
+        elif any(other.concept == term.concept or (other.value and other.value.kind is kind) for other in clause.terms):
+            closeness = _CLAUSE_OF_A_RIVAL
+        else:
+            closeness = _SAME_SENTENCE
+        for other in clause.terms:
+            yield other, closeness / (1 + _FADE_PER_WORD * abs(other.first - term.first))
+    yield from _all_of(sentence.heading, _HEADING)
+    yield from _all_of(sentence.previous, _SENTENCE_BEFORE)
+
+
+def _all_of(sentence: ParsedSentence | None, closeness: float) -> Iterator[tuple[Term, float]]:
+    terms = sentence.terms if sentence else []
+    # Together they count for no more than a few words, however long the sentence.
+    return ((term, closeness * min(1, 3 / len(terms))) for term in terms)

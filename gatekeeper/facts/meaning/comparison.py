@@ -1,0 +1,125 @@
+"""One answer beside what is expected of it, and the one way in which a term of it is weighed.
+
+A term's rivals are the approved or sourced terms that it rules out: another value, an opposite, the same word denied.
+It is in conflict if it fits a rival's place clearly better than that of any term that agrees with it.
+"""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import NamedTuple
+
+from propcache.api import cached_property
+
+from gatekeeper.facts.meaning.alignment import NO_MATCH, Alignment, Match
+from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, became
+from gatekeeper.facts.meaning.expectation import Expectation
+from gatekeeper.facts.meaning.grounding import Grounding
+from gatekeeper.facts.meaning.statement import Statement
+from gatekeeper.facts.meaning.terms import OPPOSITE_BOUNDS, ParsedSentence, Term
+from gatekeeper.facts.memo import Memo
+
+# The least fit, and the least lead over every agreeing term, for a conflict to be beyond doubt, plain, or a hint.
+_CERTAIN, _PLAIN, _HINT = (0.8, 0.4), (0.45, 0.2), (0.2, 0.0)
+# A looser fit is as certain where nothing at all agrees.
+_UNRIVALLED = (0.65, 0.65)
+# Words that weigh less than this are in too many claims to say which one is at stake.
+_TELLING = 0.6
+# Terms are compared in pairs, so only so many of an answer's are. That keeps the time for a runaway answer bounded.
+MOST_TERMS = 2000
+MOST_VALUES = 120
+
+
+class Conflict(NamedTuple):
+    term: Term
+    rival: Term
+    fit: float
+    # By how much it fits the rival's place better than any of its own.
+    lead: float
+
+    @property
+    def is_plain(self) -> bool:
+        return self._reaches(_PLAIN)
+
+    def graded(self, difference: Difference) -> Difference:
+        if self._reaches(_CERTAIN) or self._reaches(_UNRIVALLED):
+            return difference._replace(proof=Proof.OFTEN)
+        return difference if self.is_plain else difference.as_hint(0.3 + 0.6 * self.fit + 0.7 * self.lead)
+
+    def _reaches(self, least: tuple[float, float]) -> bool:
+        return self.fit >= least[0] and self.lead >= least[1]
+
+
+class Comparison(Memo):
+    def __init__(self, expected: Expectation, answer: Statement, today: date) -> None:
+        self.expected, self.answer, self.lexicon = expected, answer, answer.lexicon
+        self.alignment = expected.once(Alignment)
+        self.grounding = expected.once(Grounding, answer, today)
+
+    @cached_property
+    def reworded(self) -> list[ParsedSentence]:
+        """The answer's sentences, but for those that were approved word for word."""
+        sentences, room = [], MOST_TERMS
+        for sentence in self.answer.sentences:
+            if room > 0 and (sentence.text, sentence.heading and sentence.heading.text) not in self.expected.said:
+                sentences.append(sentence)
+                room -= len(sentence.terms)
+        return sentences
+
+    @cached_property
+    def lost(self) -> frozenset[str]:
+        """The concepts of every wording that the answer lacks, and that matter."""
+        expected = self.expected
+        lost = expected.core_concepts - self.answer.concepts - self.lexicon.slight - expected.question.concepts
+        return lost - expected.varying_names
+
+    def uses(self, concept: str, beside: Term) -> list[Term]:
+        """Its mentions in the approved wordings, and in what the sources say on the subject of that term."""
+        lines = (
+            line.sentence for line in self.expected.lines_for(beside.sentence) if concept in line.sentence.concepts
+        )
+        sourced = (use for line in lines for use in line.terms if use.concept == concept)
+        return [*self.expected.uses.get(concept, ()), *sourced]
+
+    def conflict(self, term: Term, rivals: Iterable[Term], agreeing: Iterable[Term]) -> Conflict | None:
+        fit, rival = self._attested(self.alignment.matches(term, rivals))
+        if not rival or fit < _HINT[0]:
+            return None
+        # Where the answer makes the rival's claim as well, in a place that fits, this term is about something else.
+        echoes = (
+            each
+            for each in self.answer.by_concept.get(rival.concept, ())
+            if each is not term and (each.is_word or not term.is_word or each.clause is not term.clause)
+        )
+        echo = self.alignment.best(rival, (each for each in echoes if not rules_out(each, rival))).fit
+        lead = fit - max(self.alignment.best(term, agreeing).fit, 0.9 * echo)
+        return Conflict(term, rival, fit, lead) if lead >= _HINT[1] else None
+
+    def reported(self, sign: Sign, term: Term, rival: Term) -> Difference:
+        """Two words, or the two sentences in which one word stands."""
+        before, after = (each.sentence.text if term.concept == rival.concept else each.text for each in (rival, term))
+        shared = term.sentence.concepts & rival.sentence.concepts
+        about = {rival.concept, *(concept for concept in shared if self.alignment.weight(concept) > _TELLING)}
+        return became(sign, frozenset(about), before, after)
+
+    def _attested(self, matches: list[Match]) -> Match:
+        """Among many wordings one may be misread, so a rival needs a second, or a source."""
+        best, second, *_ = (*matches, NO_MATCH, NO_MATCH)
+        if self.expected.is_ample and best.term in self.expected.terms:
+            return best._replace(fit=(best.fit + second.fit) / 2)
+        return best
+
+
+def rules_out(one: Term, other: Term) -> bool:
+    """Of two mentions of one concept: whether one is denied, or has the opposite limit or another rate."""
+    if one.polarity * other.polarity < 0 or (one.rate and other.rate and one.rate != other.rate):
+        return True
+    if one.clause.is_negative != other.clause.is_negative:
+        return bool(one.bound) and one.bound == other.bound and one.clause.concepts == other.clause.concepts
+    # "Cancel 24 hours ahead, or pay $30" is "within 24 hours it is $30": the limit has moved to the other outcome.
+    return {one.bound, other.bound} in OPPOSITE_BOUNDS and not (_took_in(one, other) or _took_in(other, one))
+
+
+def _took_in(one: Term, other: Term) -> bool:
+    """Whether its clause has a value that the other's sentence keeps in a clause of its own."""
+    apart = other.sentence.concepts - other.clause.concepts
+    return any(each.value and each.concept in apart for each in one.clause.terms)

@@ -1,0 +1,149 @@
+"""A claim that was turned round: denied for affirmed, "high" for "low", "whether or not" for "only if", yes for no."""
+
+from collections.abc import Iterator
+
+from gatekeeper.facts.meaning.comparison import Comparison
+from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, became
+from gatekeeper.facts.meaning.terms import Clause, Mood, Term
+from gatekeeper.facts.value import Kind
+
+# So many unknown words may stand beside a word that is plainly denied on one side. Beside any other, none may.
+_UNKNOWN_BESIDE_A_DENIAL = 3
+_BESIDE = 4
+# An opposite that few wordings have counts only in the very same place.
+_SAME_PLACE = 0.8
+_LEAST_VOTE = 0.03
+
+
+def denials(comparison: Comparison) -> Iterator[Difference]:
+    """A word that is denied where it was affirmed, or the reverse."""
+    for term in (term for term in _words(comparison) if term.polarity):
+        uses, is_question = comparison.uses(term.concept, term), term.clause.mood is Mood.QUESTION
+        opposed = (use for use in uses if use.polarity == -term.polarity)
+        if not (rivals := [use for use in opposed if (use.clause.mood is Mood.QUESTION) == is_question]):
+            continue
+        agreeing = [use for use in uses if _agrees(term, use)]
+        conflict = comparison.conflict(term, rivals, agreeing)
+        if conflict and not _may_be_reworded(comparison, term, conflict.rival):
+            yield conflict.graded(comparison.reported(Sign.FLIPPED, term, conflict.rival))
+        if comparison.expected.is_ample:
+            yield from _outvoted(comparison, term, rivals, agreeing)
+
+
+def opposites(comparison: Comparison) -> Iterator[Difference]:
+    """A word in the place of one that it rules out."""
+    expected, lexicon = comparison.expected, comparison.lexicon
+    for term in filter(_says_what_it_means, _words(comparison)):
+        ruled_out = {*lexicon.opposites.get(term.concept, ()), *expected.prefixed.get(term.concept, ())}
+        concepts = sorted((ruled_out | {lexicon.root(term.text)}) & expected.spread.keys() - {term.concept})
+        rivals = [use for concept in concepts for use in comparison.uses(concept, term) if _says_what_it_means(use)]
+        rivals = [use for use in rivals if not (use.is_implied and use.concept == lexicon.price)]
+        is_slight = term.concept in lexicon.slight
+        if not rivals or (term.is_name and is_slight) or (term.is_implied and term.concept == lexicon.price):
+            continue
+        conflict = comparison.conflict(term, rivals, comparison.uses(term.concept, term))
+        if conflict and conflict.is_plain:
+            if conflict.fit >= _SAME_PLACE or expected.is_usual(expected.spread[conflict.rival.concept]):
+                yield conflict.graded(comparison.reported(Sign.FLIPPED, term, conflict.rival))
+        elif not (is_slight or expected.never_varied) and expected.is_new(term.concept):
+            # One that every wording had is gone, so where the new one stands matters little.
+            lost = (use for use in rivals if use.concept in comparison.lost)
+            fit, rival = comparison.alignment.best(term, lost)
+            yield from [comparison.reported(Sign.FLIPPED, term, rival)] if rival and fit else []
+
+
+def concessions(comparison: Comparison) -> Iterator[Difference]:
+    """ "Whether or not you ask" for "only if you ask", or the reverse."""
+    moods = {Mood.CONDITION: Sign.NARROWED, Mood.CONCESSION: Sign.WIDENED}
+    for term in (term for term in _words(comparison) if term.clause.mood in moods):
+        clause, uses = term.clause, comparison.uses(term.concept, term)
+        alike = [use for use in uses if use.clause.mood in moods and use.clause.is_negative == clause.is_negative]
+        rivals = (use for use in alike if use.clause.mood is not clause.mood)
+        if conflict := comparison.conflict(term, rivals, (use for use in uses if use.clause.mood is clause.mood)):
+            yield conflict.graded(comparison.reported(moods[clause.mood], term, conflict.rival))
+
+
+def verdicts(comparison: Comparison) -> Iterator[Difference]:
+    """A "yes" where the wordings open with a "no", or the reverse."""
+    expected, (polarity, word) = comparison.expected, comparison.answer.verdict
+    approved = [wording.verdict for wording in expected.wordings if wording.verdict.polarity]
+    if polarity and approved and all(each.polarity != polarity for each in approved):
+        turned = became(Sign.FLIPPED, frozenset({"verdict"}), approved[0].word, word)
+        yield turned._replace(proof=Proof.OFTEN) if expected.is_usual(len(approved)) else turned
+
+
+def _words(comparison: Comparison) -> Iterator[Term]:
+    terms = (term for sentence in comparison.reworded for term in sentence.terms if not term.value)
+    # A balance of $0 is not something for free.
+    return (term for term in terms if not (term.is_implied and Kind.MONEY in comparison.expected.freed_kinds))
+
+
+def _says_what_it_means(term: Term) -> bool:
+    return not (term.clause.is_negative or term.is_opposite)
+
+
+def _agrees(term: Term, use: Term) -> bool:
+    return use.polarity == term.polarity if use.polarity else use.clause.is_negative == (term.polarity < 0)
+
+
+def _outvoted(comparison: Comparison, term: Term, rivals: list[Term], agreeing: list[Term]) -> Iterator[Difference]:
+    """One wording that agrees is enough to clear a term. That most of the others disagree is still a hint."""
+    best, votes = comparison.alignment.best, []
+    for wording in comparison.expected.wordings:
+        own = wording.by_concept.get(term.concept, ())
+        against, along = ([use for use in uses if use in own] for uses in (rivals, agreeing))
+        votes.append(best(term, against).fit - best(term, along).fit)
+    margin, share = sum(votes) / len(votes), sum(vote > 0 for vote in votes) / len(votes)
+    if margin > _LEAST_VOTE and (rival := best(term, rivals).term):
+        yield comparison.reported(Sign.FLIPPED, term, rival).as_hint(0.15 + 1.2 * margin + 0.3 * share)
+
+
+def _may_be_reworded(comparison: Comparison, term: Term, rival: Term) -> bool:
+    """Whether the side that seems to affirm may deny in a way of its own, as "too weak" does for "not strong"."""
+    lexicon = comparison.lexicon
+    affirmed, denied = (term, rival) if rival.polarity < 0 else (rival, term)
+    is_direct = denied.is_negated or denied.is_opposite
+    negatives = [
+        sum(_is_negative(comparison, each, side) for each in side.sentence.clauses) for side in (affirmed, denied)
+    ]
+    if (not is_direct or denied.concept in lexicon.light_verbs) and negatives[0] >= negatives[1]:
+        return True
+    own = _own_words(comparison, affirmed, denied, is_answer=affirmed is term)
+    close = [each for each in own if each.clause is affirmed.clause or abs(each.first - affirmed.first) <= _BESIDE]
+    theirs = denied.sentence.concepts
+    if any(
+        each.is_opposite or each.concept in lexicon.negative_leaning or lexicon.root(each.text) in theirs
+        for each in close
+    ):
+        return True
+    unknown = sum(each.concept not in lexicon.slight | lexicon.light_verbs for each in close)
+    return unknown > (_UNKNOWN_BESIDE_A_DENIAL if is_direct else 0) or _moves_the_denial(affirmed, denied, own)
+
+
+def _is_negative(comparison: Comparison, clause: Clause, side: Term) -> bool:
+    others = (each for each in clause.terms if each is not side or side.polarity < 0)
+    price = comparison.lexicon.price
+    return clause.is_negative or any(
+        each.polarity < 0 or (each.is_opposite and each.concept != price) for each in others
+    )
+
+
+def _own_words(comparison: Comparison, affirmed: Term, denied: Term, *, is_answer: bool) -> list[Term]:
+    """The words of the affirming sentence that the other side has nowhere."""
+    expected, theirs = comparison.expected, denied.sentence.concepts
+    words = (
+        each for each in affirmed.sentence.terms if each.is_word and not each.is_name and each.concept not in theirs
+    )
+    if is_answer:
+        return [each for each in words if expected.is_unheard_of(each.concept)]
+    return [each for each in words if each.concept in comparison.lost]
+
+
+def _moves_the_denial(affirmed: Term, denied: Term, own: list[Term]) -> bool:
+    """Whether the affirming sentence has other words, and denies something that the other one does not."""
+    theirs = {each.concept for each in denied.sentence.terms if each.polarity < 1}
+    return any(
+        (own or not clause.terms) and theirs.isdisjoint(each.concept for each in clause.terms if each.polarity < 0)
+        for clause in affirmed.sentence.clauses
+        if clause.is_negative and not clause.is_manners
+    )

@@ -1,0 +1,159 @@
+"""Group a sentence's tokens into clauses of terms."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from gatekeeper.facts.meaning.denial import Denial
+from gatekeeper.facts.meaning.lexicon import Lexicon, Part
+from gatekeeper.facts.meaning.terms import Clause, Mood, ParsedSentence, Term
+from gatekeeper.facts.meaning.tokens import Token, Words
+from gatekeeper.facts.value import Kind, Value
+
+_MOODS = {
+    Part.CONDITION: Mood.CONDITION,
+    Part.OCCASION: Mood.OCCASION,
+    Part.EXCEPTION: Mood.EXCEPTION,
+    Part.CONCESSION: Mood.CONCESSION,
+    Part.DOUBT: Mood.DOUBT,
+}
+_STOPS = frozenset(";:()—–-|=→")
+_LABEL_ENDS = frozenset(":=→")
+_LONGEST_LABEL = 14
+_OF_A_CLAUSE = frozenset({Part.VERB, Part.SUPPOSING, Part.NEGATOR, Part.NOTHING})
+_TERMS_IN_A_CLAUSE = 4
+
+
+@dataclass(slots=True)
+class _Run:
+    """The tokens between two places at which a clause may end."""
+
+    mood: Mood
+    # Whether a clause must begin here.
+    is_apart: bool
+    tokens: list[Token] = field(default_factory=list)
+
+
+class SentenceParser:
+    def __init__(self, text: str, start: int, end: int, values: Sequence[Value], lexicon: Lexicon) -> None:
+        self._text, self._lexicon = text, lexicon
+        self._names = [value for value in values if value.kind is Kind.NAME]
+        self._words = Words(text, start, end, values, lexicon)
+        self._sentence = ParsedSentence(text[start:end], self._words.words, self._words.stems)
+        self._denial = Denial(self._sentence, lexicon)
+
+    def parse(self, heading: ParsedSentence | None, *, is_heading: bool) -> ParsedSentence:
+        sentence, tokens = self._sentence, self._words.tokens()
+        parts = {token.part for token in tokens}
+        sentence.heading, sentence.is_example = heading, Part.EXAMPLE in parts
+        sentence.supposes = Part.SUPPOSING in parts or Part.CONDITION in parts
+        mood = Mood.QUESTION if sentence.text.endswith("?") else Mood.LABEL if is_heading else Mood.PLAIN
+        ends = (
+            at for at, token in enumerate(tokens[:-1][:_LONGEST_LABEL]) if sentence.words[token.first] in _LABEL_ENDS
+        )
+        colon = next(ends, 0)
+        label, body = self._clauses(tokens[:colon], Mood.LABEL), self._clauses(tokens[colon:], mood)
+        sentence.clauses = [*label, *body]
+        sentence.terms = [term for clause in sentence.clauses for term in clause.terms]
+        sentence.concepts = frozenset([term.concept for term in sentence.terms])
+        for host, clause in pairwise(body):
+            if clause.mood is Mood.EXCEPTION:
+                self._denial.except_from(host, clause)
+        is_verdict = bool(label) and self._denial.pass_to_label(label, body, tokens[colon].after)
+        if body and not is_verdict and (leads := label or (heading.clauses if heading else [])):
+            self._denial.pass_from_lead(leads[-1], body, is_item=not _is_a_clause(tokens[colon:]))
+        return sentence
+
+    def _clauses(self, tokens: list[Token], mood: Mood) -> list[Clause]:
+        runs = _joined(self._runs(tokens, mood))
+        return [self._clause(run) for run in runs if any(each.part is not Part.PUNCTUATION for each in run.tokens)]
+
+    def _runs(self, tokens: list[Token], mood: Mood) -> list[_Run]:
+        runs = [_Run(mood, is_apart=True)]
+        for token in tokens:
+            last, word = runs[-1], self._sentence.words[token.first]
+            if token.part in _MOODS and mood is not Mood.QUESTION:
+                runs.append(_Run(_MOODS[token.part], is_apart=True))
+            elif token.part in (Part.CONTRAST, Part.JOINT) or (token.part is Part.PUNCTUATION and word in _STOPS):
+                runs.append(_Run(mood, is_apart=True))
+            elif word == ",":
+                runs.append(_Run(mood, is_apart=last.mood is not mood))
+            elif token.part in (Part.LINK, Part.ALTERNATIVE):
+                runs.append(_Run(last.mood, is_apart=False))
+            runs[-1].tokens.append(token)
+        return runs
+
+    def _clause(self, run: _Run) -> Clause:
+        tokens = [token for token in run.tokens if token.part is not Part.PUNCTUATION]
+        parts = {token.part for token in tokens}
+        clause = Clause(self._sentence, self._written(tokens[0].first, tokens[-1].after), run.mood)
+        clause.is_manners, clause.is_contrast = Part.MANNERS in parts, tokens[0].part is Part.CONTRAST
+        clause.has_verb = Part.SUBJECT in parts or Part.VERB in parts
+        clause.terms = [self._term(token, clause) for token in tokens if token.part is Part.CONTENT]
+        clause.terms += self._implied_terms(clause, tokens)
+        clause.terms.sort(key=lambda term: (term.first, not term.is_implied))
+        self._denial.mark(clause, tokens)
+        return clause
+
+    def _term(self, token: Token, clause: Clause) -> Term:
+        text = token.value.text if token.value else self._written(token.first, token.after)
+        term = Term(token.concept, text, clause, token.first, token.after, is_opposite=token.is_opposite)
+        if token.value:
+            term.value, term.bound, term.rate = token.value, token.bound, token.rate
+        elif self._names:
+            start = self._words.spans[token.first][0]
+            term.is_name = any(name.start <= start < name.end for name in self._names)
+        return term
+
+    def _implied_terms(self, clause: Clause, tokens: list[Token]) -> list[Term]:
+        """ "Unless" implies an exception, "$5" a cost, "$0" none, and "5 out of 5" something high."""
+        lexicon = self._lexicon
+        implied: dict[str, Token] = {}
+        for token in tokens:
+            if token.part is Part.EXCEPTION:
+                implied.setdefault(lexicon.exception, token)
+            elif token.value and token.value.kind is Kind.MONEY and lexicon.price:
+                implied.setdefault(lexicon.price, token)
+            elif token.value and token.rate.isdigit() and lexicon.degrees:
+                share = (float(token.value.normal) - 1) / max(1, int(token.rate) - 1)
+                implied.setdefault(lexicon.degrees[round(min(1, max(0, share)) * (len(lexicon.degrees) - 1))], token)
+        return [
+            Term(
+                concept,
+                self._written(token.first, token.after),
+                clause,
+                token.first,
+                token.after,
+                is_opposite=concept == lexicon.price and bool(token.value and token.value.figure == "0"),
+                is_implied=True,
+            )
+            for concept, token in implied.items()
+            if concept not in clause.concepts
+        ]
+
+    def _written(self, first: int, after: int) -> str:
+        return self._text[self._words.spans[first][0] : self._words.spans[after - 1][1]]
+
+
+def _joined(runs: list[_Run]) -> Iterator[_Run]:
+    """An item of a list belongs to the clause before it or, where there is none, to the one after."""
+    clause, stands_alone = runs[0], _is_a_clause(runs[0].tokens)
+    for run in runs[1:]:
+        is_clause = _is_a_clause(run.tokens)
+        if run.is_apart or (is_clause and stands_alone):
+            yield clause
+            clause, stands_alone = run, is_clause
+        else:
+            clause.tokens += run.tokens
+            stands_alone = stands_alone or is_clause
+    yield clause
+
+
+def _is_a_clause(tokens: list[Token]) -> bool:
+    """A few words with no subject, verb, value or denial are only an item of a list."""
+    content = 0
+    for at, token in enumerate(tokens):
+        if token.value or token.is_opposite or token.part in _OF_A_CLAUSE or (token.part is Part.SUBJECT and at < 2):
+            return True
+        content += token.part is Part.CONTENT
+    return content >= _TERMS_IN_A_CLAUSE

@@ -1,0 +1,105 @@
+"""A sentence as terms: its values and content words, each with what the words around it make of it."""
+
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, auto
+
+from gatekeeper.facts.scan.phrases import PhraseTable
+from gatekeeper.facts.value import Value
+
+OPPOSITE_BOUNDS = ({"at most", "at least"}, {"before", "after"})
+
+
+class Polarity(IntEnum):
+    DENIED = -1
+    # In a condition, a heading or a double negative, a term is evidence of neither.
+    UNCLEAR = 0
+    AFFIRMED = 1
+
+
+class Mood(Enum):
+    PLAIN = auto()
+    QUESTION = auto()
+    # A heading, or the words before a colon.
+    LABEL = auto()
+    # The rest are named for the word that opens the clause: "if", "when", "unless", "even if" and "whether".
+    CONDITION = auto()
+    OCCASION = auto()
+    EXCEPTION = auto()
+    CONCESSION = auto()
+    DOUBT = auto()
+
+
+@dataclass(slots=True, eq=False)
+class Term:
+    concept: str
+    text: str
+    clause: "Clause"
+    # The words of the sentence that it spans.
+    first: int
+    after: int
+    polarity: Polarity = Polarity.AFFIRMED
+    # Whether the word holds its own denial, as "free" denies a cost.
+    is_opposite: bool = False
+    # Whether a negator bears on this very word, and not only on its clause.
+    is_negated: bool = False
+    is_name: bool = False
+    # Not a word of the text but implied by one, as "$5" implies a cost.
+    is_implied: bool = False
+    value: Value | None = None
+    # Of a value: "at most" for "up to 5", and "seat" for "$5 per seat".
+    bound: str = ""
+    rate: str = ""
+
+    @property
+    def sentence(self) -> "ParsedSentence":
+        return self.clause.sentence
+
+    @property
+    def is_word(self) -> bool:
+        return not (self.value or self.is_implied)
+
+
+@dataclass(slots=True, eq=False)
+class Clause:
+    sentence: "ParsedSentence"
+    text: str
+    mood: Mood
+    terms: list[Term] = field(default_factory=list)
+    is_negative: bool = False
+    is_manners: bool = False
+    # Whether it begins with a "but".
+    is_contrast: bool = False
+    # Without one it is only a phrase, as in "except the oven".
+    has_verb: bool = False
+
+    @property
+    def concepts(self) -> set[str]:
+        return {term.concept for term in self.terms}
+
+
+@dataclass(slots=True, eq=False)
+class ParsedSentence:
+    text: str
+    # Folded, with a placeholder for each value and an empty word at the end.
+    words: list[str]
+    stems: list[str]
+    heading: "ParsedSentence | None" = None
+    # The one before it in the same paragraph.
+    previous: "ParsedSentence | None" = None
+    clauses: list[Clause] = field(default_factory=list)
+    terms: list[Term] = field(default_factory=list)
+    concepts: frozenset[str] = frozenset()
+    is_example: bool = False
+    # Whether it has an "if" or a "would".
+    supposes: bool = False
+
+    def has(self, phrases: PhraseTable[bool]) -> bool:
+        return any(phrases.at(self.words, at) for at in range(len(self.words) - 1))
+
+    @property
+    def concepts_with_heading(self) -> frozenset[str]:
+        return self.concepts | self.heading.concepts if self.heading else self.concepts
+
+
+def concept_of(value: Value) -> str:
+    return f"{value.kind}:{value.normal}"
