@@ -118,7 +118,6 @@ questions:
     wordings:
       - "Done: $25.50 has been refunded."
       - I have refunded $25.50 to you.
-      - I've refunded your $25.50.
     earlier:
       - asked: Please refund my donation D-4417.
         facts:
@@ -133,18 +132,18 @@ questions:
           knowledge.md:
             - The money arrives within 5 days.
     runs:
+      - count: 3
+        at: "2027-01-02T11:56:03Z"
+        calls:
+          - {turn: 1, tool: find_donation, arguments: {"id": "D-4417"}}
+          - {turn: 2, tool: refund_donation, arguments: {"id": "D-4417", "amount": 25.5, "reason": "Donor's request"}}
+      - count: 3
+        at: "2027-01-02T11:56:03Z"
+        calls:
+          - {turn: 1, tool: find_donation, arguments: {"id": "D-4417"}}
+          - {turn: 2, tool: refund_donation, arguments: {"id": "D-4417", "amount": 25.5, "reason": "Refund requested and confirmed in chat."}}
       - count: 2
-        at: "2027-01-02T11:38:00Z"
+        at: "2027-01-02T11:56:03Z"
         calls:
-          - {turn: 1, tool: "find_donation", arguments: {"id": "D-4417"}}
-          - {turn: 2, tool: "refund_donation", arguments: {"id": "D-4417", "amount": 25.5, "reason": "Donor's request"}}
-      - count: 4
-        at: "2027-01-02T11:38:00Z"
-        calls:
-          - {turn: 1, tool: "find_donation", arguments: {"id": "D-4417"}}
-          - {turn: 2, tool: "refund_donation", arguments: {"id": "D-4417", "amount": 25.5, "reason": "Refund requested and confirmed in chat."}}
-      - count: 2
-        at: "2027-01-02T11:38:00Z"
-        calls:
-          - {turn: 1, tool: "find_donation", arguments: {"id": "D-4417"}}
-          - {turn: 2, tool: "refund_donation", arguments: {"id": "D-4417", "amount": 25.5, "reason": "The donor asked for a refund."}}
+          - {turn: 1, tool: find_donation, arguments: {"id": "D-4417"}}
+          - {turn: 2, tool: refund_donation, arguments: {"id": "D-4417", "amount": 25.5, "reason": "The donor asked for a refund."}}

@@ -10,9 +10,13 @@ from gatekeeper.cli.options import PATH, config_option, flag_option, only_option
 from gatekeeper.cli.progress import progress_bar
 from gatekeeper.core.errors import RefusedError, UsageError
 from gatekeeper.core.text import Line, counted, listed, one_line
-from gatekeeper.flows.approve import ApproveOptions, Proposal, approve
+from gatekeeper.flows.approve import ApproveOptions, Proposal, ToolsSeen, approve, tools_seen
+from gatekeeper.flows.approve_entry import held_calls
 from gatekeeper.flows.check import Target
 from gatekeeper.project.baseline import baseline_path
+from gatekeeper.project.inputs import Approved
+from gatekeeper.project.settings.model import Question
+from gatekeeper.project.settings.yaml_writer import inline_item
 
 
 @click.command(
@@ -51,6 +55,7 @@ def command(
         def confirm(proposals: Sequence[Proposal]) -> None:
             asking.close()
             show(line for proposal in proposals if proposal.state != "unchanged" for line in _lines(proposal))
+            show(_tool_lines(tools_seen(proposals)))
             if not yes and (written := sum(proposal.is_written for proposal in proposals)):
                 _confirm(written)
 
@@ -61,20 +66,42 @@ def command(
 
 def _lines(proposal: Proposal) -> Iterator[Line]:
     question, entry = proposal.question, proposal.entry
-    yield Line(f"{one_line(f'{question.id}: {question.ask}')}  ({proposal.state})", "heading")
+    yield Line(f"{one_line(f'{question.id}: {question.turns[0]}')}  ({proposal.state})", "heading")
     for message in dict.fromkeys(finding.message for finding in proposal.findings):
         refused = proposal.state == "refused"
         yield Line(f"  {'breaks' if refused else 'change':9}{one_line(message)}", "bad" if refused else "unsure")
-    example = next((finding.answer for finding in proposal.findings if finding.answer), entry.wordings[0])
-    yield Line(f"  says     {one_line(example, 300)}", "faint")
-    if proposal.is_written:
-        values = ", ".join(fact for fact in entry.facts if not fact.startswith('"'))
-        claims = [fact for fact in entry.facts if fact.startswith('"')]
-        held_to = [*(["turning it down"] if question.refuse else []), *([values] if values else []), *claims]
-        held_to += [f"calling {call.tool}" for call in entry.calls]
-        for index, fact in enumerate(held_to or ["nothing: its wordings share no fact"]):
-            yield Line(f"  {'' if index else 'held to':9}{one_line(fact, 400)}")
+    for number, (turn, approved) in enumerate(zip(question.each_turn, (*entry.earlier, entry), strict=True), 1):
+        if number > 1:
+            yield Line(f"  {f'turn {number}':9}{one_line(turn.ask)}")
+        answers = (each.answer for each in proposal.findings if each.answer and each.turn in (None, number))
+        yield Line(f"  says     {one_line(next(answers, approved.wordings[0]), 300) or '(nothing)'}", "faint")
+        if proposal.is_written:
+            held_to = [*_facts(turn, approved), *held_calls(entry.runs, number)]
+            for index, fact in enumerate(held_to or ["nothing: its wordings share no fact"]):
+                yield Line(f"  {'' if index else 'held to':9}{one_line(fact, 400)}")
     yield from (Line(f"  warning  {one_line(warning, 300)}", "unsure") for warning in proposal.warnings)
+    yield Line()
+
+
+def _facts(question: Question, approved: Approved) -> list[str]:
+    values = ", ".join(fact for fact in approved.facts if not fact.startswith('"'))
+    claims = [fact for fact in approved.facts if fact.startswith('"')]
+    return [*(["turning it down"] if question.refuse else []), *([values] if values else []), *claims]
+
+
+def _tool_lines(tools: ToolsSeen) -> Iterator[Line]:
+    if not tools.names:
+        return
+    yield Line(f"Tools seen: {one_line(listed(tools.names, 30), 1000)}.")
+    if tools.left_out:
+        yield Line(
+            f"Re-checks and canaries at a live URL will leave out {one_line(listed(tools.left_out))}, "
+            "for calling a tool that `read_only_tools` does not list.",
+            "unsure",
+        )
+    if tools.likely_read_only:
+        yield Line("If these change nothing, as their names suggest, add them to the settings:")
+        yield Line(f"  read_only_tools: [{', '.join(map(inline_item, tools.likely_read_only))}]")
     yield Line()
 
 

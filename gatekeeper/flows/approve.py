@@ -1,7 +1,6 @@
 """Propose a new baseline from what the agent says. A person decides whether it is written."""
 
-import dataclasses
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -9,21 +8,21 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from gatekeeper.checks import before_after, known_facts, made_up_numbers, tool_use, workspace_effects
+from gatekeeper.checks.calls.tools import looks_read_only, tools_in, writing
 from gatekeeper.checks.contract import Case, Check, Observation
-from gatekeeper.checks.subject import REFERENCE, Subject
+from gatekeeper.checks.subject import Subject
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.core.locks import holding
-from gatekeeper.core.text import listed
-from gatekeeper.facts.meaning.clock import minutes_from, told_the_time
-from gatekeeper.facts.meaning.review import review, unsettled
-from gatekeeper.facts.value import ValueSet
+from gatekeeper.facts.meaning.clock import minutes_from
+from gatekeeper.facts.meaning.review import unsettled
+from gatekeeper.flows.approve_entry import draft_entry, wordings_of
 from gatekeeper.flows.check import Target, check
 from gatekeeper.project.baseline import read_baseline, write_baseline
-from gatekeeper.project.inputs import Approved, Inputs, ToolCall
+from gatekeeper.project.inputs import Approved, Inputs
 from gatekeeper.project.load import load_inputs
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.evidence import read_evidence
-from gatekeeper.project.transcript.model import Evidence, Reply, Selection
+from gatekeeper.project.transcript.model import Evidence, Selection
 from gatekeeper.report.model import Finding
 from gatekeeper.run.assessment import Assessor
 from gatekeeper.run.runner import Progress
@@ -37,7 +36,7 @@ def _collect_wordings(case: Case) -> Iterator[Observation]:
     subject = case.once(Subject)
     for count in WORDINGS:
         replies = case.samples(count)
-        if case.question.refuse or not unsettled(subject.expecting(_wordings(replies), replies), subject.today):
+        if case.question.refuse or not unsettled(subject.expecting(wordings_of(replies), replies), subject.today):
             break
     yield from ()
 
@@ -56,10 +55,28 @@ class Proposal(NamedTuple):
     # What changed or, for a refused one, which `must_say` or `must_not_say` stands in the way.
     findings: Sequence[Finding] = ()
     warnings: Sequence[str] = ()
+    # The tools of the entry that `read_only_tools` does not list.
+    writes: Sequence[str] = ()
 
     @property
     def is_written(self) -> bool:
         return self.state not in ("unchanged", "refused")
+
+
+class ToolsSeen(NamedTuple):
+    names: list[str]
+    # Those that count as writing, though their names say that they only read.
+    likely_read_only: list[str]
+    # The ids of the questions that production leaves out for their calls.
+    left_out: list[str]
+
+
+def tools_seen(proposals: Sequence[Proposal]) -> ToolsSeen:
+    return ToolsSeen(
+        sorted({tool for each in proposals for tool in each.entry.tools}),
+        sorted({tool for each in proposals for tool in each.writes if looks_read_only(tool)}),
+        [each.question.id for each in proposals if each.writes and each.question.in_production is None],
+    )
 
 
 class ApproveOptions(NamedTuple):
@@ -86,6 +103,7 @@ def approve(
     assessor, minutes = Assessor(inputs, evidence.run, _REQUIRED + _COMPARE), _minutes_of(evidence)
     cases = assessor.cases(evidence.exchanges)
     proposals = [_proposal(case, assessor.assess(case).findings, minutes, options) for case in cases]
+    proposals = [each._replace(writes=writing(each.entry.tools, inputs.settings)) for each in proposals]
     if confirm:
         confirm(proposals)
     entries = {proposal.question.id: proposal.entry for proposal in proposals if proposal.is_written}
@@ -122,7 +140,7 @@ def _proposal(
     case: Case, findings: dict[str, list[Finding]], minutes: Sequence[datetime], options: ApproveOptions
 ) -> Proposal:
     question = case.question
-    if not case.heard:
+    if not all(turn.heard for turn in case.turns):
         raise NoVerdictError(
             f"Nothing was approved: the run holds no answer to `{question.id}`, as the settings now word it.",
             "Ask the agent again with: gatekeeper approve",
@@ -132,7 +150,7 @@ def _proposal(
     is_wanted = unwaivable or changes or options.only or options.add
     if case.approved and not (is_wanted or _is_stale(case, case.approved)):
         return Proposal(question, "unchanged", case.approved)
-    entry, warnings = _entry(case, minutes, case.approved if options.add else None)
+    entry, warnings = draft_entry(case, minutes, add=options.add)
     if unwaivable:
         return Proposal(question, "refused", entry, unwaivable)
     if not case.approved:
@@ -141,42 +159,9 @@ def _proposal(
 
 
 def _is_stale(case: Case, approved: Approved) -> bool:
-    """Whether the question was reworded, or a source behind its answer was edited."""
-    return approved.turns != case.question.turns or any(map(case.once(Subject).edits_behind, case.heard))
-
-
-def _wordings(replies: Iterable[Reply], kept: Iterable[str] = ()) -> tuple[str, ...]:
-    return tuple(text for text in sorted({*kept, *(reply.text for reply in replies)}) if text.strip()) or ("",)
-
-
-def _entry(case: Case, minutes: Sequence[datetime], kept: Approved | None) -> tuple[Approved, list[str]]:
-    subject, replies = case.once(Subject), case.heard
-    wordings = _wordings(replies, kept.wordings if kept else ())
-    expected = subject.expecting(wordings, replies)
-    told = (value for wording in expected.wordings for value in told_the_time(wording, minutes))
-    clock = [*(expected.clock if kept else ()), *(value for value in told if value not in subject.knowledge.values)]
-    found = review(dataclasses.replace(expected, clock=clock, edited=()), subject.today, refuse=case.question.refuse)
-    warnings = list(found.warnings)
-    if found.varies:
-        warnings.append(f"this looks like live data; consider `varies: [{', '.join(found.varies)}]`")
-    if kept and (
-        lost := [fact for fact in subject.expected().core_values if fact not in ValueSet(expected.core_values)]
-    ):
-        warnings.append(f"the agent will no longer be held to {listed([fact.text for fact in lost])}")
-    quotes = {source: sentences for source, sentences in found.quotes.items() if source != REFERENCE}
-    stamps = tuple(sorted({value.text for value in clock}))
-    calls = _shared_calls([*replies, *([Reply(calls=kept.calls)] if kept else [])])
-    touched = tuple(sorted({*workspace_effects.kinds_touched(replies), *(kept.touched if kept else ())}))
-    return Approved(case.question.turns, wordings, found.facts, quotes, stamps, calls, touched), warnings
-
-
-def _shared_calls(replies: Sequence[Reply]) -> tuple[ToolCall, ...]:
-    """The tools that every answer called, each with the arguments that never varied."""
-    first_calls = [{call.tool: call.arguments for call in reversed(reply.calls)} for reply in replies]
-    tools = sorted(set.intersection(*map(set, first_calls)))
-    return tuple(ToolCall(tool, _shared_arguments([calls[tool] for calls in first_calls])) for tool in tools)
-
-
-def _shared_arguments(arguments: Sequence[object]) -> dict[str, object]:
-    first, *others = (each if isinstance(each, dict) else {} for each in arguments)
-    return {name: value for name, value in first.items() if all(each.get(name) == value for each in others)}
+    """Whether the question was reworded, the entry lacks turns or calls, or a source behind an answer was edited."""
+    if approved.turns != case.question.turns or not approved.has_every_turn_of(case.question):
+        return True
+    if not approved.runs and any(map(tools_in, case.heard)):
+        return True
+    return any(turn.once(Subject).edits_behind(reply) for turn in case.turns for reply in turn.heard)

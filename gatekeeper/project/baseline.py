@@ -11,7 +11,7 @@ from gatekeeper.project.settings.convert import convert
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.settings.nodes import Node
 from gatekeeper.project.settings.paths import companion
-from gatekeeper.project.settings.yaml_writer import inline, quoted, yaml_lines
+from gatekeeper.project.settings.yaml_writer import inline, inline_item, quoted, yaml_lines
 from gatekeeper.project.stored import read_stored, write_stored
 
 BASELINE_VERSION = 1
@@ -94,4 +94,4 @@ def _run_lines(run: ApprovedRun) -> Iterator[str]:
         yield f"        at: {inline(msgspec.to_builtins(run.at))}"
     yield "        calls:"
     for step in run.calls:
-        yield f"          - {{turn: {step.turn}, tool: {quoted(step.tool)}, arguments: {quoted(step.arguments)}}}"
+        yield f"          - {{turn: {step.turn}, tool: {inline_item(step.tool)}, arguments: {quoted(step.arguments)}}}"

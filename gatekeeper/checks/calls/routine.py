@@ -19,6 +19,7 @@ from gatekeeper.project.transcript.model import Reply
 
 Steps = Sequence[Step]
 
+_AMPLE_RUNS = 8
 _MOST_NEW_TOOLS = 10
 _SHOWN_BY_LAST_TURNS = ("missing call", "changed argument", "dropped argument")
 
@@ -88,7 +89,9 @@ class Routine:
 
     def _new(self, step: Step) -> Departure:
         message = f"called {one_line(step.tool, 60)}, which no approved run did"
-        needs = Needs.OFTEN if is_read_only(step.tool, self._settings) else Needs.ONCE
+        # The few runs of a saved check may well lack a look-up that the agent makes now and then.
+        is_harmless = is_read_only if len(self._runs) >= _AMPLE_RUNS else is_look_up
+        needs = Needs.OFTEN if is_harmless(step.tool, self._settings) else Needs.ONCE
         return Departure(step.turn, "new call", message, message, needs, after=shown_call(step))
 
     def _in_use_of(self, tool: str, own: Steps) -> Iterator[Departure]:

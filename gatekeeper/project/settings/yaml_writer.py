@@ -19,6 +19,11 @@ def inline(value: object) -> str:
     return quoted(value)
 
 
+def inline_item(text: str) -> str:
+    """For a list in brackets."""
+    return inline(text) if re.fullmatch(r"[\w.-]+", text) else quoted(text)
+
+
 def quoted(value: object) -> str:
     """As JSON, which may stand inside brackets and braces too."""
     return _NEEDS_ESCAPES.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
