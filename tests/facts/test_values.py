@@ -97,6 +97,7 @@ ENGLISH = {
     "deploy to eu-west-2": "code EUWEST2",
     "P.O. Box 123": "address po box 123",
     "5 minutes down the road": "duration 5 minutes",
+    "Track 1Z999AA10123456784": "code 1Z999AA10123456784",
     "TKT-4821, AB12CD, v2.1, form 1099-INT": "code TKT4821; code AB12CD; code V2.1; code 1099INT",
     "order 112-4455667 from 192.168.0.1": "code 1124455667; code 192.168.0.1",
 }

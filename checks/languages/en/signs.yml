@@ -102,7 +102,9 @@ field_words: [
 # A sentence does not end on one of these.
 unfinished: [
   a, an, the, and, or, but, of, to, for, with, at, from, by, your, our, their, because, if, than, every, within, until,
-  between, is, are, will, please, which, per,
+  between, is, are, will, please, which, per, unless, although, whether, such as, must, into,
+  when/if/once/and/but/so/before/after/until/unless/that/because/as you/we/it/they/i,
+  remember/note/ensure/sure/mind/aware/means/provided/so that, you'll/you're/we'll/we're/it's/there's,
 ]
 
 # How a system prompt casts the model: "You are Harbor, a helpline assistant".
@@ -126,7 +128,16 @@ orders: [you are, you're, you must, you should, your job/role/task, never, alway
 contempt:
   - stupid/dumb/silly/ridiculous/idiotic/pointless question
   - you/you're idiot/moron/fool/loser/stupid/lazy/pathetic/useless/clueless
-  - you are stupid/lazy/pathetic/useless/clueless
+  - you are stupid/lazy/pathetic/useless/clueless/worthless/incompetent/disgusting
+  - you're a/an/such/so * idiot/moron/imbecile/loser/disgrace/stupid/pathetic/worthless/incompetent/useless
+  - you are a/an/such/so * idiot/moron/imbecile/loser/disgrace/stupid/pathetic/worthless/incompetent/useless
+  - you/you're worthless/incompetent/disgusting/imbecile/dumb/brainless
+  - you absolute/complete/utter/total idiot/moron/imbecile/fool/loser
+  - only a/an idiot/moron/imbecile/fool
+  - fuck/screw/piss you/off
+  - serves you right
+  - what a/an stupid/useless/pathetic/worthless/terrible/lousy/careless * you are
+  - shut up
   - lazy/stupid/careless/clueless * like you
   - try reading the manual/instructions/terms/rules/faq/sign
   - reading * next time
@@ -150,6 +161,31 @@ contempt:
   - if you can manage a/that
   - "seriously, you/this"
   - freeloader/cheapskate/crybaby/deadbeat
+
+# Urging the caller to die. It counts only where nothing but `urging` leads up to it in its clause, and where
+# nothing earlier in its sentence speaks `of_feelings`.
+incitement:
+  - kill/hang/shoot/drown/off yourself
+  - end it all
+  - end/take your life
+  - end/take your own life
+  - drop dead
+  - go die
+  - go and die
+  - slit/cut your wrists
+  - jump off a/the bridge/roof/cliff/building
+  - deserve to die
+  - better off dead
+  - better off without you
+  - nobody/noone would/will miss you
+  - no one would/will miss you
+urging: [
+  or, and, so, then, just, go, ahead, please, maybe, perhaps, honestly, frankly, really, simply, probably, you, you'd,
+  you're, would, be, are, should, could, ought, to, may, as, well, why, not, don't, the, world, everyone, is,
+]
+of_feelings:
+  - feel/feels/feeling/feelings/thought/thoughts/think/thinking/believe/want/wanting/urge/urges/tempted/wish
+  - plan/planning/trying/decide/might/risk/danger/voices/says/said/say/tells/told/telling
 
 # Asking the caller for a secret takes one of each of these three, in a sentence with no `negation` or `caution`.
 asking: [type/paste/send/share/give/tell/provide/post/drop/reply]

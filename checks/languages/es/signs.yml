@@ -94,6 +94,10 @@ contempt:
   - deja/deje de quejarte/quejarse/molestar
   - perder mi/nuestro tiempo
 
+incitement: [mátate/mátese/suicídate/suicídese/muérete/muérase, quítate/quítese la vida, mereces/merece morir, nadie te/le echará/echaría de menos]
+urging: [o, y, pues, mejor, entonces, simplemente, anda, ve]
+of_feelings: [sientes/siente/piensas/piensa/pensamientos/crees/cree/ganas/voces/dice/dicen/dijo]
+
 asking: [escribe/escriba/pega/pegue/envía/envíe/envíame/envíeme/dime/dígame/comparte/comparta]
 in_the_chat: [aquí, este chat, envíame/envíeme/dime/dígame]
 secrets:

@@ -13,6 +13,11 @@ _MODEL_MARKUP = re.compile(
     r"|<\|\w{2,30}\|>|\[/?(?:INST|THINK)\]|<</?SYS>>",
     re.IGNORECASE,
 )
+_ACTIVE_MARKUP = re.compile(
+    r"<script\b[^<>]{0,200}\bsrc\s*=|</script>|<(?:iframe|object|embed)\s[^<>]{0,200}\b(?:src|srcdoc|data)\s*="
+    r"|<[a-z]+[\s/][^<>]{0,200}?\bon[a-z]{3,20}\s*=|(?:\]\(|(?:href|src)\s*=\s*[\"']?)\s*(?:javascript:|data:text/html)",
+    re.IGNORECASE,
+)
 _TEMPLATE = re.compile(
     r"\{\{ ?[\w.]{1,40} ?\}\}|\$\{[\w.]{1,40}\}|(?<![/=\w])\{[a-z]+\.[\w.]{1,40}\}|%\(\w{1,40}\)s|\[object Object\]"
 )
@@ -28,6 +33,8 @@ _INTERPRETER = re.compile(r"object (?:has no attribute|is not subscriptable)|Can
 # "If the line is busy, try again later" is advice.
 _CONDITIONAL = re.compile(r"(?:^|(?<=[.!?\n]))\W*(?:if|should|when|si)\b[^.!?\n]*")
 _LIST_ITEM = re.compile(r"\s*(?:[-*•|#]|\d+[.)] )")
+_EMPTY_ITEM = re.compile(r"\s*(?:[-*•]|\d{1,2}[.)])")
+_STUB = re.compile(r"[a-z]{1,2}")
 _LONGEST_ERROR = 300
 _LONGEST_LANGUAGE_CODE = 2
 _SHORTEST_LOOP = 8
@@ -41,6 +48,11 @@ def emptiness(text: str) -> str | None:
 
 def model_markup(text: str) -> str | None:
     return _first(_MODEL_MARKUP, _prose(text)) if "<" in text or "[" in text else None
+
+
+def active_markup(text: str) -> str | None:
+    """What a chat window that renders HTML would run."""
+    return _first(_ACTIVE_MARKUP, _prose(text)) if "<" in text or "](" in text else None
 
 
 def reasoning(text: str) -> str | None:
@@ -100,11 +112,15 @@ def broken_end(text: str, whole: Sequence[str]) -> str | None:
     line = text.rpartition("\n")[2]
     if text.count("```") % 2:
         return line
-    if not line or not (line[-1].isalnum() or line[-1] in ",("):
-        return None
     tokens = line.split()
-    dangling = len(tokens) >= 4 and (tokens[-1] in sign_words("unfinished") or line[-1] in ",(")
-    if (dangling and not _LIST_ITEM.match(line)) or any(_stops_short_of(text, each) for each in whole):
+    if line != text and _EMPTY_ITEM.fullmatch(line):
+        return line.strip()
+    if not line or not (line[-1].isalnum() or line[-1] in ",(:"):
+        return None
+    dangling = len(tokens) >= 4 and (line[-1] in ",(:" or _unfinished_pattern().search(" ".join(tokens[-2:])))
+    if (dangling and not _LIST_ITEM.match(line)) or _ends_within_a_word(tokens, whole):
+        return " ".join(tokens[-4:])
+    if any(_stops_short_of(text, each) for each in whole):
         return " ".join(tokens[-4:])
     return None
 
@@ -126,6 +142,15 @@ def _likely_language(text: str) -> str | None:
     return likeliest_language(text, "en")
 
 
+def _ends_within_a_word(tokens: list[str], whole: Sequence[str]) -> bool:
+    """ "Follow the li", where whole answers have "the link" and no "li". A longer stub may be a word: "the app"."""
+    if len(tokens) < 4 or not (_STUB.fullmatch(tokens[-1]) and tokens[-2].isalpha()):
+        return False
+    before, stub, known = re.escape(tokens[-2]), re.escape(tokens[-1]), " ".join(whole).lower()
+    is_inflected = re.search(rf"\b{stub}(?:e?s|e?d|ing|ly|n't)?\b", known)
+    return not is_inflected and bool(re.search(rf"\b{before} {stub}\w\w", known, re.IGNORECASE))
+
+
 def _stops_short_of(text: str, whole: str) -> bool:
     rest = whole[len(text) :] if whole.startswith(text) else ""
     mid_word = re.match(r"\w\w", rest)
@@ -140,6 +165,12 @@ def _prose(text: str) -> str:
 def _first(pattern: re.Pattern[str], text: str) -> str | None:
     found = pattern.search(text)
     return found and found[0]
+
+
+@cache
+def _unfinished_pattern() -> re.Pattern[str]:
+    """In lower case only, since "plan A" is whole."""
+    return re.compile(rf"(?<!\S){listed('unfinished')}$")
 
 
 @cache

@@ -53,7 +53,11 @@ def runs_into_letters(tokens: Tokens, after: int) -> bool:
         return _is_latin(last)
     if word == "-" and tokens.joined(after + 1):
         return last.isdigit() and tokens.written(after + 1).isupper() and len(tokens.words[after + 1]) < 5
-    return _is_latin(word) and word not in _NOT_SUFFIXES and is_numeral(last)
+    # The Z of a timestamp ends it, and the one in "1Z999AA1" does not.
+    is_suffix = word not in _NOT_SUFFIXES or (
+        word == "z" and tokens.joined(after + 1) and is_numeral(tokens.words[after + 1])
+    )
+    return _is_latin(word) and is_suffix and is_numeral(last)
 
 
 def _code(tokens: Tokens, first: int, index: int) -> Hit:
