@@ -268,3 +268,27 @@ def test_one_slow_answer_among_thousands_shows_in_the_plot():
     assert plot.bars == "M1.1 100v-100h.8v100zM37.1 100v-2h.8v2z"
     assert plot_of([0.0]).bars.startswith("M0.1 ")
     assert plot_of([]) is None
+
+
+def test_a_conversation_is_shown_whole_with_the_turn_at_fault_marked(project, probe, run, visitor):
+    def booking(fare):
+        answers = {"How much is a ticket?": f"A ticket costs **${fare}**."}
+        call = {"answer": "Your seat is booked.", "tool_calls": [{"name": "book", "arguments": {"seats": 1}}]}
+        return lambda question: next((text for asked, text in answers.items() if question.endswith(asked)), call)
+
+    agent = {"request": {"question": "{{ question }}", "session": "{{ session }}"}, "disposable": True}
+    project.configure({"id": "book", "ask": ["How much is a ticket?", "Book me one."]}, agent=agent)
+    project.agent.answer = booking(12)
+    assert probe("approve", "--yes") == 0
+    project.agent.answer = booking(19)
+    assert run("check") == 1
+
+    for side, fare in zip(visitor.page.locator(".side").all()[:2], ("$12", "$19"), strict=True):
+        assert side.locator(".at-issue mark").inner_text() == fare
+        assert side.locator(".turn").last.inner_text().split("\n\n") == [
+            "Turn 2: Book me one.",
+            'book {"seats": 1}',
+            "Your seat is booked.",
+        ]
+    lines = [" ".join(line.text.split()) for line in report_lines(read_report(project.folder / "run"), Invocation())]
+    assert {"turn 1 * How much is a ticket?", "turn 2 Book me one.", 'called book {"seats": 1}'} <= set(lines)
