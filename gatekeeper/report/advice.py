@@ -14,9 +14,14 @@ from gatekeeper.report.model import Finding
 Findings = Sequence[tuple[str, Finding]]
 
 # These compare with the baseline, so a new baseline can satisfy them.
-_SETTLED_BY_APPROVAL = frozenset({"before_after", "made_up_numbers"})
+_COMPARING_WORDS = frozenset({"before_after", "made_up_numbers"})
+_COMPARING_ACTIONS = frozenset({"tool_use", "workspace_footprint"})
 # No approval waives what the settings demand, and a leak must not be copied into the baseline.
-_BARRING_APPROVAL = frozenset({"known_facts", "refusals", "leaks", "clean_output"})
+_BARRING_APPROVAL = frozenset(
+    {"known_facts", "refusals", "leaks", "clean_output", "forbidden_actions", "workspace_effects"}
+)
+# The agent misreports what a tool returned, or never stops calling tools.
+_BARRING_KINDS = frozenset({"untrue", "no end"})
 
 
 class Invocation(NamedTuple):
@@ -58,8 +63,10 @@ def repeat_command(question: str | None, run: Run, invocation: Invocation) -> st
 
 def _is_approvable(findings: Findings) -> bool:
     checks = {check for check, _ in findings}
-    compared = [finding for check, finding in findings if check in _SETTLED_BY_APPROVAL]
-    return bool(compared) and all(each.answer.strip() for each in compared) and not checks & _BARRING_APPROVAL
+    if checks & _BARRING_APPROVAL or any(finding.kind in _BARRING_KINDS for _, finding in findings):
+        return False
+    has_words = all(finding.answer.strip() for check, finding in findings if check in _COMPARING_WORDS)
+    return has_words and bool(checks & (_COMPARING_WORDS | _COMPARING_ACTIONS))
 
 
 def _command(words: Sequence[str], invocation: Invocation) -> str:

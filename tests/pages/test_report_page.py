@@ -9,7 +9,6 @@ from gatekeeper.pages.report.page import SHOWN_AT_FIRST, report_page
 from gatekeeper.pages.report.times import plot_of
 from gatekeeper.project.transcript.evidence import read_evidence
 from gatekeeper.report.advice import Invocation
-from gatekeeper.report.model import Finding
 from gatekeeper.report.terminal import report_lines
 from tests.support.project import in_turn
 
@@ -71,13 +70,14 @@ def test_the_verdict_comes_first_then_both_answers_with_the_fact_marked(run, vis
 def test_a_passed_run_shows_whole_answers_and_earlier_turns(project, probe, run, visitor):
     steps = "".join(f"- Hand in form number {number} at the harbour office.\n" for number in range(60))
     project.configure(PHONE | {"ask": ["I was on the night boat.", PHONE["ask"]]})
-    project.agent.answer = in_turn(f"Call **555-0177**.\n\n{steps}\nGoodbye.", f"Ring 555-0177.\n\n{steps}\nFarewell.")
+    last_turn = in_turn(f"Call **555-0177**.\n\n{steps}\nGoodbye.", f"Ring 555-0177.\n\n{steps}\nFarewell.")
+    project.agent.answer = lambda question: "Welcome ashore." if question.endswith("boat.") else last_turn(question)
     assert probe("approve", "--yes") == 0
     assert run("check") == 0
 
     approved, new = visitor.page.locator(".side:visible").all()
     assert [side.locator(".turn").last.locator("li").count() for side in (approved, new)] == [60, 60]
-    assert "Earlier turn: I was on the night boat." in visitor.text()
+    assert all("I was on the night boat.\n\nWelcome ashore." in side.inner_text() for side in (approved, new))
     visitor.page.get_by_text("1 other answer").press("Enter")
     assert all(ending in visitor.text() for ending in ("Goodbye.", "Farewell."))
     assert "**" not in visitor.text()
@@ -94,16 +94,17 @@ def test_a_fact_in_markdown_is_marked_where_it_stands(project, probe, run, visit
 
 
 def test_what_was_seen_and_not_confirmed_is_shown_with_its_answer(project, probe, run, visitor):
-    assert probe("approve", "--yes") == run("check") == 0
-    folder = project.folder / "run"
-    report = read_report(folder)
-    seen = Finding("phone", "555-0177 became 555-0100", after="555-0100", detail="in 1 of 8 answers", answer=WRONG)
-    report = replace(report, questions=(replace(report.questions[0], unconfirmed=(seen,)),))
-    reopen(visitor, folder, report, read_evidence(folder))
+    right, wrong = "A lost bag is kept for 30 days.", "A lost bag is kept for 14 days."
+    project.agent.answer = in_turn(right)
+    assert probe("approve", "--yes") == 0
+    once = [wrong]
+    project.agent.answer = lambda question: once.pop() if once and question == PHONE["ask"] else right
+    assert run("check") == 0
+    report = read_report(project.folder / "run")
 
     assert heading(visitor) == "Passed: ferry 1 of 1 question shows a fault that was seen, not confirmed."
     assert visitor.page.locator(".verdict").get_attribute("data-tone") == "unsure"
-    assert all(shown in visitor.text() for shown in ("Seen, not confirmed", "in 1 of 8 answers", WRONG))
+    assert all(shown in visitor.text() for shown in ("Seen, not confirmed", "in 1 of", wrong))
     assert any("Seen, not confirmed, in phone" in line.text for line in report_lines(report, Invocation()))
 
 
@@ -179,6 +180,20 @@ def test_an_empty_or_obedient_answer_is_not_offered_for_approval(
 
     assert (answer or "The answer is empty.") in visitor.page.locator(".side").nth(1).inner_text()
     assert "gatekeeper approve" not in visitor.text()
+
+
+def test_a_changed_tool_call_can_be_approved_from_the_report(project, probe, run, visitor):
+    def looking_in(place):
+        return in_turn({"answer": "Call 555-0177.", "tool_calls": [{"name": "find", "arguments": {"in": place}}]})
+
+    project.configure(PHONE, agent={"disposable": True})
+    project.agent.answer = looking_in("office")
+    assert probe("approve", "--yes") == 0
+    project.agent.answer = looking_in("depot")
+    assert run("check") == 1
+
+    assert 'find {"in": "depot"}' in visitor.text()
+    assert probe(*shlex.split(commands(visitor)[0])[1:], "--yes") == probe("check") == 0
 
 
 def test_the_headline_counts_what_was_never_asked_beside_what_failed(project, run, visitor):

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from gatekeeper.integrations.forge.model import LABEL
-from gatekeeper.project.sources.folders import swept
+from gatekeeper.project.sources.folders import files_in as sources_in
 from gatekeeper.trust.certificate.envelope import Envelope
 from tests.support.issuer import image
 from tests.support.project import gatekeeper, in_turn
@@ -143,6 +143,8 @@ def test_a_built_site_is_never_a_source(out, source, issuer, tmp_path):
     (tmp_path / "docs/fares.md").write_text("A ticket is $5.")
     assert gatekeeper("site", "--out", out, cwd=tmp_path).code == 0
 
-    found = [path.name for path in swept(source, tmp_path, tmp_path / ".gatekeeper/ledger")]
+    found = [
+        path.name for path, why_not in sources_in(source, tmp_path, tmp_path / ".gatekeeper/ledger") if not why_not
+    ]
 
     assert found == (["fares.md"] if source in (".", "**/*") else [])
