@@ -25,7 +25,7 @@ GRADES: dict[Grade, Look] = {
 }
 
 
-class Comparison(NamedTuple):
+class SideBySide(NamedTuple):
     """One answer beside the approved one, with all that was found in it."""
 
     approved: Side | None
@@ -42,7 +42,7 @@ class Card(NamedTuple):
     grade: Grade
     # None for what is wrong with the agent as a whole.
     question: Question | None
-    comparisons: list[Comparison]
+    comparisons: list[SideBySide]
     other_answers: Sequence[Side] = ()
     # Why requests got no answer.
     failures: Sequence[str] = ()
@@ -82,7 +82,7 @@ def _card(
     unquoted = _unquoted(samples, [finding for _, finding in (*findings, *doubts)])
     if unquoted and not any(each.answer for each in comparisons):
         first = unquoted.pop(0)
-        comparisons.append(Comparison(approved_side(approved, first), reply_side(question, first)))
+        comparisons.append(SideBySide(approved_side(approved, first), reply_side(question, first)))
     return Card(
         _grade(result, is_asked=bool(exchanges)),
         question,
@@ -107,7 +107,7 @@ def _unquoted(samples: Sequence[Reply], findings: Sequence[Finding]) -> list[Rep
     return [reply for texts, reply in answers.items() if texts not in quoted]
 
 
-def _comparisons(findings: Findings, question: Question | None, approved: Approved | None) -> Iterator[Comparison]:
+def _comparisons(findings: Findings, question: Question | None, approved: Approved | None) -> Iterator[SideBySide]:
     alike = defaultdict(list)
     for check, finding in findings:
         alike[finding.turn, finding.asked, finding.answer, finding.conversation].append((check, finding))
@@ -117,7 +117,7 @@ def _comparisons(findings: Findings, question: Question | None, approved: Approv
         is_as_written = question is not None and asked in ("", *question.turns)
         if answer and is_as_written and not expected:
             expected = approved_side(approved)
-        yield Comparison(expected, answer, group, asked="" if is_as_written else asked, turn=turn)
+        yield SideBySide(expected, answer, group, asked="" if is_as_written else asked, turn=turn)
 
 
 def _advised(card: Card, report: Report, invocation: Invocation) -> Card:
