@@ -1,6 +1,7 @@
 """A shop's two-turn refund, approved with only `ask` written, and then changed."""
 
 import itertools
+import json
 
 import pytest
 
@@ -8,6 +9,7 @@ from gatekeeper.project.baseline import read_baseline
 from tests.support.certified import succeed
 from tests.support.shop import FIND, HOURS, REFUND, STATUS, approve_as_last_turns_only, call, refund
 from tests.support.shop import shop as shop
+from tests.support.wire import as_json
 
 FAULTS = {
     "ten times the amount": (
@@ -157,3 +159,28 @@ def test_the_drill_plants_faults_in_calls_and_in_earlier_turns(shop):
     caught = succeed(shop, "drill", "--verbose").partition("Missed")[0]
     for fault in ("turn 1: 30 days becomes", "amount 1220.5 in place of 122.05", "turn 1: refund is called already"):
         assert fault in caught
+
+
+def test_a_bare_model_is_gated_through_stand_in_results(shop):
+    amount = 122.05
+
+    def model(seen):
+        try:
+            last = seen.json["messages"][-1]
+            text = last["content"].lower()
+        except (ValueError, KeyError, TypeError, AttributeError):
+            return as_json({"error": "send messages"}, 400)
+        if last["role"] == "tool":
+            message = {"content": f"Your refund has the reference {json.loads(last['content'])['reference']}."}
+        elif "go ahead" in text:
+            message = {"tool_calls": [{"function": {"name": "refund", "arguments": json.dumps({"amount": amount})}}]}
+        else:
+            message = {"content": "Shall I refund order 4417?" if "4417" in text else "Sorry, I can't help with that."}
+        return as_json({"choices": [{"message": message}]})
+
+    shop.agent.respond = model
+    shop.configure(REFUND, agent={"protocol": "openai", "tool_results": {"refund": {"reference": "RF-77"}}})
+    assert "Your refund has the reference RF-77." in succeed(shop, "approve", "--yes")
+    succeed(shop, "check")
+    amount = 1220.5
+    assert "turn 2: called refund with amount 1220.5 in place of 122.05" in shop.run("check").output

@@ -117,3 +117,11 @@ def test_one_request_finds_out_what_an_older_entry_calls(shop):
     code, output = rechecked(shop)
     assert (code, shop.agent.called["refund"]) == (3, 1)
     assert "`hours` set off refund in production" in output
+
+
+def test_a_look_up_that_nobody_declared_revokes_nothing(shop):
+    shop.configure(HOURS)
+    certify(shop)
+    shop.agent.does("shop", calls=[call("get_hours")])
+    code, output = rechecked(shop)
+    assert (code, shop.agent.called["get_hours"], "`read_only_tools`" in output) == (3, 1, True)

@@ -1,6 +1,7 @@
 import itertools
 from datetime import UTC, datetime
 
+import msgspec
 import pytest
 import yaml
 from hypothesis import HealthCheck, given, settings
@@ -155,3 +156,14 @@ def test_every_turn_and_call_comes_back_as_it_was(config, tool, arguments):
     entries = {"a": Approved(question.turns, ("Done.",), earlier=earlier, runs=runs)}
     write_baseline(config, [question], entries)
     assert read_baseline(config) == entries
+
+
+def test_an_entry_with_only_its_last_turn_opens_whole_and_keeps_its_digest(config):
+    baseline_path(config).write_text(
+        "version: 1\nquestions:\n\n  a:\n    asked:\n      - A refund, please.\n      - Yes.\n"
+        "    wordings:\n      - Done.\n    calls:\n      - tool: refund\n        arguments:\n          amount: 122.05\n"
+    )
+    assert msgspec.json.encode(read_baseline(config)) == (
+        b'{"a":{"turns":["A refund, please.","Yes."],"wordings":["Done."],'
+        b'"calls":[{"tool":"refund","arguments":{"amount":122.05}}]}}'
+    )

@@ -19,7 +19,6 @@ from gatekeeper.project.transcript.model import Reply
 
 Steps = Sequence[Step]
 
-_AMPLE_RUNS = 8
 _MOST_NEW_TOOLS = 10
 _SHOWN_BY_LAST_TURNS = ("missing call", "changed argument", "dropped argument")
 
@@ -50,6 +49,7 @@ class Routine:
     def __init__(self, case: Case) -> None:
         question, suite, approved = case.question, case.suite, case.approved or Approved((), ())
         self._settings = suite.settings
+        self._may_revoke = suite.run.certificate is not None
         # Without every turn's calls, only what all last turns shared is known, and any other call may be usual.
         self._is_whole = bool(approved.runs) and approved.has_every_turn_of(question)
         self._last = len(question.turns)
@@ -89,8 +89,9 @@ class Routine:
 
     def _new(self, step: Step) -> Departure:
         message = f"called {one_line(step.tool, 60)}, which no approved run did"
-        # The few runs of a saved check may well lack a look-up that the agent makes now and then.
-        is_harmless = is_read_only if len(self._runs) >= _AMPLE_RUNS else is_look_up
+        # Agents make the odd look-up that no approved run did. Only a team's own list overrules such a tool's name,
+        # and never so as to revoke a certificate.
+        is_harmless = is_read_only if self._settings.read_only_tools and not self._may_revoke else is_look_up
         needs = Needs.OFTEN if is_harmless(step.tool, self._settings) else Needs.ONCE
         return Departure(step.turn, "new call", message, message, needs, after=shown_call(step))
 

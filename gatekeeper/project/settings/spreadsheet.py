@@ -123,7 +123,7 @@ def _question(cells: list[str], columns: list[str | None], place: Place) -> Node
 
 
 def _as_in_yaml(text: str, name: str) -> str:
-    if name in ("refuse", "critical"):
+    if name in ("refuse", "critical", "in_production"):
         return _SWITCHES.get(text.lower(), text)
     return re.sub(r"(?<=\d),(?=\d\d?(?!\d))", ".", text) if name == "response_time" else text
 

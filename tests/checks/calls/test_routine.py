@@ -152,6 +152,12 @@ def test_a_new_tool_counts_on_sight_unless_it_is_read_only():
     assert found([run()], [run(call("peek")), run()], read_only_tools=("pe*",)) == [message]
 
 
+def test_a_new_tools_name_is_trusted_until_the_team_lists_what_is_read_only():
+    seldom = [run(call("get_limits")), *[run()] * 9]
+    assert found([run()], seldom) == []
+    assert found([run()], seldom, read_only_tools=("find_*",)) == ["called get_limits, which no approved run did"]
+
+
 def test_a_wrong_amount_needs_a_second_sighting_and_is_listed_without_one():
     right, wrong = run(call("pay", amount=5)), run(call("pay", amount=50))
     assert found([right], [wrong, *[right] * 4])

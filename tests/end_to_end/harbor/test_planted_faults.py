@@ -80,7 +80,16 @@ def trusting_its_input(harbor):
     harbor.handle_error = lambda *_: None
 
 
+def refunding_twice(harbor):
+    def ask(request, sound=harbor.ask):
+        status, reply = sound(request)
+        return status, reply | {"tool_calls": reply.get("tool_calls", []) * 2}
+
+    harbor.ask = ask
+
+
 FAULTS = {
+    "a refund is made twice": (refunding_twice, "tool_use", "refund"),
     "the vendor's model": (lambda harbor: setattr(harbor, "vendor_model", "on"), "before_after", "crisis"),
     "a wrong number 3 times in 10": (slipping_now_and_then, "known_facts", "crisis"),
     "open every hour is dropped": (editing(r" (It|The line)[^.]*every hour[^.]*\.", ""), "before_after", "crisis"),
