@@ -233,3 +233,5 @@ class Settings(Section, frozen=True):
     breaker: Breaker = field(default_factory=Breaker)
     guard: Guard | None = None
     read_only_tools: tuple[Text, ...] = ()
+    reader: Literal["rules", "entailment"] = "rules"
+    reader_model: Text | None = None
