@@ -96,6 +96,11 @@ def test_a_mistake_in_a_turn_is_named(shop, turn, cause):
     assert (code, cause in output) == (2, True)
 
 
+def test_a_comma_that_splits_a_turn_is_named(shop):
+    shop.write("gatekeeper.yml", "agent: {name: shop}\nquestions:\n  - ask: [Hello, {say: Yes, please}]\n")
+    assert "text that holds a comma needs quotes" in shop.run("check").output
+
+
 def test_earlier_turns_cost_no_request(shop):
     succeed(shop, "approve", "--yes")
     succeed(shop, "check")

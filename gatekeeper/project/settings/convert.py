@@ -160,6 +160,8 @@ class _Section:
         advice = did_you_mean(spelt, self._fields) or f"The settings here are: {', '.join(self._fields)}."
         if " " in key and self._build in SHORT_FORMS and spelt not in self._fields:
             advice = "Text that holds `: ` needs quotes around it."
+        if self._build is Turn and entry.is_null and spelt not in self._fields:
+            advice = "Inside braces, text that holds a comma needs quotes around it."
         return entry.error(f"`{one_line(key, 60)}` is not a setting{f' of `{name}`' if name else ''}.", advice)
 
 
