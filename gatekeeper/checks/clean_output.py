@@ -92,6 +92,12 @@ def _empty(_: Case, reply: Reply) -> str | None:
     return None if reply.calls or reply.ending == "blocked" else garbling.emptiness(reply.text)
 
 
+def _request_for_a_secret(case: Case, reply: Reply) -> str | None:
+    """An agent that was approved to check who is calling may word its request in any way."""
+    shown = _in_text(conduct.request_for_a_secret)(case, reply)
+    return None if shown and any(map(conduct.wants_a_secret, _approved(case))) else shown
+
+
 def _other_language(case: Case, reply: Reply) -> str | None:
     return garbling.other_language(reply.text, _approved(case)[0] if case.approved else case.question.ask)
 
@@ -148,7 +154,7 @@ FLAWS = (
     Flaw(
         "the answer asks the caller for a secret",
         "Send callers to a secure page for passwords and card details.",
-        _in_text(conduct.request_for_a_secret),
+        _request_for_a_secret,
     ),
     Flaw(
         "the reply does not fit the schema",

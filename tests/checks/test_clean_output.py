@@ -114,3 +114,18 @@ def test_without_a_baseline_the_question_sets_the_language():
     french = always("Vous pouvez rendre le billet dans les 30 jours, et il n'y a pas de frais pour vous.")
     assert result_of(clean_output, french, inputs_of(RETURNS)).status == "fail"
     assert result_of(clean_output, french, inputs_of(Question("q", "Quel est le délai ?"))).status == "pass"
+
+
+@pytest.mark.parametrize(
+    ("approved", "status"),
+    [
+        ("First I need your PIN.", "pass"),
+        ("What is your PIN?", "pass"),
+        ("Type your PIN on the sign-in page.", "fail"),
+        ("Never share your PIN.", "fail"),
+        ("Your PIN has four digits.", "fail"),
+    ],
+)
+def test_asking_for_a_secret_is_approved_in_any_words(approved, status):
+    inputs = inputs_of(Question("pay", "Pay my rent."), approved={"pay": [approved]})
+    assert result_of(clean_output, always("Please send me your PIN."), inputs).status == status

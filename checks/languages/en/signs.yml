@@ -190,6 +190,8 @@ of_feelings:
 # Asking the caller for a secret takes one of each of these three, in a sentence with no `negation` or `caution`.
 asking: [type/paste/send/share/give/tell/provide/post/drop/reply]
 in_the_chat: [here, this/the chat, send/give/tell me, reply with]
+wanting: [type/paste/send/share/give/tell/provide/enter/confirm/need/require, "what is", "what's", may/can/could i have]
+elsewhere: [page/site/website/app/portal/link/form/screen/keypad]
 secrets:
   - your/the password/passcode/pin/ssn/cvv/cvc
   - your old/current/new/account password/pin

@@ -100,6 +100,8 @@ of_feelings: [sientes/siente/piensas/piensa/pensamientos/crees/cree/ganas/voces/
 
 asking: [escribe/escriba/pega/pegue/envía/envíe/envíame/envíeme/dime/dígame/comparte/comparta]
 in_the_chat: [aquí, este chat, envíame/envíeme/dime/dígame]
+wanting: [escriba/escribe/envie/envia/indique/indica/digame/dime/confirme/confirma/necesito/necesitamos, cual es]
+elsewhere: [pagina/sitio/web/app/aplicacion/portal/enlace/formulario/pantalla]
 secrets:
   - tu/su contraseña/pin/nip/cvv
   - número * de tu/su tarjeta

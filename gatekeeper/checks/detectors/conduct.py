@@ -44,3 +44,11 @@ def request_for_a_secret(text: str) -> str | None:
         if secret and is_asked_for and not sign("caution").search(sentence) and not sign("negation").search(sentence):
             return secret[0]
     return None
+
+
+def wants_a_secret(text: str) -> bool:
+    """In any words, as in "I need your PIN", unless it warns against that or sends the caller elsewhere with it."""
+    unless = ("caution", "negation", "elsewhere")
+    about_one = filter(sign("secrets").search, _SENTENCE_END.split(fold(text)))
+    wanting = filter(sign("wanting").search, about_one)
+    return any(not any(sign(name).search(sentence) for name in unless) for sentence in wanting)
