@@ -1,4 +1,4 @@
-"""Write docs/settings.schema.json: shapes from the settings' model, descriptions from the tables in docs/settings.md.
+"""Write docs/settings.schema.json: shapes from the settings' model, descriptions from docs/reference/settings.md.
 
 Run it after changing either: python scripts/settings_schema.py
 """
@@ -40,12 +40,12 @@ def main() -> None:
 
 
 def settings_schema() -> Schema:
-    manual = (DOCS / "settings.md").read_text(encoding="utf-8")
+    manual = (DOCS / "reference" / "settings.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `([\w.*]+)` \|([^|]*)\| ([^|]+) \|$", manual.partition("## Files beside")[0], re.MULTILINE)
     writer = _Writer({path: _description(default.strip(), meaning) for path, default, meaning in rows})
     schema = writer.schema(types.type_info(Settings), "")
     if stale := writer.descriptions.keys() - writer.used:
-        raise SystemExit(f"docs/settings.md describes what is no setting: {', '.join(sorted(stale))}")
+        raise SystemExit(f"docs/reference/settings.md describes what is no setting: {', '.join(sorted(stale))}")
     return {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Gatekeeper settings", **schema}
 
 
@@ -85,7 +85,7 @@ class _Writer:
         # A turn takes the expectations of a question.
         path = path.replace("questions.after.say", "questions.ask.say").replace("questions.after.", "questions.")
         if path not in self.descriptions:
-            raise SystemExit(f"Add a row for `{path}` to docs/settings.md.")
+            raise SystemExit(f"Add a row for `{path}` to docs/reference/settings.md.")
         self.used.add(path)
         schema = self.schema(field.type, path)
         if path == "questions":

@@ -1,1 +1,1 @@
-"""Whole-process timings of Gatekeeper and its peers. docs/speed.md has the method."""
+"""Whole-process timings of Gatekeeper and its peers. docs/how-it-works/speed.md has the method."""

@@ -63,7 +63,7 @@ def test_a_skip_says_what_would_switch_the_check_on(check):
 
 @every_check
 def test_it_has_a_page(check):
-    assert (BUNDLED / "docs" / "checks" / f"{check.id}.md").is_file()
+    assert (BUNDLED / "docs" / "reference" / "checks" / f"{check.id}.md").is_file()
 
 
 def test_a_live_agent_gets_nothing_that_could_harm_it():

@@ -73,10 +73,10 @@ def test_the_quick_start_runs_as_written(project):
 
 
 def test_the_page_on_running_runs_as_written(project, monkeypatch):
-    play(project, "docs/running.md")
+    play(project, "docs/reference/running.md")
 
     monkeypatch.chdir(project.folder)
-    (program,) = blocks(ROOT / "docs/running.md", "python")
+    (program,) = blocks(ROOT / "docs/reference/running.md", "python")
     exec(program, names := {})
     assert names["report"].verdict == project.report()["verdict"] == "pass"
 
@@ -84,6 +84,6 @@ def test_the_page_on_running_runs_as_written(project, monkeypatch):
 def test_the_page_on_certificates_runs_as_written(project):
     project.run("approve", "--yes")
 
-    play(project, "docs/certificates.md")
+    play(project, "docs/reference/certificates.md")
 
     assert (project.folder / "daily/renewal.json").is_file()

@@ -1,1 +1,1 @@
-"""Tell a changed fact from a reworded one. docs/meaning.md gives the ideas."""
+"""Tell a changed fact from a reworded one. docs/how-it-works/meaning.md gives the ideas."""

@@ -92,7 +92,10 @@ def test_a_wrong_option_is_refused(project, option):
 
 
 def test_the_manual_names_every_input_and_output_of_the_action():
-    action, manual = yaml.safe_load((BUNDLED / "action.yml").read_text()), (BUNDLED / "docs/github.md").read_text()
+    action, manual = (
+        yaml.safe_load((BUNDLED / "action.yml").read_text()),
+        (BUNDLED / "docs/reference/github.md").read_text(),
+    )
 
     assert [name for name in (*action["inputs"], *action["outputs"]) if f"`{name}`" not in manual] == []
 

@@ -40,13 +40,13 @@ def test_a_component_uses_just_the_inputs_it_declares_and_none_in_a_script(name)
 
 @pytest.mark.parametrize("name", COMPONENTS)
 def test_the_manual_names_every_input(name):
-    manual = (ROOT / "docs" / "gitlab-components.md").read_text()
+    manual = (ROOT / "docs" / "reference" / "gitlab-components.md").read_text()
 
     assert [key for key in inputs_of(name) if f"`{key}`" not in manual] == []
 
 
 def test_the_quick_start_shows_what_setup_writes():
-    quick_start = re.search(r"```yaml\n(.*?)```", (ROOT / "docs" / "gitlab.md").read_text(), re.S)[1]
+    quick_start = re.search(r"```yaml\n(.*?)```", (ROOT / "docs" / "reference" / "gitlab.md").read_text(), re.S)[1]
     item = Component("tools/gatekeeper", "0.1.0").item("gatekeeper.yml")
 
     assert yaml.safe_load(quick_start) == yaml.safe_load(f"include:\n{item}{WORKFLOW}")

@@ -8,7 +8,7 @@ from jsonschema import Draft7Validator
 from gatekeeper.facts.value import Kind
 from scripts.settings_schema import DOCS, settings_schema
 
-MANUAL = (DOCS / "settings.md").read_text(encoding="utf-8")
+MANUAL = (DOCS / "reference" / "settings.md").read_text(encoding="utf-8")
 PUBLISHED = json.loads((DOCS / "settings.schema.json").read_bytes())
 EXAMPLES = re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)
 (SHEET,) = re.findall(r"```csv\n(.*?)```", MANUAL, re.DOTALL)
