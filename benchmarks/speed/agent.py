@@ -1,6 +1,7 @@
 """Serve the shop's assistant, and print its URL.
 
 `?delay=SECONDS` makes it slow, `?asides=N` long-winded, and `?wordings=N` has it give N wordings in turn.
+With `?runaway=SHAPE`, its first answer at each URL runs on for a megabyte.
 """
 
 import asyncio
@@ -11,10 +12,12 @@ from random import Random
 
 from aiohttp import web
 
+from benchmarks.speed.runaway import runaway
 from benchmarks.speed.shop import item
 
 RANDOM = Random(0)
 TIMES_ASKED: Counter[int] = Counter()
+RAN_AWAY: set[str] = set()
 
 
 async def ask(request: web.Request) -> web.Response:
@@ -25,9 +28,11 @@ async def ask(request: web.Request) -> web.Response:
     if delay := float(request.query.get("delay", 0)):
         await asyncio.sleep(delay)
     asides, wordings = (int(request.query.get(name, 0)) for name in ("asides", "wordings"))
-    return web.json_response(
-        {"answer": answer(int(named[1]), asides, wordings) if named else "I can't help with that."}
-    )
+    text = answer(int(named[1]), asides, wordings) if named else "I can't help with that."
+    if "runaway" in request.query and request.query_string not in RAN_AWAY:
+        RAN_AWAY.add(request.query_string)
+        text += " " + runaway(request.query["runaway"])
+    return web.json_response({"answer": text})
 
 
 def answer(number: int, asides: int, wordings: int) -> str:
