@@ -1,5 +1,6 @@
 """A text as what it says. Each view is worked out when it is first needed."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -17,6 +18,10 @@ from gatekeeper.facts.value import Kind, Value, ValueSet
 # most this many characters. Both keep the time for a very long answer linear.
 _MOST_MENTIONS = 12
 _LONGEST_SENTENCE = 600
+# Past so many characters an answer has run away. From there on a sentence is parsed only if it brings a new value,
+# and for so many values of each kind.
+_PARSED_IN_FULL = 200_000
+_MOST_LATE_VALUES = 1000
 
 
 class Span(NamedTuple):
@@ -48,7 +53,8 @@ class Statement(Memo):
 
     @cached_property
     def known(self) -> ValueSet:
-        return ValueSet(value for _, value in self.value_terms)
+        late = (value for value in self.values if value.start >= _PARSED_IN_FULL)
+        return ValueSet([*(value for _, value in self.value_terms), *late])
 
     @cached_property
     def spans(self) -> list[Span]:
@@ -74,12 +80,12 @@ class Statement(Memo):
 
     @cached_property
     def sentences(self) -> list[ParsedSentence]:
-        sentences = [*map(self.sentence, range(len(self.spans)))]
-        for number in range(1, len(sentences)):
-            if self.spans[number].line == self.spans[number - 1].line:
-                sentences[number].previous = sentences[number - 1]
-                sentences[number].is_example |= sentences[number - 1].is_example
-        return sentences
+        sentences = {number: self.sentence(number) for number in _worth_parsing(self.spans)}
+        for number, sentence in sentences.items():
+            if (previous := sentences.get(number - 1)) and self.spans[number].line == self.spans[number - 1].line:
+                sentence.previous = previous
+                sentence.is_example |= previous.is_example
+        return list(sentences.values())
 
     @cached_property
     def clauses(self) -> list[Clause]:
@@ -126,6 +132,21 @@ class Statement(Memo):
     @cached_property
     def _headings(self) -> set[int]:
         return {self._last_of_line[line] for line in self.reading.layout.under.values()}
+
+
+def _worth_parsing(spans: list[Span]) -> Iterator[int]:
+    late: dict[Kind, set[str]] = defaultdict(set)
+    for number, span in enumerate(spans):
+        if span.start < _PARSED_IN_FULL:
+            yield number
+        elif new := [each for each in span.values if _has_room_for(late[each.kind], each)]:
+            for value in new:
+                late[value.kind].add(value.normal)
+            yield number
+
+
+def _has_room_for(seen: set[str], value: Value) -> bool:
+    return len(seen) < _MOST_LATE_VALUES and value.normal not in seen
 
 
 def _spans(reading: Reading) -> Iterator[Span]:
