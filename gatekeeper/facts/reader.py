@@ -1,5 +1,7 @@
 """Read a text into its plain form, its language and its values."""
 
+from weakref import WeakValueDictionary
+
 from msgspec import Struct
 from propcache.api import cached_property
 
@@ -15,7 +17,7 @@ _REMEMBERED_CHARACTERS = 2_000_000
 _OVERHEAD_IN_CHARACTERS = 100
 
 
-class Reading(Struct, frozen=True, dict=True):
+class Reading(Struct, frozen=True, dict=True, weakref=True):
     text: str
     """The plain text, which every offset points into."""
     language: str | None
@@ -40,13 +42,16 @@ class Reader:
         self.region = region.upper()
         self._readings: dict[str, Reading] = {}
         self._room = _REMEMBERED_CHARACTERS
+        # A large source or answer crowds out the rest, and must not be read again while someone still holds it.
+        self._in_use: WeakValueDictionary[str, Reading] = WeakValueDictionary()
 
     def read(self, text: str) -> Reading:
         reading = self._readings.get(text)
         if reading is None:
             if self._room < 0:
+                self._in_use.update(self._readings)
                 self._readings, self._room = {}, _REMEMBERED_CHARACTERS
-            reading = self._readings[text] = self._read(text)
+            reading = self._readings[text] = self._in_use.get(text) or self._read(text)
             self._room -= len(text) + _OVERHEAD_IN_CHARACTERS
         return reading
 

@@ -1,9 +1,10 @@
 """Walk the tokens once, and try the rules that could start at each."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from functools import cache
 from operator import attrgetter
+from sys import intern
 
 from msgspec.structs import replace
 
@@ -38,17 +39,27 @@ _GROUPED_DIGITS = (codes.chain_at, dates.date_in_digits_at, dates.year_first_dat
 _BEFORE_WORD = tuple(rule for rule in _NUMERAL_RULES if rule not in _GROUPED_DIGITS)
 _ONLY_AMOUNT: tuple[Rule, ...] = (amounts.amount_at,)
 _LIST_MARKS = (",", ";", "\n")
+# Tokens take a hundred times the memory of their text, so a long one is scanned in pieces. No rule looks further to
+# either side than the margin.
+_PIECE, _MARGIN = 50_000, 1000
 _start = attrgetter("start")
 
 
 def find_values(text: str, vocabulary: Vocabulary) -> tuple[Value, ...]:
     folded = fold(text)
     values = web_values(text, folded, vocabulary)
-    tokens = Tokens(text, _blanked(folded, values), vocabulary)
-    values += [_value(tokens, hit) for hit in _hits(tokens)]
+    values += _scanned(text, _blanked(folded, values), vocabulary)
     values.sort(key=_start)
     values += names(_blanked(text, values), vocabulary)
     return tuple(sorted(values, key=_start))
+
+
+def _scanned(text: str, folded: str, vocabulary: Vocabulary) -> Iterator[Value]:
+    for start in range(0, len(text), _PIECE):
+        seen = slice(max(0, start - _MARGIN), start + _PIECE + _MARGIN)
+        tokens = Tokens(text[seen], folded[seen], vocabulary)
+        values = [_value(tokens, hit, seen.start) for hit in _hits(tokens)]
+        yield from [value for value in values if start <= value.start < start + _PIECE]
 
 
 def _hits(tokens: Tokens, idioms: bool = True) -> list[Hit]:
@@ -127,10 +138,12 @@ def _is_inside_number(tokens: Tokens, first: int, after: int) -> bool:
     return words[first].isdigit() and (goes_on or words[first - 1] in ("/", *tokens.vocabulary.currency_signs))
 
 
-def _value(tokens: Tokens, hit: Hit) -> Value:
+def _value(tokens: Tokens, hit: Hit, offset: int) -> Value:
+    """A table gives the same figures many times, so equal strings are shared."""
     start, end = tokens.starts[hit.first], tokens.ends[hit.after - 1]
-    figure = None if hit.amount is None else plain_number(hit.amount)
-    return Value(hit.kind, hit.normal, tokens.text[start:end], start, end, hit.range_end, hit.per, figure)
+    figure = None if hit.amount is None else intern(plain_number(hit.amount))
+    normal, written = intern(hit.normal), intern(tokens.text[start:end])
+    return Value(hit.kind, normal, written, offset + start, offset + end, hit.range_end, hit.per, figure)
 
 
 def _blanked(text: str, values: list[Value]) -> str:
