@@ -101,8 +101,12 @@ def approve(
         _saved(options.saved, inputs, options.only) if options.saved else _asked(inputs, config, options, progress)
     )
     assessor, minutes = Assessor(inputs, evidence.run, _REQUIRED + _COMPARE), _minutes_of(evidence)
-    cases = assessor.cases(evidence.exchanges)
-    proposals = [_proposal(case, assessor.assess(case).findings, minutes, options) for case in cases]
+    # A first answer has nothing to be compared with.
+    for_new = Assessor(inputs, evidence.run, _REQUIRED)
+    proposals = [
+        _proposal(case, (assessor if case.approved else for_new).assess(case).findings, minutes, options)
+        for case in assessor.cases(evidence.exchanges)
+    ]
     proposals = [each._replace(writes=writing(each.entry.tools, inputs.settings)) for each in proposals]
     if confirm:
         confirm(proposals)
