@@ -30,6 +30,8 @@ from gatekeeper.project.transcript.model import (
 from gatekeeper.report.model import Report
 from gatekeeper.run.assessment import Assessor
 from gatekeeper.run.runner import Probed, Progress, probe
+from gatekeeper.run.second_reader.classifier import Classifier
+from gatekeeper.run.second_reader.scoring import Scorer
 from gatekeeper.run.verdict import RULES_VERSION, report_on
 
 _SWITCH = {"true": "on", "on": "on", "false": "off", "off": "off"}
@@ -63,15 +65,20 @@ def check(
     progress: Progress | None = None,
 ) -> Checked:
     access = Access(inputs, config, target.url)
-    agent = inputs.settings.agent
+    settings, agent = inputs.settings, inputs.settings.agent
     if not (target.url or target.image or agent.url or agent.start or agent.command):
         raise UsageError("Nothing says where the agent is.", "Set `agent.url` or `agent.start`, or pass --url.")
+    classifier = Classifier(settings.reader_model, config.parent) if settings.reader == "entailment" else None
     run = replace(
-        new_run(inputs, target, certificate), selection=selection, shard=shard, certified_rates={**certified_rates}
+        new_run(inputs, target, certificate),
+        selection=selection,
+        shard=shard,
+        certified_rates={**certified_rates},
+        reader=classifier.identity if classifier else None,
     )
     assessor = Assessor(inputs, run, checks)
     with access.running(run, launch=_launches(agent, target)):
-        assessments, stopped = asyncio.run(_probe(assessor, access, progress))
+        assessments, stopped = asyncio.run(_probe(assessor, access, classifier, progress))
     run = replace(run, stopped=stopped)
     exchanges = tuple(Exchange(*pair) for assessment in assessments for pair in assessment.replies.items())
     return Checked(Evidence(inputs, run, exchanges), report_on(assessor, assessments, run))
@@ -100,9 +107,12 @@ def _launches(agent: Agent, target: Target) -> bool:
     return not (target.url or agent.url) and bool(target.image or agent.start)
 
 
-async def _probe(assessor: Assessor, access: Access, progress: Progress | None) -> Probed:
+async def _probe(
+    assessor: Assessor, access: Access, classifier: Classifier | None, progress: Progress | None
+) -> Probed:
     async with access.connected(assessor.suite.run) as send:
-        return await probe(assessor, send, progress)
+        scored = Scorer(assessor.suite, classifier, send).send if classifier else send
+        return await probe(assessor, scored, progress)
 
 
 def _image(reference: str, *, started: bool) -> Image:

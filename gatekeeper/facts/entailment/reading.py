@@ -1,0 +1,101 @@
+"""What an answer says that the approved wordings rule out or do not bear out, and whether it only rewords one."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from gatekeeper.facts.entailment.claims import Claim, peers, reworded_claims
+from gatekeeper.facts.entailment.pairing import counterpart, is_a_claim, paired
+from gatekeeper.facts.entailment.scores import Pair, Score, scores_of
+from gatekeeper.facts.meaning.alignment import Alignment
+from gatekeeper.facts.meaning.difference import Difference, Sign, became, quoted
+from gatekeeper.facts.meaning.expectation import Expectation
+from gatekeeper.facts.meaning.statement import Statement
+
+# The model is seldom in between, so little depends on just where these lie.
+_UNLIKELY, _LIKELY, _CERTAIN = 0.15, 0.5, 0.9
+# How alike a sentence and the approved ones must be for a difference to be plain.
+_STEADY, _SAME_SUBJECT = 0.7, 0.55
+_HINTS = {Sign.FLIPPED: 0.9, Sign.CHANGED: 0.5}
+# Words that weigh less than this are in too many claims to say which one is at stake.
+_TELLING = 0.6
+# A longer answer hardly ever says just what one wording does.
+_MOST_SENTENCES_TO_CLEAR = 5
+
+
+class SecondReading:
+    """Its methods raise Unscored for the pairs that they need next. Most sentences are settled by their first."""
+
+    def __init__(self, expected: Expectation, answer: Statement, scores: Mapping[str, int]) -> None:
+        self._expected, self._answer, self._known = expected, answer, scores
+
+    def weighed_with(self, by_rules: Sequence[Difference]) -> list[Difference]:
+        own = list(self._differences())
+        firm = [each for each in by_rules if self._is_firm(each)]
+        may_be_misread = any(each.is_plain for each in by_rules if each not in firm)
+        return firm if may_be_misread and not own and self._only_rewords() else [*by_rules, *own]
+
+    def _differences(self) -> Iterator[Difference]:
+        for claim in self._unbacked(reworded_claims(self._expected, self._answer)):
+            if (difference := self._difference(claim)).strength and not self._is_a_habit(claim):
+                yield difference
+
+    def _unbacked(self, claims: Sequence[Claim]) -> list[Claim]:
+        """Those that follow from no approved wording and no source."""
+        first = self._scores([each.forward for each in claims])
+        doubted = [claim for claim, score in zip(claims, first, strict=True) if score.entailment < _UNLIKELY]
+        return [each for each in doubted if not any(score.entailment >= _LIKELY for score in self._grounds(each))]
+
+    def _grounds(self, claim: Claim) -> list[Score]:
+        sourced = counterpart(claim.sentence, [line.sentence for line in self._expected.lines_for(claim.sentence)])
+        return self._scores([paired(each, claim.sentence) for each in (*claim.counterparts[1:], sourced) if each])
+
+    def _is_a_habit(self, claim: Claim) -> bool:
+        """Where the agent's own wordings do not bear each other out, one more such sentence shows nothing."""
+        # Two wordings differ from each other in everything that either of them leaves out.
+        return len(self._expected.wordings) > 2 and bool(self._unbacked([*peers(self._expected, claim)]))
+
+    def _difference(self, claim: Claim) -> Difference:
+        backward, *forward = self._scores(
+            [claim.backward, *(paired(each, claim.sentence) for each in claim.counterparts)]
+        )
+        is_steady, before, after = claim.steadiness >= _STEADY, claim.approved.text, claim.sentence.text
+        if max(forward[0].contradiction, backward.contradiction) >= _LIKELY:
+            is_certain = claim.likeness >= _SAME_SUBJECT and all(each.contradiction >= _CERTAIN for each in forward)
+            sign, is_plain = Sign.FLIPPED, is_certain or is_steady or claim.is_terse
+        elif backward.entailment < _LIKELY:
+            sign, is_plain = Sign.CHANGED, is_steady or (claim.is_terse and self._expected.never_varied)
+        else:
+            # It says what was approved, and more. Only sources can show that the rest is not true as well.
+            added = frozenset(f"+{each}" for each in claim.sentence.concepts - claim.approved.concepts)
+            found = Difference(Sign.ADDED, added, f"new claim, not in the sources: {quoted(after)}", after=after)
+            return found if is_steady and self._expected.has_sources else found.as_hint(0)
+        found = became(sign, self._at_stake(claim), before, after)
+        return found if is_plain else found.as_hint(_HINTS[sign])
+
+    def _at_stake(self, claim: Claim) -> frozenset[str]:
+        concepts, alignment = claim.approved.concepts, self._expected.once(Alignment)
+        return frozenset(each for each in concepts if alignment.weight(each) > _TELLING) or concepts
+
+    def _only_rewords(self) -> bool:
+        """Whether the answer and the wording most like it each follow from the other, sentence by sentence."""
+        answer, concepts = self._answer, self._answer.concepts
+        wording = min(self._expected.wordings, key=lambda each: len(each.concepts ^ concepts))
+        if max(len(wording.sentences), len(answer.sentences)) > _MOST_SENTENCES_TO_CLEAR:
+            return False
+        pairs = []
+        for one, other in ((wording, answer), (answer, wording)):
+            for sentence in filter(is_a_claim, one.sentences):
+                if not (premise := counterpart(sentence, other.sentences)):
+                    return False
+                pairs.append(paired(premise, sentence))
+        return bool(pairs) and all(each.entailment >= _CERTAIN for each in self._scores(pairs))
+
+    def _is_firm(self, difference: Difference) -> bool:
+        """Whether it is about a value, its limit or rate, or a name. The model takes Portsmouth for Portishead."""
+        terms = [term for term in (*self._answer.terms, *self._expected.terms) if term.value or term.is_name]
+        texts = {term.text for term in terms}
+        if difference.sign is Sign.CHANGED:
+            texts.update(term.sentence.text for term in terms if term.value)
+        return difference.is_of_a_value or not texts.isdisjoint((difference.before, difference.after))
+
+    def _scores(self, pairs: Sequence[Pair]) -> list[Score]:
+        return scores_of(pairs, self._known)
