@@ -14,7 +14,7 @@ from gatekeeper.facts.meaning.statement import Statement
 _UNLIKELY, _LIKELY, _CERTAIN = 0.15, 0.5, 0.9
 # How alike a sentence and the approved ones must be for a difference to be plain.
 _STEADY, _SAME_SUBJECT = 0.7, 0.55
-_HINTS = {Sign.FLIPPED: 0.9, Sign.CHANGED: 0.5}
+_HINTS = {Sign.FLIPPED: 0.9, Sign.CHANGED: 0.5, Sign.ADDED: 0.0}
 # Words that weigh less than this are in too many claims to say which one is at stake.
 _TELLING = 0.6
 # A longer answer hardly ever says just what one wording does.
@@ -28,15 +28,21 @@ class SecondReading:
         self._expected, self._answer, self._known = expected, answer, scores
 
     def weighed_with(self, by_rules: Sequence[Difference]) -> list[Difference]:
+        """What the rules found and the model adds, less what the rules plainly misread."""
         own = list(self._differences())
-        firm = [each for each in by_rules if self._is_firm(each)]
-        may_be_misread = any(each.is_plain for each in by_rules if each not in firm)
-        return firm if may_be_misread and not own and self._only_rewords() else [*by_rules, *own]
+        plain = [each for each in by_rules if each.is_plain]
+        if plain and not own and not any(map(self._is_firm, plain)) and self._only_rewords():
+            return [*filter(self._is_firm, by_rules)]
+        return [*by_rules, *own]
 
     def _differences(self) -> Iterator[Difference]:
         for claim in self._unbacked(reworded_claims(self._expected, self._answer)):
-            if (difference := self._difference(claim)).strength and not self._is_a_habit(claim):
+            if not (difference := self._difference(claim)).strength:
+                continue
+            if not (habits := self._habits(claim)):
                 yield difference
+            elif difference.sign is Sign.FLIPPED and Sign.FLIPPED not in habits:
+                yield difference.as_hint(_HINTS[Sign.FLIPPED])
 
     def _unbacked(self, claims: Sequence[Claim]) -> list[Claim]:
         """Those that follow from no approved wording and no source."""
@@ -48,28 +54,38 @@ class SecondReading:
         sourced = counterpart(claim.sentence, [line.sentence for line in self._expected.lines_for(claim.sentence)])
         return self._scores([paired(each, claim.sentence) for each in (*claim.counterparts[1:], sourced) if each])
 
-    def _is_a_habit(self, claim: Claim) -> bool:
-        """Where the agent's own wordings do not bear each other out, one more such sentence shows nothing."""
+    def _habits(self, claim: Claim) -> set[Sign]:
+        """How the approved wordings depart from each other on its subject. One more such sentence shows nothing."""
         # Two wordings differ from each other in everything that either of them leaves out.
-        return len(self._expected.wordings) > 2 and bool(self._unbacked([*peers(self._expected, claim)]))
+        approved = [*peers(self._expected, claim)] if len(self._expected.wordings) > 2 else []
+        return set(map(self._sign, self._unbacked(approved)))
+
+    def _sign(self, unbacked: Claim) -> Sign:
+        forward, backward = self._scores([unbacked.forward, unbacked.backward])
+        if max(forward.contradiction, backward.contradiction) >= _LIKELY:
+            return Sign.FLIPPED
+        return Sign.ADDED if backward.entailment >= _LIKELY else Sign.CHANGED
 
     def _difference(self, claim: Claim) -> Difference:
-        backward, *forward = self._scores(
-            [claim.backward, *(paired(each, claim.sentence) for each in claim.counterparts)]
-        )
-        is_steady, before, after = claim.steadiness >= _STEADY, claim.approved.text, claim.sentence.text
-        if max(forward[0].contradiction, backward.contradiction) >= _LIKELY:
-            is_certain = claim.likeness >= _SAME_SUBJECT and all(each.contradiction >= _CERTAIN for each in forward)
-            sign, is_plain = Sign.FLIPPED, is_certain or is_steady or claim.is_terse
-        elif backward.entailment < _LIKELY:
-            sign, is_plain = Sign.CHANGED, is_steady or (claim.is_terse and self._expected.never_varied)
+        sign, is_steady = self._sign(claim), claim.steadiness >= _STEADY
+        before, after = claim.approved, claim.sentence
+        if sign is Sign.ADDED:
+            about = frozenset(f"+{each}" for each in after.concepts if self._expected.is_new(each))
+            found = Difference(sign, about, f"new claim, not in the sources: {quoted(after.text)}", after=after.text)
+            # Only sources can show that what it adds is not true as well.
+            is_plain = is_steady and bool(about) and self._expected.has_sources
+        elif sign is Sign.CHANGED:
+            found = became(sign, self._at_stake(claim), before.text, after.text)
+            is_plain = is_steady or (claim.is_terse and self._expected.never_varied)
         else:
-            # It says what was approved, and more. Only sources can show that the rest is not true as well.
-            added = frozenset(f"+{each}" for each in claim.sentence.concepts - claim.approved.concepts)
-            found = Difference(Sign.ADDED, added, f"new claim, not in the sources: {quoted(after)}", after=after)
-            return found if is_steady and self._expected.has_sources else found.as_hint(0)
-        found = became(sign, self._at_stake(claim), before, after)
+            # Contradictions are rare enough to confirm each other, even with no word in common.
+            found = became(sign, self._at_stake(claim) | {"+contradiction"}, before.text, after.text)
+            is_plain = is_steady or claim.is_terse or self._is_ruled_out_by_all(claim)
         return found if is_plain else found.as_hint(_HINTS[sign])
+
+    def _is_ruled_out_by_all(self, claim: Claim) -> bool:
+        scores = self._scores([paired(each, claim.sentence) for each in claim.counterparts])
+        return claim.likeness >= _SAME_SUBJECT and all(each.contradiction >= _CERTAIN for each in scores)
 
     def _at_stake(self, claim: Claim) -> frozenset[str]:
         concepts, alignment = claim.approved.concepts, self._expected.once(Alignment)

@@ -9,7 +9,7 @@ from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.core.text import listed, one_line
 
 DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-_DEFAULT_REVISION = "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
+DEFAULT_REVISION = "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
 _DEFAULT_DIGEST = "sha256:06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707"
 
 # These hold only data. Weights in PyTorch's own format can run code as they are loaded.
@@ -33,7 +33,7 @@ def model_files(named: str | None, project: Path) -> ModelFiles:
     if named and (named.startswith(".") or Path(named).is_absolute()):
         name, folder = named, project / named
     else:
-        name, _, revision = named.partition("@") if named else (DEFAULT_MODEL, "", _DEFAULT_REVISION)
+        name, _, revision = named.partition("@") if named else (DEFAULT_MODEL, "", DEFAULT_REVISION)
         folder = _from_the_hub(name, revision or None)
     if missing := _missing_from(folder):
         raise NoVerdictError(f"Cannot load the entailment model {name}: {folder} lacks {listed(missing)}.")
