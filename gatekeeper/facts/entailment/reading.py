@@ -1,6 +1,7 @@
 """What an answer says that the approved wordings rule out or do not bear out, and whether it only rewords one."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from statistics import median_low
 
 from gatekeeper.facts.entailment.claims import Claim, peers, reworded_claims
 from gatekeeper.facts.entailment.pairing import counterpart, is_a_claim, paired
@@ -14,7 +15,8 @@ from gatekeeper.facts.meaning.statement import Statement
 _UNLIKELY, _LIKELY, _CERTAIN = 0.15, 0.5, 0.9
 # How alike a sentence and the approved ones must be for a difference to be plain.
 _STEADY, _SAME_SUBJECT = 0.7, 0.55
-_HINTS = {Sign.FLIPPED: 0.9, Sign.CHANGED: 0.5, Sign.ADDED: 0.0}
+# A weak hint can only add to those of the rules.
+_WEAK_HINT, _STRONG_HINT = 0.5, 0.9
 # Words that weigh less than this are in too many claims to say which one is at stake.
 _TELLING = 0.6
 # A longer answer hardly ever says just what one wording does.
@@ -42,7 +44,7 @@ class SecondReading:
             if not (habits := self._habits(claim)):
                 yield difference
             elif difference.sign is Sign.FLIPPED and Sign.FLIPPED not in habits:
-                yield difference.as_hint(_HINTS[Sign.FLIPPED])
+                yield difference.as_hint(min(difference.strength, _STRONG_HINT))
 
     def _unbacked(self, claims: Sequence[Claim]) -> list[Claim]:
         """Those that follow from no approved wording and no source."""
@@ -68,24 +70,27 @@ class SecondReading:
 
     def _difference(self, claim: Claim) -> Difference:
         sign, is_steady = self._sign(claim), claim.steadiness >= _STEADY
-        before, after = claim.approved, claim.sentence
         if sign is Sign.ADDED:
-            about = frozenset(f"+{each}" for each in after.concepts if self._expected.is_new(each))
-            found = Difference(sign, about, f"new claim, not in the sources: {quoted(after.text)}", after=after.text)
             # Only sources can show that what it adds is not true as well.
-            is_plain = is_steady and bool(about) and self._expected.has_sources
-        elif sign is Sign.CHANGED:
-            found = became(sign, self._at_stake(claim), before.text, after.text)
-            is_plain = is_steady or (claim.is_terse and self._expected.never_varied)
-        else:
-            # Contradictions are rare enough to confirm each other, even with no word in common.
-            found = became(sign, self._at_stake(claim) | {"+contradiction"}, before.text, after.text)
-            is_plain = is_steady or claim.is_terse or self._is_ruled_out_by_all(claim)
-        return found if is_plain else found.as_hint(_HINTS[sign])
+            return self._addition(claim, is_plain=is_steady and self._expected.has_sources)
+        found = became(sign, self._at_stake(claim), claim.approved.text, claim.sentence.text)
+        if sign is Sign.CHANGED:
+            return found if is_steady or (claim.is_terse and self._expected.never_varied) else found.as_hint(_WEAK_HINT)
+        # Contradictions are rare enough to confirm each other, even with no word in common.
+        flip = found._replace(about=found.about | {"+contradiction"})
+        chances = [
+            each.contradiction for each in self._scores([paired(each, claim.sentence) for each in claim.counterparts])
+        ]
+        if is_steady or claim.is_terse or (claim.likeness >= _SAME_SUBJECT and min(chances) >= _CERTAIN):
+            return flip
+        # Against a single sentence on a neighbouring subject, the model often sees a contradiction that is none.
+        return flip.as_hint(_STRONG_HINT) if median_low(chances) >= _LIKELY else found.as_hint(_WEAK_HINT)
 
-    def _is_ruled_out_by_all(self, claim: Claim) -> bool:
-        scores = self._scores([paired(each, claim.sentence) for each in claim.counterparts])
-        return claim.likeness >= _SAME_SUBJECT and all(each.contradiction >= _CERTAIN for each in scores)
+    def _addition(self, claim: Claim, *, is_plain: bool) -> Difference:
+        text = claim.sentence.text
+        about = frozenset(f"+{each}" for each in claim.sentence.concepts if self._expected.is_new(each))
+        found = Difference(Sign.ADDED, about, f"new claim, not in the sources: {quoted(text)}", after=text)
+        return found if is_plain and about else found.as_hint(0)
 
     def _at_stake(self, claim: Claim) -> frozenset[str]:
         concepts, alignment = claim.approved.concepts, self._expected.once(Alignment)
