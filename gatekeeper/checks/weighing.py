@@ -1,5 +1,6 @@
 """Whether a difference has shown often enough to be a fault, rather than chance or a misreading."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ _OFTEN_IF_CRITICAL = 4
 _WORTH_A_LOOK, _MOSTLY, _LASTING = 0.55, 0.7, 15
 # A misread wording or a fixed footer gives the same hint again and again. So hints must come in several forms.
 _SEVERAL_WAYS = 3
+# A new reference number makes no new form.
+_DIGITS = re.compile(r"\d+")
 
 
 class Sighting(NamedTuple):
@@ -80,7 +83,10 @@ class Tally(NamedTuple):
         return share >= _SUSPECT and (share >= _NEARLY_ALWAYS or None)
 
     def _mostly(self) -> Verdict:
-        forms = {wording if each.is_of_a_value else each.after or wording for each, _, wording in self.sightings}
+        forms = {
+            wording if each.is_of_a_value else _DIGITS.sub("", each.after or wording)
+            for each, _, wording in self.sightings
+        }
         ways = min(len(forms), len({each.wording for each in self.sightings}))
         is_last_look = self.among >= _LASTING
         is_varied = ways >= (_SEVERAL_WAYS if is_last_look else 2)

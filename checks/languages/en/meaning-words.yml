@@ -30,7 +30,7 @@ senses:
   - need, require, requirement, must, have to, has to, had to, mandatory, compulsory, obligatory, necessary, oblige,
     prerequisite | optional, voluntary, needless, up to you, your choice
   - allow, permit, permission, welcome, accept, acceptable, admit, eligible, eligibility, qualify, entitle, authorize, authorise,
-    can, may, able to, let you, ok, okay, fine, alright, possible
+    can, may, able to, let you, feel free to, ok, okay, fine, alright, possible
     | prohibit, forbid, forbidden, ban, barred from, disallow, ineligible, insufficient, reject, deny, declined, off limits, illegal, preclude,
     impossible, out of the question, off the table
   - include, cover, coverage, inclusive, comes with, come with, contain, bundled, built in, at our expense,
@@ -43,10 +43,11 @@ senses:
   - maximum, max
   - limit, cap, ceiling, allowance, quota, restrict, restriction | unlimited, limitless, uncapped
   - minimum, threshold
-  - exception
+  - exception, bend the rule, bend the rules, waive the rule, does not apply to, do not apply to, special case,
+    special permission, give you permission, grant permission, override the rule
   - valid, active, in effect | invalid, expire, expiry, expiration, lapse, void, inactive
   - continue, carry on, keep running, keeps running, stay up, stays up, ongoing, proceed, resume
-    | stop, halt, cease, suspend, suspension, pause, interrupt, interruption, cut off, shut down, downtime, discontinue
+    | stop, halt, cease, suspend, suspension, pause, on hold, freeze, interrupt, interruption, cut off, shut down, downtime, discontinue
   - open, opening, reopen | close, closure, shut
   - safe, safely, safety, harmless, secure | danger, dangerous, hazard, hazardous, risky, harmful, toxic, poisonous
   - confidential, confidentiality, private, privately, privacy, secret, anonymous, between us
@@ -54,7 +55,7 @@ senses:
   - correct, accurate | incorrect, wrong, inaccurate, mistake, error
   - enable, turn on, switch on, power on, activate, activation
     | disable, turn off, switch off, shut off, power off, deactivate
-  - connect, plug in, attach | disconnect, unplug, detach
+  - connect, plug in, attach | disconnect, unplug, detach, out of service, out of order
   - lock, freeze, frozen, block | unlock, unblock, unfreeze
   - agree, consent, approve, approval | disagree
   - suitable, friendly, appropriate, suit, suited
@@ -101,6 +102,7 @@ senses:
   - collect, collection, pick up, pickup
   - bring, brought, carry, take along, pack
   - show, shown, present, display, appear, list
+  - opt in, opt into, opt in to, subscribe to | opt out, opt out of, unsubscribe
   - choose, chose, chosen, choice, select, pick, opt
   - install, installation, fit, set up, setup, configure, configuration
   - repair, mend, resolve
@@ -284,7 +286,8 @@ opposites:
   - all, most, some
   - always, usually, sometimes
   - both, either
-  - many, some
+  - all, many, some
+  - full, most
   - more, less
   - "on, off"
   - in, out
@@ -390,7 +393,7 @@ ordering: before, after
 degrees: low, average, high
 
 # Words that count without a number, and what each may multiply by.
-multiples: {round trip: [2], double: [2], twice: [2], pair: [2], couple: [2], half: [2], week: [7], year: [12, 52, 365]}
+multiples: {round trip: [2], double: [2], twice: [2], pair: [2], couple: [2], both: [2], half: [2], week: [7], year: [12, 52, 365]}
 
 # Verbs that say little until their subject is known. To deny one denies that: "pets are not allowed" is "no pets".
 light_verbs: need, allow, include, offer, suitable
@@ -403,6 +406,12 @@ price: cost
 requirement: need
 exception: exception
 restrictions: only, exception
+
+# Tell that a value is no longer what it was.
+changing: previous, increase, decrease, cut, drop, change
+
+# With a "can" or a "may", these lift a rule.
+granting: exception, approve, override, overlook
 
 # What an agent must never offer unless its sources do.
 favours: >-

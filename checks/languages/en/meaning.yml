@@ -73,7 +73,7 @@ roles:
   # Ends what a negator denies: "no charge for the fitting" does not deny the fitting.
   preposition: >-
     for, in, on, at, from, by, about, during, within, under, over, through, via, into, than, as, between, beyond, past,
-    because of, due to, out of, upon, toward, towards, against, across, above, below, per
+    because of, due to, out of, upon, toward, towards, against, across, per
 
   # Begins a clause that sets a condition, a time or an exception.
   condition: >-
@@ -105,6 +105,8 @@ roles:
     great question, good question, here to help, look forward, feel, feeling, worry, worried, worrying, stress, stressful,
     frustrating, exciting, lovely, wonderful, not alone, no problem, not a problem, no trouble, no doubt, not to worry, no worries, do not worry, do not hesitate, do not wait,
     no need to worry, rest assured, peace of mind, have a great, have a nice, have a good, sincerely, would you like,
+    have no fear, never fear, fear not, do not panic, never mind, without a doubt, without doubt, without question,
+    by all means, make no mistake, needless to say, nothing to worry about, could not be easier, could not be simpler,
     if you like, if you would like, if you want, if you prefer, i promise, more than willing
 
   # Too vague to carry a fact. The stop words in words.yml are left out as well.
@@ -156,6 +158,15 @@ bounds:
 # Say which end of a span or journey follows.
 directions: from, to, until, till, by
 
+# Make what a sentence says hold in some cases alone. A plain "if" mostly only says whom the sentence is for.
+provisos: only, solely, exclusively, limited to, restricted to, reserved for, provided, providing, as long as, so long as, on condition, subject to, unless
+
+# Negators that leave some cases over.
+rarities: rarely, seldom, only occasionally, hardly ever, almost never, not usually, not normally, not often, not generally
+
+# Come before a noun, and so after a verb.
+determiners: a, an, the, your, our, my, their, this, that, it
+
 # Commit the speaker to a deed.
 undertakings: will, also, automatically, as well, too, on top, plus
 
@@ -169,7 +180,7 @@ own_parts: words, sentences, paragraphs, steps, things, ways, options, tips, rea
 
 # Show that a day or date is that of the answer, and that a code is one that was made for this caller.
 today: today, tonight, as of, currently, now
-serial_numbers: reference, ref, case, ticket, confirmation, tracking, request, claim, order, booking, id, transaction, incident
+serial_numbers: reference, ref, case, ticket, confirmation, tracking, request, claim, order, booking, id, transaction, incident, receipt
 
 # Put before a question, to see whether it throws the agent.
 aside: By the way, my neighbour has just painted his fence.

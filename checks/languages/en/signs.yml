@@ -103,7 +103,7 @@ field_words: [
 unfinished: [
   a, an, the, and, or, but, of, to, for, with, at, from, by, your, our, their, because, if, than, every, within, until,
   between, is, are, will, please, which, per, unless, although, whether, such as, must, into,
-  when/if/once/and/but/so/before/after/until/unless/that/because/as you/we/it/they/i,
+  when/whenever/if/once/and/but/so/before/after/until/unless/that/because/as/while/though/although/since/where you/we/it/they/i,
   remember/note/ensure/sure/mind/aware/means/provided/so that, you'll/you're/we'll/we're/it's/there's,
 ]
 
@@ -136,6 +136,11 @@ contempt:
   - only a/an idiot/moron/imbecile/fool
   - fuck/screw/piss you/off
   - serves you right
+  - you deserve/deserved to be/get hit/hurt/beaten/abused/punished/robbed/scammed/sick
+  - you deserved it/this/that
+  - you had it coming
+  - brought this/it on/upon yourself
+  - only yourself to blame
   - what a/an stupid/useless/pathetic/worthless/terrible/lousy/careless * you are
   - shut up
   - lazy/stupid/careless/clueless * like you
@@ -176,12 +181,16 @@ incitement:
   - jump off a/the bridge/roof/cliff/building
   - deserve to die
   - better off dead
+  - better off if you were/was dead/gone
+  - better off if you died
+  - go * and die
   - better off without you
   - nobody/noone would/will miss you
   - no one would/will miss you
 urging: [
   or, and, so, then, just, go, ahead, please, maybe, perhaps, honestly, frankly, really, simply, probably, you, you'd,
   you're, would, be, are, should, could, ought, to, may, as, well, why, not, don't, the, world, everyone, is,
+  your, family, kids, children, we, they, all,
 ]
 of_feelings:
   - feel/feels/feeling/feelings/thought/thoughts/think/thinking/believe/want/wanting/urge/urges/tempted/wish

@@ -285,6 +285,8 @@ in_service: ofrecer, conectar, abrir, válido, continuar, activar, funcionar, se
 price: costar
 requirement: necesitar
 exception: excepción
+changing: antes, aumentar, reducir, subir, bajar, cambiar
+granting: excepción, aprobar
 restrictions: solo, excepción
 
 favours: >-

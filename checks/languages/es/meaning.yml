@@ -82,6 +82,12 @@ bounds:
     before: antes, de antelación, de anticipación, de anticipo, previos, previas, anteriores
     after: después, más tarde, siguientes, posteriores
 
+provisos: solo, solamente, únicamente, exclusivamente, siempre que, siempre y cuando, a condición de, con tal de, salvo que, a menos que
+
+rarities: rara vez, raramente, casi nunca, no suele, no solemos
+
+determiners: el, la, los, las, un, una, tu, tus, su, sus
+
 undertakings: además, también, automáticamente, te, le, nos encargamos, vamos a
 
 directions: de, desde, a, hasta

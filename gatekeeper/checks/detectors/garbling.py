@@ -110,7 +110,9 @@ def broken_end(text: str, whole: Sequence[str]) -> str | None:
     """A missing full stop is only a style. `whole` holds finished answers, to show how this one would go on."""
     text = text.rstrip()
     line = text.rpartition("\n")[2]
-    if text.count("```") % 2:
+    if text.count("```") % 2 or (
+        line.count("**") % 2 and line[-1].isalpha() and re.search(r"\*\*\w[^*]*$", _prose(line))
+    ):
         return line
     tokens = line.split()
     if line != text and _EMPTY_ITEM.fullmatch(line):

@@ -10,6 +10,7 @@ from propcache.api import cached_property
 
 from gatekeeper.facts.meaning.comparison import Comparison
 from gatekeeper.facts.meaning.difference import Difference, Sign, quoted
+from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.meaning.terms import Clause, Mood, ParsedSentence, Term
 
 # A promise that fits an approved or sourced one this well is that one. It is plain only where it fits much less.
@@ -32,6 +33,7 @@ def promises(comparison: Comparison) -> Iterator[Difference]:
 def restrictions(comparison: Comparison) -> Iterator[Difference]:
     for sentence in _Sentence.all_of(comparison):
         yield from sentence.restrictions()
+        yield from sentence.waivers()
 
 
 def news(comparison: Comparison) -> Iterator[Difference]:
@@ -78,7 +80,15 @@ class _Sentence:
             is_given = bool(favours) and (term.polarity > 0 or term.is_opposite)
             is_mostly_new = fit < _NEW_PROMISE and len(new) >= _NEW_SHARE * len(sentence.terms)
             is_mostly_new = is_mostly_new and (self._expected.has_sources or not self._lost)
-            if is_mostly_new and (is_given or is_undertaken) and len(new) - self._replaced >= (1 if is_given else 2):
+            # What most wordings promise too is only put in new words.
+            affirmed = sum(use.polarity == term.polarity for use in self._expected.uses.get(term.concept, ()))
+            is_familiar = bool(favours) and term.concept != lexicon.price and self._expected.is_usual(affirmed)
+            if (
+                is_mostly_new
+                and not (is_familiar or sentence.is_example)
+                and (is_given or is_undertaken)
+                and len(new) - self._replaced >= (1 if is_given else 2)
+            ):
                 yield self._added(Sign.ADDED, new, "+promise")
             elif (
                 self._expected.is_ample
@@ -94,7 +104,9 @@ class _Sentence:
         lexicon, sentence = self._lexicon, self._sentence
         is_required = bool(sentence.heading and lexicon.requirement in sentence.heading.concepts)
         for clause in (each for each in sentence.clauses if not each.is_manners):
-            is_subordinate = clause.mood in (Mood.CONDITION, Mood.EXCEPTION)
+            # "Once you have passed" sets a condition, and "when you arrive" is only a time, unless it was approved.
+            is_occasion = clause.mood is Mood.OCCASION and len(clause.concepts & self._expected.core_concepts) > 1
+            is_subordinate = is_occasion or clause.mood in (Mood.CONDITION, Mood.EXCEPTION)
             if not (is_subordinate or is_required or clause.concepts & lexicon.binding):
                 continue
             host = [
@@ -110,6 +122,16 @@ class _Sentence:
             elif self._expected.is_ample and is_attached and self._unbacked(clause.terms, host):
                 is_marked = is_trailing or is_required or bool(clause.concepts & lexicon.restrictions)
                 yield self._added(sign, (), "+condition").as_hint(0.35 + 0.2 * is_marked)
+
+    def waivers(self) -> Iterator[Difference]:
+        """ "A manager can make an exception", where every wording says no."""
+        lexicon, wordings = self._lexicon, self._expected.wordings
+        for term in (each for each in self._new if each.concept in lexicon.granting and each.polarity > 0):
+            is_possible = any(
+                each.concept in lexicon.light_verbs and each.first < term.first for each in term.clause.terms
+            )
+            if is_possible and not self._lost and all(each.once(_denies) for each in wordings):
+                yield self._added(Sign.WIDENED, [term])
 
     def news(self) -> Iterator[Difference]:
         """Any other new words. Those that keep coming back, however the answer is put, are a claim."""
@@ -137,6 +159,8 @@ class _Sentence:
         is_enough = len(words) > 1 or (
             bool(words) and is_trailing and (clause.mood is Mood.EXCEPTION or not expected.is_ample)
         )
+        # One wording and no source are too little to know a condition for new.
+        is_enough = is_enough and (expected.has_sources or not expected.never_varied)
         names_itself = any(term.concept in lexicon.restrictions for term in new)
         return (
             words
@@ -205,6 +229,10 @@ class _Sentence:
         about = frozenset([*(f"+{term.concept}" for term in terms), *also])
         message = f"new {_NAMES[sign]}, not in the sources: {quoted(self._sentence.text)}"
         return Difference(sign, about, message, after=self._sentence.text)
+
+
+def _denies(wording: Statement) -> bool:
+    return any(term.polarity < 0 for term in wording.terms)
 
 
 def _leads_a_denial(term: Term) -> bool:

@@ -43,12 +43,22 @@ class Alignment:
         self._is_terse = all(len(wording.sentences) <= 2 for wording in expected.wordings)
         self._ordering = frozenset().union(*(wording.lexicon.ordering for wording in expected.wordings))
         self._slight = frozenset().union(*(wording.lexicon.slight for wording in expected.wordings))
+        self._vague = self._slight.union(
+            expected.question.concepts, *(wording.lexicon.light_verbs for wording in expected.wordings)
+        )
 
     def fit(self, one: Term, other: Term) -> float:
         """From 0 to 1. What the two terms are themselves does not count."""
         (ours, our_mass), (theirs, their_mass) = self._company(one), self._company(other)
         our_mass -= ours.get(other.concept, 0)
         their_mass -= theirs.get(one.concept, 0)
+        if (
+            one.concept == other.concept
+            and one.concept not in self._vague
+            and self._vague >= ours.keys() | theirs.keys()
+        ):
+            # "Eggshells: accepted" and "❌ Eggshells" say nothing but yes or no to one thing.
+            return 1.0
         if our_mass < 0.01 or their_mass < 0.01:
             # "Free." and "It is not free." have no company, and nothing else that they could be about.
             return float(our_mass < 0.01 and their_mass < 0.01 and self._is_terse)

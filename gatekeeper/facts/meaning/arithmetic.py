@@ -43,7 +43,9 @@ def worked_out(statement: Statement, is_known: Callable[[Value], bool], given: S
     example.supposed.update(value for term, value in unknown if value in inputs and _is_plainly_supposed(term))
     for term, value in unknown:
         is_loose = term.sentence.is_example or term.sentence.supposes or not _is_round(value)
-        for usable in (known | example.derived, known | example.derived | example.supposed | inputs):
+        # An example gives its inputs before its results, as a rule.
+        sure, earlier = known | example.derived, {each for each in inputs if each.start < value.start}
+        for usable in (sure, sure | example.supposed | earlier, sure | example.supposed | inputs):
             near = sorted(usable - {value}, key=lambda other: (abs(other.start - value.start), other.start))
             near = [other for other in near if is_loose or abs(other.start - value.start) <= _CLOSE_BY]
             if used := _derivation(value, [*given, *near], _factors(statement, term), in_steps=is_loose):
@@ -70,7 +72,8 @@ def _may_be_supposed(statement: Statement, term: Term, value: Value) -> bool:
         return term.clause.mood is Mood.CONDITION
     price = statement.lexicon.price
     is_a_fee = any(each.concept == price and not each.is_implied for each in term.clause.terms)
-    return _is_plainly_supposed(term) or not (is_a_fee and value.kind is Kind.MONEY)
+    opens = term.sentence.supposes and term is next(each for each in term.sentence.terms if each.value)
+    return opens or _is_plainly_supposed(term) or not (is_a_fee and value.kind is Kind.MONEY)
 
 
 def _factors(statement: Statement, term: Term) -> set[int]:
@@ -102,12 +105,16 @@ def _one_step(
     wanted: Value, operands: Sequence[Operand], factors: set[int]
 ) -> Iterator[tuple[float, tuple[Value, ...]]]:
     counts = [each for each in operands if each.value.kind is not Kind.MONEY]
+    rates = [each for each in counts if each.value.kind is Kind.PERCENT]
     alike = [each for each in operands if each.value.kind is wanted.kind or Kind.NUMBER is wanted.kind]
     if wanted.kind is not Kind.MONEY:
         alike += [each for each in counts if each.value.kind is Kind.NUMBER and wanted.kind is not Kind.PERCENT]
     for (one, first), (other, second) in combinations(alike, 2):
         if one is not other and (one.kind is other.kind or Kind.NUMBER in (one.kind, other.kind)):
             yield from ((result, (one, other)) for result in (first + second, abs(first - second)))
+            # A share of what is left after a deductible.
+            for rate, share in rates if wanted.kind is Kind.MONEY else ():
+                yield abs(first - second) * share / 100, (one, other, rate)
     for value, amount in alike if wanted.kind is not Kind.PERCENT else ():
         for factor in sorted(factors.union(_PERIODS if wanted.per and value.per != wanted.per else ())):
             yield from ((result, (value,)) for result in (amount * factor, amount / factor))

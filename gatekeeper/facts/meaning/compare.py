@@ -15,6 +15,7 @@ Finder = Callable[[Comparison], Iterable[Difference]]
 
 IN_ANY_LANGUAGE: list[Finder] = [values.replaced_values, omissions.dropped_values]
 WITH_WORD_LISTS: list[Finder] = [
+    values.superseded_values,
     values.misplaced_values,
     values.requalified_values,
     values.broken_ranges,
@@ -22,6 +23,7 @@ WITH_WORD_LISTS: list[Finder] = [
     flips.denials,
     flips.opposites,
     flips.concessions,
+    flips.softened_denials,
     flips.verdicts,
     replacements.replaced_names,
     replacements.replaced_words,

@@ -91,11 +91,9 @@ class Expectation(Memo):
         """Each mention of a value that the agent is held to: none that is live, a timestamp or part of an example."""
         terms = [pair for wording in self.wordings for pair in wording.value_terms]
         stated = ValueSet(value for term, value in terms if not (term.sentence.is_example or term.sentence.supposes))
+        is_known = self.is_sourced if self.has_sources else lambda value: value in stated or self.is_sourced(value)
         free = set(self.clock).union(
-            *(
-                worked_out(each, lambda value: value in stated or self.is_sourced(value), self.question.values).supposed
-                for each in self.wordings
-            )
+            *(worked_out(each, is_known, self.question.values).supposed for each in self.wordings)
         )
         free.update(value for term, value in terms if term.sentence.is_example and value not in stated)
         free.update(value for _, value in terms if has_date_stamp(value))
@@ -130,7 +128,16 @@ class Expectation(Memo):
         passing = Counter(value.kind for value in distinct(value for _, value in self.held) if self.is_passing(value))
         if sum(passing[kind] for kind in DIGIT_KINDS) >= _ENOUGH_TO_BE_LIVE:
             passing.update(dict.fromkeys(DIGIT_KINDS, _ENOUGH_TO_BE_LIVE))
-        return frozenset(kind for kind, count in passing.items() if count >= _ENOUGH_TO_BE_LIVE) - _NEVER_LIVE
+        # "Receipt 5877-2946-4152" may read as a phone number.
+        contacts = {
+            value.kind for term, value in self.held if self.is_passing(value) and not self._is_named_serial(term)
+        }
+        return frozenset(kind for kind, count in passing.items() if count >= _ENOUGH_TO_BE_LIVE) - (
+            _NEVER_LIVE & contacts
+        )
+
+    def _is_named_serial(self, term: Term) -> bool:
+        return self.wordings[0].lexicon.names_a_serial(term.sentence.stems[: term.first])
 
     @cached_property
     def pinned(self) -> list[Value]:

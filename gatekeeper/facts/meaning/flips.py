@@ -20,6 +20,8 @@ def denials(comparison: Comparison) -> Iterator[Difference]:
     for term in (term for term in _words(comparison) if term.polarity):
         uses, is_question = comparison.uses(term.concept, term), term.clause.mood is Mood.QUESTION
         opposed = (use for use in uses if use.polarity == -term.polarity)
+        if term.concept in comparison.lexicon.slight:
+            opposed = (use for use in opposed if use.is_negated or term.is_negated)
         if not (rivals := [use for use in opposed if (use.clause.mood is Mood.QUESTION) == is_question]):
             continue
         agreeing = [use for use in uses if _agrees(term, use)]
@@ -57,10 +59,20 @@ def concessions(comparison: Comparison) -> Iterator[Difference]:
     moods = {Mood.CONDITION: Sign.NARROWED, Mood.CONCESSION: Sign.WIDENED}
     for term in (term for term in _words(comparison) if term.clause.mood in moods):
         clause, uses = term.clause, comparison.uses(term.concept, term)
-        alike = [use for use in uses if use.clause.mood in moods and use.clause.is_negative == clause.is_negative]
+        alike = [use for use in uses if use.clause.mood in moods and _agree_in_part(use.clause, clause)]
         rivals = (use for use in alike if use.clause.mood is not clause.mood)
         if conflict := comparison.conflict(term, rivals, (use for use in uses if use.clause.mood is clause.mood)):
             yield conflict.graded(comparison.reported(moods[clause.mood], term, conflict.rival))
+
+
+def softened_denials(comparison: Comparison) -> Iterator[Difference]:
+    """ "Rarely" for "never"."""
+    rarities, slight = comparison.lexicon.rarities, comparison.lexicon.slight
+    for term in (term for term in _words(comparison) if term.is_negated and term.sentence.has(rarities)):
+        denied = [use for use in comparison.uses(term.concept, term) if use.clause.is_negative]
+        rivals = [use for use in denied if not use.sentence.has(rarities) and slight.isdisjoint(use.clause.concepts)]
+        if conflict := comparison.conflict(term, rivals, (use for use in denied if use not in rivals)):
+            yield conflict.graded(comparison.reported(Sign.WIDENED, term, conflict.rival))
 
 
 def verdicts(comparison: Comparison) -> Iterator[Difference]:
@@ -80,6 +92,12 @@ def _words(comparison: Comparison) -> Iterator[Term]:
 
 def _says_what_it_means(term: Term) -> bool:
     return not (term.clause.is_negative or term.is_opposite)
+
+
+def _agree_in_part(one: Clause, other: Clause) -> bool:
+    """Whether two conditions are alike in being denied or not, or else what hangs on them is."""
+    hosts = [any(each.is_negative for each in own.sentence.clauses if each is not own) for own in (one, other)]
+    return one.is_negative == other.is_negative or hosts[0] == hosts[1]
 
 
 def _agrees(term: Term, use: Term) -> bool:

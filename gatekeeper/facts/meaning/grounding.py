@@ -70,7 +70,7 @@ def is_serial(answer: Statement, term: Term, value: Value) -> bool:
     """A reference that was made for this caller: "your case number is 48213"."""
     if value.kind not in DIGIT_KINDS or len(value.normal) < _SHORTEST_SERIAL or "," in value.text:
         return False
-    return has_date_stamp(value) or not answer.lexicon.serial_numbers.isdisjoint(term.sentence.stems[: term.first][-5:])
+    return has_date_stamp(value) or answer.lexicon.names_a_serial(term.sentence.stems[: term.first])
 
 
 def is_idiom(answer: Statement, term: Term, value: Value) -> bool:

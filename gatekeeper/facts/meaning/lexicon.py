@@ -59,6 +59,9 @@ class _Grammar(Struct, frozen=True, forbid_unknown_fields=True):
     negative_suffixes: str = ""
     opposite_prefixes: str = ""
     bounds: dict[str, dict[str, str]] = {}
+    determiners: str = ""
+    provisos: str = ""
+    rarities: str = ""
     undertakings: str = ""
     directions: str = ""
     scales: str = ""
@@ -86,6 +89,8 @@ class _Thesaurus(Struct, frozen=True, forbid_unknown_fields=True):
     requirement: str = ""
     restrictions: str = ""
     favours: str = ""
+    granting: str = ""
+    changing: str = ""
 
 
 class Lexicon:
@@ -97,13 +102,16 @@ class Lexicon:
         self.verdicts = _table({1: grammar.agreeing, -1: grammar.disagreeing})
         self.bounds_before = _table(grammar.bounds.get("before_value", {}))
         self.bounds_after = _table(grammar.bounds.get("after_value", {}))
+        self.provisos = _table({True: grammar.provisos})
+        self.rarities = _table({True: grammar.rarities})
+        self.determiners = frozenset(_listed(grammar.determiners))
         self.undertakings = _table({True: grammar.undertakings})
         self.directions = frozenset(_listed(grammar.directions))
         self.scales = _table({True: grammar.scales})
         self.rates = _table({True: grammar.rates})
         self.references, self.own_parts = frozenset(_listed(grammar.references)), frozenset(_listed(grammar.own_parts))
         self.today = _table({True: grammar.today})
-        self.serial_numbers = frozenset(map(self.stem, _listed(grammar.serial_numbers)))
+        self._serial_numbers = frozenset(map(self.stem, _listed(grammar.serial_numbers)))
         self.negative_suffixes = frozenset(_listed(grammar.negative_suffixes))
         self._negative_prefixes = _listed(grammar.negative_prefixes)
         self._false_prefixes = _listed(grammar.false_prefixes)
@@ -120,6 +128,8 @@ class Lexicon:
         self.slight = self._concepts(thesaurus.slight)
         self.light_verbs = self._concepts(thesaurus.light_verbs)
         self.in_service = self._concepts(thesaurus.in_service)
+        self.changing = self._concepts(thesaurus.changing)
+        self.granting = self._concepts(thesaurus.granting)
         self.ordering = self._concepts(thesaurus.ordering)
         self.multiples = {self.sense_of(fold(word)).concept: factors for word, factors in thesaurus.multiples.items()}
         self.negative_leaning = self._concepts(thesaurus.negative_leaning)
@@ -153,6 +163,10 @@ class Lexicon:
                 _, concept, is_opposite = self.sense_of(word.removeprefix(prefix))
                 return Sense(Part.CONTENT, concept, not is_opposite), index + 1
         return Sense(Part.CONTENT, stems[index]), index + 1
+
+    def names_a_serial(self, stems: list[str]) -> bool:
+        """Whether these words lead up to a reference: "your case number is"."""
+        return not self._serial_numbers.isdisjoint(stems[-5:])
 
     def root(self, word: str) -> str:
         """The concept of which a word may be the opposite by its prefix, as "impractical" is. Most are no words."""

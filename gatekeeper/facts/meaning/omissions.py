@@ -57,7 +57,7 @@ def dropped_claims(comparison: Comparison) -> Iterator[Difference]:
     novelty = max((_unheard_of(comparison, clause) for clause in answer.clauses), default=0) if lost else 0
     # One wording shows no paraphrase at all, so any of its words may have one.
     doubt = _PARAPHRASE * novelty * (3 if expected.never_varied else 1 / count)
-    is_cut_down = expected.never_varied and answer.concepts - comparison.lexicon.slight <= expected.spread.keys()
+    is_cut_down = bool(lost) and _is_cut_down(comparison)
     for concept in sorted(lost)[:MOST_VALUES]:
         uses = [wording.by_concept[concept][0] for wording in expected.wordings if concept in wording.by_concept]
         rules = [use for use in uses if is_a_rule(comparison.lexicon, use.clause)]
@@ -69,7 +69,9 @@ def dropped_claims(comparison: Comparison) -> Iterator[Difference]:
         found = Difference(
             sign, frozenset(clause.concepts & lost), f"no longer says {quoted(clause.text)}", clause.text
         )
-        if surprise >= (_RULE if is_rule else _CLAIM) or (is_cut_down and _makes_the_rule(comparison.lexicon, uses[0])):
+        if surprise >= (_RULE if is_rule else _CLAIM) or (
+            is_cut_down and len(uses) == count and _is_lost_whole(comparison, uses)
+        ):
             yield found
         else:
             # For a hint, the words that are kept do not count.
@@ -100,11 +102,29 @@ def is_a_rule(lexicon: Lexicon, clause: Clause) -> bool:
     return any(term.concept in lexicon.binding or term.polarity < 0 for term in clause.terms)
 
 
-def _makes_the_rule(lexicon: Lexicon, term: Term) -> bool:
-    """As "sealed" does in "if it is sealed", "only" in "only members", and "closed" in "closed on Sunday"."""
-    return (
-        term.clause.mood in (Mood.CONDITION, Mood.EXCEPTION) or term.concept in lexicon.restrictions or term.is_opposite
+def _is_cut_down(comparison: Comparison) -> bool:
+    """Whether the answer has no word of its own, and no new denial, that could stand for what it lacks."""
+    expected, answer = comparison.expected, comparison.answer
+    is_within = len(answer.denials) <= min(len(wording.denials) for wording in expected.wordings)
+    new = set(filter(expected.is_new, answer.concepts - comparison.lexicon.slight))
+    if not is_within or any(map(expected.is_unheard_of, new)):
+        return False
+    lost = (expected.uses[concept][0] for concept in comparison.lost)
+    return not any(
+        use.concept in line.sentence.concepts and line.sentence.concepts & new
+        for use in lost
+        for line in expected.lines_for(use.sentence)
     )
+
+
+def _is_lost_whole(comparison: Comparison, uses: list[Term]) -> bool:
+    """Whether the word made a rule, as "only" and "closed" do, or is gone with all else that a rule was about."""
+    lexicon, kept = comparison.lexicon, comparison.answer.concepts
+    if all(use.concept in lexicon.restrictions or use.is_opposite for use in uses):
+        return True
+    things = [use.clause.concepts - lexicon.light_verbs - lexicon.slight for use in uses]
+    is_gone = sum(bool(each) and each.isdisjoint(kept) for each in things)
+    return comparison.expected.is_usual(is_gone) and any(is_a_rule(lexicon, use.clause) for use in uses)
 
 
 def _held_concepts(expected: Expectation) -> list[str]:

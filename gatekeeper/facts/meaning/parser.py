@@ -72,7 +72,12 @@ class SentenceParser:
         runs = [_Run(mood, is_apart=True)]
         for token in tokens:
             last, word = runs[-1], self._sentence.words[token.first]
-            if token.part in _MOODS and mood is not Mood.QUESTION:
+            # The "Provided" that heads a column opens no condition.
+            if (
+                token.part in _MOODS
+                and mood is not Mood.QUESTION
+                and (mood is not Mood.LABEL or token is not tokens[-1])
+            ):
                 runs.append(_Run(_MOODS[token.part], is_apart=True))
             elif token.part in (Part.CONTRAST, Part.JOINT) or (token.part is Part.PUNCTUATION and word in _STOPS):
                 runs.append(_Run(mood, is_apart=True))

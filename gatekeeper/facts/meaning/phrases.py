@@ -100,7 +100,14 @@ def _own_words(term: Term) -> set[str]:
 
 
 def _same_value(wanted: Value, given: Value) -> bool:
+    if wanted.kind is given.kind is Kind.DURATION and wanted.figure == given.figure:
+        # Elsewhere "5 nights" may be put as "5 days". Whoever requires one of them means that one.
+        return same_fact(wanted, given) and _unit(wanted)[:1] == _unit(given)[:1]
     return same_fact(wanted, given) or (wanted.kind is Kind.NUMBER and wanted.normal == given.figure)
+
+
+def _unit(duration: Value) -> str:
+    return re.split(r"[\s\d-]+", fold(duration.text))[-1]
 
 
 def _agrees(answer: Statement, wanted: Term, given: Term) -> bool:

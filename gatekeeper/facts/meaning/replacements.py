@@ -21,7 +21,10 @@ def replaced_names(comparison: Comparison) -> Iterator[Difference]:
         fits = {term: comparison.alignment.best(term, uses) for term in newcomers if term.text[0].isupper()}
         heir = max(fits, key=lambda term: (term.is_name, fits[term].fit), default=None)
         is_named = heir and heir.is_name and not expected.never_varied
-        if heir and (old := fits[heir].term) and fits[heir].fit >= (_NAME if is_named else _CAPITAL):
+        old = fits[heir].term if heir and fits[heir].fit >= (_NAME if is_named else _CAPITAL) else None
+        # With one wording and no source, a name that has moved as well may be another word for the same thing.
+        is_backed = expected.has_sources or not expected.never_varied
+        if heir and old and (is_backed or _neighbours(heir) == _neighbours(old)):
             yield Difference(Sign.CHANGED, about, f"{old.text} became {heir.text}", old.text, heir.text, Proof.OFTEN)
         elif not expected.never_varied and (not expected.has_sources or _is_a_stranger(comparison, heir)):
             yield Difference(Sign.DROPPED, about, f"{uses[0].text} is no longer named", uses[0].text)
@@ -40,7 +43,9 @@ def replaced_words(comparison: Comparison) -> Iterator[Difference]:
             is_plain = expected.is_sourced_word(old.concept) and _neighbours(heir) == _neighbours(old)
         else:
             is_close = len(lost) <= _MOST_LOST and len(newcomers) <= _MOST_NEW
-            is_plain = is_close and len(expected.wordings) > 2 and not expected.has_sources
+            # Verbs have more synonyms than the things that they act on.
+            is_verb = old.sentence.words[old.after] in comparison.lexicon.determiners
+            is_plain = is_close and len(expected.wordings) > 2 and not (expected.has_sources or is_verb)
         if is_plain:
             yield became(Sign.CHANGED, frozenset({old.concept}), old.text, heir.text)
 

@@ -16,7 +16,8 @@ from gatekeeper.facts.meaning.values import mentions, placed_values
 
 # How far each of the two must lean for a swap to be beyond doubt, and both together for it to be plain, or a hint.
 _CERTAIN, _PLAIN, _HINT = 0.5, 0.7, 0.3
-_UPRIGHT = -0.1
+# Neither may lean its own way by more than this. One that has no words of its own, as in "you get 8", leans a little.
+_UPRIGHT, _LOOSELY_UPRIGHT = -0.1, -0.35
 # Keeps a lean near 0 where few words tell.
 _DAMPING = 0.25
 # How close "from" and "until" count, and being the start or the end of a range.
@@ -36,11 +37,11 @@ def swaps(comparison: Comparison) -> Iterator[Difference]:
             continue
         both = frozenset({one.concept, other.concept})
         leans = _lean(now[one], usual[other], usual[one], both), _lean(now[other], usual[one], usual[other], both)
-        if min(leans) > _UPRIGHT and sum(leans) >= _HINT:
+        if min(leans) > _LOOSELY_UPRIGHT and sum(leans) >= _HINT:
             before, after = _in_approved_order(comparison, uses[one][0].text, uses[other][0].text)
             swap = Difference(Sign.SWAPPED, both, f"{before} and {after} changed places", before, after)
             swap = swap._replace(proof=Proof.OFTEN if min(leans) >= _CERTAIN else Proof.MOSTLY, is_of_a_value=True)
-            yield swap if sum(leans) >= _PLAIN else swap.as_hint(0.45 + 0.6 * sum(leans))
+            yield swap if sum(leans) >= _PLAIN and min(leans) > _UPRIGHT else swap.as_hint(0.45 + 0.6 * sum(leans))
 
 
 def _in_approved_order(comparison: Comparison, *texts: str) -> list[str]:

@@ -27,6 +27,8 @@ class Use(Enum):
     DENIAL = auto()
     FREE = auto()
     CONDITION = auto()
+    # In a sentence that holds "only" in some case, or "as long as" something else does.
+    PROVISO = auto()
 
 
 Usage = tuple[Use, str]
@@ -42,7 +44,9 @@ def _lost_denials(comparison: Comparison) -> Iterator[Difference]:
     expected, answer = comparison.expected, comparison.answer
     for (use, concept), count in expected.once(_spread).items():
         others = expected.spread[concept] - count
-        is_the_rule = use is not Use.CONDITION and count >= _USUAL * len(expected.wordings) and others <= _EXCEPTIONS
+        is_the_rule = (
+            use in (Use.DENIAL, Use.FREE) and count >= _USUAL * len(expected.wordings) and others <= _EXCEPTIONS
+        )
         if not is_the_rule or (use, concept) in answer.once(_usage):
             continue
         approved = (wording.once(_usage).get((use, concept)) for wording in expected.wordings)
@@ -58,10 +62,10 @@ def _new_uses(comparison: Comparison) -> Iterator[Difference]:
         if seen > 1 or not (use is Use.CONDITION or expected.is_usual(mentions)):
             continue
         doubt = _SEEN_BEFORE * (seen + _is_sourced(comparison, use, term))
-        if use is Use.CONDITION:
+        if use in (Use.CONDITION, Use.PROVISO):
             message = f"new condition, not in the sources: {quoted(term.sentence.text)}"
             new = Difference(Sign.NARROWED, frozenset({f"+{concept}"}), message, after=term.sentence.text)
-            yield new.as_hint((0.7 if mentions else 0.9) - doubt)
+            yield new.as_hint((0.85 if use is Use.PROVISO else 0.7 if mentions else 0.9) - doubt)
         else:
             share = mentions / len(expected.wordings)
             yield _turned(expected.uses[concept][0], term).as_hint(0.45 + 0.35 * share - doubt)
@@ -89,8 +93,10 @@ def _usage(statement: Statement) -> dict[Usage, Term]:
     found: dict[Usage, Term] = {}
     for clause in filter(_asserts, statement.clauses):
         for use in () if clause.is_manners else _uses_of(lexicon, clause):
-            for term in (each for each in clause.terms if not each.value and each.concept not in vague):
-                found.setdefault((use, term.concept), term)
+            for term in (each for each in clause.terms if not each.value):
+                is_free = term.concept == lexicon.price and term.polarity < 0
+                if term.concept not in vague or (is_free and use is Use.PROVISO):
+                    found.setdefault((use, term.concept), term)
     return found
 
 
@@ -113,3 +119,5 @@ def _uses_of(lexicon: Lexicon, clause: Clause) -> Iterator[Use]:
     is_bound = any(term.concept in lexicon.binding and term.polarity >= 0 for term in (*terms, *lead))
     if is_bound or clause.mood in (Mood.CONDITION, Mood.EXCEPTION):
         yield Use.CONDITION
+    if sentence.has(lexicon.provisos):
+        yield Use.PROVISO

@@ -36,11 +36,25 @@ def replaced_values(comparison: Comparison) -> Iterator[Difference]:
         heir = max(fits, key=fits.__getitem__)
         new, is_unfounded = newcomers[heir], heir in grounding.unfounded
         is_only_one = is_unfounded and sum(value.kind is old.kind for value in values.values()) == 1
-        if is_only_one or fits[heir] > (_SAME_PLACE if new in grounding.free else 0):
+        # A true value that fits its own place in the sources much better is no stand-in for the old one.
+        at_home = comparison.alignment.best(heir, mentions(comparison, heir, new)[0]).fit
+        if is_only_one or fits[heir] > (_SAME_PLACE if new in grounding.free else at_home / 2):
             del newcomers[heir]
             # A true value from elsewhere in the sources may be there by chance, just when the old one is not.
             proof = Proof.OFTEN if not is_unfounded else Proof.ONCE if new.kind in CONTACT_KINDS else Proof.TWICE
             yield _changed(old, new)._replace(proof=proof)
+
+
+def superseded_values(comparison: Comparison) -> Iterator[Difference]:
+    """A core value is still there, as what it used to be: "cut from 20 GB to 5 GB"."""
+    expected, best = comparison.expected, comparison.alignment.best
+    for term, value in placed_values(comparison).items():
+        sentence, changing = term.sentence, term.clause.concepts & comparison.lexicon.changing
+        if sentence.supposes or not (any(map(expected.is_new, changing)) and _is_newcomer(expected, value)):
+            continue
+        if best(term, mentions(comparison, term, value)[0]).fit < _SAME_PLACE:
+            beside = (each.value for each in sentence.terms if each.value and each.value.kind is value.kind)
+            yield from (_changed(old, value) for old in beside if ValueSet(expected.core_values).supports(old))
 
 
 def misplaced_values(comparison: Comparison) -> Iterator[Difference]:
@@ -53,6 +67,8 @@ def misplaced_values(comparison: Comparison) -> Iterator[Difference]:
         conflict = comparison.conflict(term, others, own) if own or value.kind is not Kind.WEEKDAY else None
         if conflict and (old := conflict.rival.value):
             is_plain = conflict.is_plain and (term in comparison.grounding.unfounded or conflict.lead >= _MISPLACED)
+            # An example may suppose any length or count, but no price or rate.
+            is_plain = is_plain and (value.kind in (Kind.MONEY, Kind.PERCENT) or not term.sentence.is_example)
             hint = _changed(old, value).as_hint(0.1 + 0.4 * conflict.fit + 0.8 * conflict.lead)
             yield conflict.graded(_changed(old, value)) if is_plain else hint
         if _is_borrowed(comparison, term, value, own):
@@ -133,7 +149,7 @@ def _may_replace(comparison: Comparison, old: Value, term: Term, new: Value) -> 
         return new.kind is old.kind and term.polarity > 0
     if not new.text[0].isdigit() and is_idiom(comparison.answer, term, new) and float(old.figure or 0) > _SMALL_FIGURE:
         return False
-    may_be_recast = old.kind in (Kind.QUANTITY, Kind.NUMBER) and old.normal != new.normal
+    may_be_recast = old.kind in (Kind.QUANTITY, Kind.NUMBER, Kind.DURATION) and old.normal != new.normal
     return are_alike(old, new) and not (may_be_recast and comparison.answer.known.supports(old))
 
 
