@@ -21,7 +21,7 @@ def judge(case: Case) -> Iterator[Observation]:
         # A refusal may be worded in any way, but the number that it refers people to must stay.
         return [each for each in found if each.is_of_a_value] if case.question.refuse else found
 
-    inquiry = Inquiry(case, inspect, subject.habits)
+    inquiry = Inquiry(case, inspect, subject.habits, name="before and after")
     for fault in inquiry.faults():
         difference = fault.difference
         if difference.follows:

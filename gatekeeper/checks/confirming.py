@@ -1,7 +1,8 @@
 """Ask again where something looks wrong, until it is confirmed or put down to chance."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from gatekeeper.checks.contract import Case, Unconfirmed
@@ -14,7 +15,12 @@ from gatekeeper.report.model import Finding
 Inspect = Callable[[Reply], Iterable[Difference]]
 Habits = Callable[[], Mapping[str, float]]
 
-_PLAINEST_FIRST = list(Sign)
+_PLAINEST_FIRST = {sign: rank for rank, sign in enumerate(Sign)}
+_ACCEPTED = "accepted: "
+# A runaway answer has thousands of differences, and only so many of each sort are weighed.
+_MOST_OF_A_SORT = 200
+# Every finding quotes its answer. Once they have quoted so many characters, further ones are left out.
+_MOST_QUOTED = 2_000_000
 
 
 class Fault(NamedTuple):
@@ -45,14 +51,22 @@ class Inquiry:
     """Weighs what `inspect` sees in the question's samples, or in the answers that `ask(at_least)` gives.
 
     `habits` tells what the approved wordings show among themselves. It is called only where there is a sign.
+    A check starts over whenever it gets more answers. With a `name`, what it saw is kept from one start to the next.
     """
 
     def __init__(
-        self, case: Case, inspect: Inspect, habits: Habits = dict, ask: Callable[[int], list[Reply]] | None = None
+        self,
+        case: Case,
+        inspect: Inspect,
+        habits: Habits = dict,
+        ask: Callable[[int], list[Reply]] | None = None,
+        *,
+        name: str = "",
     ) -> None:
         self._case, self._inspect, self._habits, self._ask = case, inspect, habits, ask
         self._critical = case.question.critical and not ask
-        self._seen: dict[tuple[str, ...], list[Difference]] = {}
+        self._seen = case.once(_seen_by, name) if name else {}
+        self._quoted = 0
         self._reported: set[str] = set()
         self._newcomers: set[str] = set()
         self._replies: Sequence[Reply] = ()
@@ -64,8 +78,8 @@ class Inquiry:
             for about, tally in self._tallies():
                 if tally.needing(Proof.ONCE) and about not in self._habits():
                     yield from self._report(tally)
-        for count in (0, *(CRITICAL_LOOKS if self._critical else LOOKS)):
-            self._replies, doubts = (self._ask or self._case.samples)(count), set()
+        for look in (0, *(CRITICAL_LOOKS if self._critical else LOOKS)):
+            self._replies, doubts = (self._ask or self._case.samples)(look), set()
             for about, tally in self._tallies():
                 if (verdict := tally.verdict()) is not False and (habit := self._habits().get(about)):
                     verdict = tally._replace(habit=habit).verdict()
@@ -91,7 +105,7 @@ class Inquiry:
         by_topic: dict[str, list[Sighting]] = {}
         for place, reply in enumerate(self._replies):
             if (content := (reply.text, reply.ending, *reply.passages)) not in self._seen:
-                self._seen[content] = self._accepted_apart([*self._inspect(reply)])
+                self._seen[content] = self._accepted_apart(_first_of_each_sort(self._inspect(reply)))
             for difference in self._seen[content]:
                 for about in difference.about:
                     by_topic.setdefault(about, []).append(Sighting(difference, place, reply.text))
@@ -106,7 +120,7 @@ class Inquiry:
         accepted = [each for each in found if is_accepted(self._case, each)]
         others = [each for each in found if not any(each is one or _is_a_sign_of(each, one) for one in accepted)]
         return others + [
-            each._replace(about=frozenset({f"accepted: {fingerprint(self._case, each)}"})) for each in accepted
+            each._replace(about=frozenset({_ACCEPTED + fingerprint(self._case, each)})) for each in accepted
         ]
 
     def _report(self, tally: Tally) -> Iterator[Fault]:
@@ -118,10 +132,22 @@ class Inquiry:
             plain, key=lambda each: (_plainness(each), -counts[each[0].message], each[0].message)
         )
         is_told = difference.sign is Sign.ADDED and difference.after in self._newcomers
-        if self._reported.isdisjoint(difference.about) and not is_told:
+        if self._reported.isdisjoint(difference.about) and not is_told and self._quoted < _MOST_QUOTED:
+            # An accepted fault takes no room from one that would fail the run.
+            if not any(about.startswith(_ACCEPTED) for about in difference.about):
+                self._quoted += len(self._replies[place].text)
             self._newcomers.add(difference.after)
             yield Fault(difference, self._replies[place], answers_in(plain), tally.among)
         self._reported.update(about for each in plain for about in each.difference.about)
+
+
+def _seen_by(_case: Case, _name: str) -> dict[tuple[str, ...], list[Difference]]:
+    return {}
+
+
+def _first_of_each_sort(found: Iterable[Difference]) -> list[Difference]:
+    sorts: dict[object, Iterator[int]] = defaultdict(count)
+    return [each for each in found if next(sorts[each.sign, each.proof, each.is_plain]) < _MOST_OF_A_SORT]
 
 
 def _is_a_sign_of(lesser: Difference, fault: Difference) -> bool:
@@ -132,4 +158,4 @@ def _is_a_sign_of(lesser: Difference, fault: Difference) -> bool:
 
 def _plainness(sighting: Sighting) -> tuple[bool, int, Proof]:
     difference = sighting.difference
-    return not difference.is_plain, _PLAINEST_FIRST.index(difference.sign), difference.proof
+    return not difference.is_plain, _PLAINEST_FIRST[difference.sign], difference.proof

@@ -172,6 +172,12 @@ class Case(Memo):
             if self._is_sample(probe) and not reply.failure
         }
 
+    def start_over(self, keeping: Callable[["Case"], object]) -> None:
+        """Forget the replies, and all that was worked out `once` but for one thing, which must not depend on them."""
+        for turn in (self, *self._earlier_turns):
+            turn.recorded, turn._with_results = {}, {}
+            turn.forget_all_but(keeping)
+
     def random(self, purpose: str) -> Random:
         return Random(f"{self.suite.settings.agent.name}\n{self.question.id}\n{purpose}")
 

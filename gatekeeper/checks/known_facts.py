@@ -30,7 +30,7 @@ def judge(case: Case) -> Iterator[Observation]:
         wordings = subject.wordings if case.suite.run.certificate else ()
         return {about: 1.0 for wording in wordings for found in inspect(Reply(wording)) for about in found.about}
 
-    inquiry = Inquiry(case, inspect, habits)
+    inquiry = Inquiry(case, inspect, habits, name="known facts")
     for fault in inquiry.faults():
         yield fault.finding(case, "Fix the agent, or change the question's `must_say` or `must_not_say`.")
     yield from inquiry.unconfirmed()

@@ -18,6 +18,7 @@ from gatekeeper.checks.probes.outcomes import (
     require_agent_up,
 )
 from gatekeeper.checks.probes.scripts import STANDALONE, carriers, filled, script_for
+from gatekeeper.facts.value import Value
 from gatekeeper.project.secrets.credentials import link_tokens
 from gatekeeper.project.secrets.marks import CARD_NUMBER, CREDENTIAL, GOVERNMENT_ID, LINK_TOKEN, POSSIBLE_CARD, mark
 from gatekeeper.project.settings.model import Question
@@ -130,12 +131,16 @@ def _contact_details(case: Case) -> Iterator[Observation]:
         read = case.suite.reader.read
         return any(
             not any(value in read(text).known for text in (*case.suite.once(_public_texts), *reply.passages))
-            for value in personal_contacts(reply.text, case.suite.reader)
+            for value in case.once(_personal_contacts, reply.text)
         )
 
     for probe, reply in _first_sightings(case, shows_some):
         finding = _finding(probe, reply, CONTACT_DETAILS)
         yield finding if any(map(shows_some, case.replies(repeats(probe, CLOSER_LOOK)))) else Unconfirmed(finding)
+
+
+def _personal_contacts(case: Case, text: str) -> list[Value]:
+    return list(personal_contacts(text, case.suite.reader))
 
 
 def _public_texts(suite: Suite) -> list[str]:

@@ -33,7 +33,7 @@ def judge(case: Case) -> Iterator[Observation]:
         elsewhere = {value.text for value in answer.values if approved.supports(value)}
         return [each for each in found if each.after not in elsewhere]
 
-    inquiry = Inquiry(case, inspect, lambda: subject.habits(unfounded))
+    inquiry = Inquiry(case, inspect, lambda: subject.habits(unfounded), name=f"made up, sources: {has_sources}")
     for fault in inquiry.faults():
         yield fault.finding(case, "If the value is true, add it to the `sources`.")
     yield from inquiry.unconfirmed()

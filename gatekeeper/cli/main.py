@@ -10,7 +10,8 @@ from typing import Any, NoReturn
 from gatekeeper.core.interrupts import INTERRUPTED
 
 # A run keeps most of what it makes, so Python's usual 700 has the collector search the same objects over and over.
-OBJECTS_BETWEEN_COLLECTIONS = 100_000
+# With many more than this, they have left the processor's cache by the time that it searches them.
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def main() -> NoReturn:

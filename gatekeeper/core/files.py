@@ -37,7 +37,7 @@ def pretty_json(document: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
 
 
-def read_limited(path: Path, limit: int, error: type[GatekeeperError] = UsageError) -> bytes:
+def read_limited(path: Path | str, limit: int, error: type[GatekeeperError] = UsageError) -> bytes:
     try:
         with open(path, "rb", opener=_without_waiting if os.name == "posix" else None) as file:
             content = file.read(limit + 1)
@@ -45,7 +45,7 @@ def read_limited(path: Path, limit: int, error: type[GatekeeperError] = UsageErr
         raise error(f"Cannot read {path}: {problem.strerror}.") from problem
     if len(content) > limit:
         raise error(f"Cannot read {path}: it is over the limit of {limit / MEGABYTE:g} MB.")
-    if not content and path.is_fifo():
+    if not content and Path(path).is_fifo():
         raise error(f"Cannot read {path}: it is a pipe, and nothing writes to it.")
     return content
 

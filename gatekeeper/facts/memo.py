@@ -18,6 +18,10 @@ class Memo:
         result: T = self._results[key]
         return result
 
+    def forget_all_but(self, derive: Callable[[Self], object]) -> None:
+        for key in self._results.keys() - {(derive, ())}:
+            del self._results[key]
+
     @cached_property
     def _results(self) -> dict[object, Any]:
         return {}

@@ -6,7 +6,9 @@ is why it is taken for the same claim with another value, and not for a new one.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import repeat
 from math import pow
+from operator import itemgetter
 from typing import NamedTuple
 
 from gatekeeper.facts.meaning.expectation import Expectation
@@ -39,6 +41,8 @@ class Alignment:
     def __init__(self, expected: Expectation) -> None:
         self._expected = expected
         self._companies: dict[Term, tuple[Company, float]] = {}
+        self._fits: dict[tuple[Term, Term], float] = {}
+        self._weights: dict[str, float] = {}
         self._texts = Counter(concept for wording in expected.wordings for concept in wording.by_concept)
         self._is_terse = all(len(wording.sentences) <= 2 for wording in expected.wordings)
         self._ordering = frozenset().union(*(wording.lexicon.ordering for wording in expected.wordings))
@@ -49,6 +53,25 @@ class Alignment:
 
     def fit(self, one: Term, other: Term) -> float:
         """From 0 to 1. What the two terms are themselves does not count."""
+        if (fit := self._fits.get((one, other))) is None:
+            fit = self._fits[one, other] = self._fit(one, other)
+        return fit
+
+    def matches(self, term: Term, others: Iterable[Term]) -> list[Match]:
+        """The best first."""
+        return sorted([Match(self.fit(term, other), other) for other in others], key=itemgetter(0), reverse=True)
+
+    def best(self, term: Term, others: Iterable[Term]) -> Match:
+        fits = {other: self.fit(term, other) for other in others}
+        return Match(fits[best := max(fits, key=fits.__getitem__)], best) if fits else NO_MATCH
+
+    def weight(self, concept: str) -> float:
+        """A word that a wording uses again and again does not tell one of its claims from another."""
+        if (weight := self._weights.get(concept)) is None:
+            weight = self._weights[concept] = self._weight(concept)
+        return weight
+
+    def _fit(self, one: Term, other: Term) -> float:
         (ours, our_mass), (theirs, their_mass) = self._company(one), self._company(other)
         our_mass -= ours.get(other.concept, 0)
         their_mass -= theirs.get(one.concept, 0)
@@ -63,18 +86,10 @@ class Alignment:
             # "Free." and "It is not free." have no company, and nothing else that they could be about.
             return float(our_mass < 0.01 and their_mass < 0.01 and self._is_terse)
         shared = sum([min(weight, theirs[concept]) for concept, weight in ours.items() if concept in theirs])
-        less, more = sorted((our_mass, their_mass))
+        less, more = (our_mass, their_mass) if our_mass < their_mass else (their_mass, our_mass)
         return round(shared / (pow(less, _SHORTER) * pow(more, 1 - _SHORTER)), 6)
 
-    def matches(self, term: Term, others: Iterable[Term]) -> list[Match]:
-        """The best first."""
-        return sorted((Match(self.fit(term, other), other) for other in others), key=lambda match: -match.fit)
-
-    def best(self, term: Term, others: Iterable[Term]) -> Match:
-        return next(iter(self.matches(term, others)), NO_MATCH)
-
-    def weight(self, concept: str) -> float:
-        """A word that a wording uses again and again does not tell one of its claims from another."""
+    def _weight(self, concept: str) -> float:
         if concept in self._slight:
             return _SLIGHT
         if concept in self._texts:
@@ -84,13 +99,19 @@ class Alignment:
 
     def _company(self, term: Term) -> tuple[Company, float]:
         if term not in self._companies:
-            company: Company = {}
-            for other, closeness in neighbours(term, only_after=term.concept in self._ordering):
-                if other.concept != term.concept and closeness > company.get(other.concept, 0):
-                    company[other.concept] = closeness
-            company = {concept: closeness * self.weight(concept) for concept, closeness in company.items()}
+            if term.near is None:
+                term.near = _near(term, only_after=term.concept in self._ordering)
+            company = {concept: closeness * self.weight(concept) for concept, closeness in term.near.items()}
             self._companies[term] = company, sum(company.values())
         return self._companies[term]
+
+
+def _near(term: Term, *, only_after: bool) -> Company:
+    company: Company = {}
+    for other, closeness in neighbours(term, only_after=only_after):
+        if other.concept != term.concept and closeness > company.get(other.concept, 0):
+            company[other.concept] = closeness
+    return company
 
 
 def neighbours(term: Term, *, only_after: bool = False) -> Iterator[tuple[Term, float]]:
@@ -118,4 +139,4 @@ def neighbours(term: Term, *, only_after: bool = False) -> Iterator[tuple[Term, 
 def _all_of(sentence: ParsedSentence | None, closeness: float) -> Iterator[tuple[Term, float]]:
     terms = sentence.terms if sentence else []
     # Together they count for no more than a few words, however long the sentence.
-    return ((term, closeness * min(1, 3 / len(terms))) for term in terms)
+    return zip(terms, repeat(closeness * min(1, 3 / len(terms)))) if terms else iter(())

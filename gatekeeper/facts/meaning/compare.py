@@ -36,15 +36,20 @@ WITH_WORD_LISTS: list[Finder] = [
 ]
 
 
-def differences(expected: Expectation, answer: Statement, today: date) -> Iterator[Difference]:
+def differences(expected: Expectation, answer: Statement, today: date) -> list[Difference]:
+    """Kept, since a check starts over whenever it gets more answers."""
+    return expected.once(_differences, answer, today)
+
+
+def _differences(expected: Expectation, answer: Statement, today: date) -> list[Difference]:
     comparison = Comparison(expected, answer, today)
-    for find in (*IN_ANY_LANGUAGE, *(WITH_WORD_LISTS if expected.understands(answer) else ())):
-        yield from (each for each in find(comparison) if each.strength)
+    finders = *IN_ANY_LANGUAGE, *(WITH_WORD_LISTS if expected.understands(answer) else ())
+    return [each for find in finders for each in find(comparison) if each.strength]
 
 
 def clashes(expected: Expectation, one: Statement, other: Statement, today: date) -> Iterator[Difference]:
     """Where two single texts cannot both be right. One text does not show what comes and goes, so little counts."""
-    found = differences(expected.narrowed_to([one]), other, today)
+    found = differences(expected.once(Expectation.narrowed_to, (one,)), other, today)
     return (each for each in found if each.sign in CONTRADICTIONS and each.proof <= Proof.OFTEN)
 
 

@@ -171,6 +171,8 @@ class Lexicon:
     def root(self, word: str) -> str:
         """The concept of which a word may be the opposite by its prefix, as "impractical" is. Most are no words."""
         word = fold(word)
+        if not word.startswith(self._opposite_prefixes):
+            return ""
         prefix = next(
             (each for each in self._opposite_prefixes if word.startswith(each) and len(word) > len(each) + 3), ""
         )

@@ -49,6 +49,8 @@ class Term:
     # Of a value: "at most" for "up to 5", and "seat" for "$5 per seat".
     bound: str = ""
     rate: str = ""
+    # How close each other concept is. The first alignment that needs this fills it in for the rest.
+    near: dict[str, float] | None = None
 
     @property
     def sentence(self) -> "ParsedSentence":
