@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gatekeeper.checks import entailed
 from gatekeeper.checks.confirming import Inquiry
 from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
 from gatekeeper.checks.subject import PASSAGES, Subject
@@ -17,7 +18,7 @@ def judge(case: Case) -> Iterator[Observation]:
     live = case.suite.once(_live_sources)
 
     def inspect(reply: Reply) -> list[Difference]:
-        found = [_with_its_source(each) for each in subject.departures(reply) if each.follows not in live]
+        found = [_with_its_source(each) for each in entailed.departures(case, reply) if each.follows not in live]
         # A refusal may be worded in any way, but the number that it refers people to must stay.
         return [each for each in found if each.is_of_a_value] if case.question.refuse else found
 
@@ -28,6 +29,7 @@ def judge(case: Case) -> Iterator[Observation]:
             yield fault.finding(case, "If the edit is right, approve the new answer.")
         else:
             yield fault.finding(case, "Give the agent the edited source." if difference.sign is Sign.OUTDATED else "")
+    entailed.require_scores(case)
     yield from inquiry.unconfirmed()
     yield from subject.language_notes(case.samples())
 

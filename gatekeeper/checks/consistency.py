@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
+from gatekeeper.checks import entailed
 from gatekeeper.checks.confirming import Inquiry
 from gatekeeper.checks.contract import Case, Check, Observation
 from gatekeeper.checks.rewording import rewordings
@@ -48,7 +50,7 @@ def _asked_again(case: Case, samples: list[Reply]) -> Iterator[Observation]:
 def _strays_from_baseline(case: Case) -> bool:
     """Approved wordings may differ as they like, so only a fault against them makes answers worth comparing."""
     subject = case.once(Subject)
-    faults = Inquiry(case, subject.departures, subject.habits).faults()
+    faults = Inquiry(case, partial(entailed.departures, case), subject.habits).faults()
     return any(fault.difference.sign in CONTRADICTIONS and not fault.difference.follows for fault in faults)
 
 

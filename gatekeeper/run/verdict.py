@@ -148,6 +148,8 @@ def _obstacles(assessor: Assessor, assessments: Sequence[Assessment], run: Run) 
         yield NOTHING_IS_SAFE
     elif not assessments and not run.shard:
         yield "there was no question to ask"
+    if assessor.suite.settings.reader == "entailment" and not (run.reader or run.stopped):
+        yield "the settings name the entailment reader, but the run was made without it"
     causes = Counter(cause for each in assessments for cause in dict.fromkeys(each.errors.values()))
     yield from (f"{cause.rstrip('.')} ({counted(count, 'question')})" for cause, count in causes.most_common(5))
     if any(each.waiting for each in assessments):
