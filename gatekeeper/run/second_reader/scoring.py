@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from gatekeeper.checks import entailed
 from gatekeeper.checks.contract import SAMPLE, Case, Suite
 from gatekeeper.checks.conversation import with_tool_results
+from gatekeeper.core.errors import GatekeeperError
 from gatekeeper.facts.entailment.scores import Pair, Unscored
 from gatekeeper.project.transcript.model import Probe, Reply
 from gatekeeper.run.runner import Send
@@ -44,14 +45,10 @@ class Scorer:
     async def _scores(self, case: Case, reply: Reply) -> dict[str, int]:
         """Exactly those that judging it asks for. What it asks for next depends on the scores so far."""
         scores: dict[str, int] = {}
-        while True:
-            try:
-                entailed.read(case, replace(reply, scores=scores))
-            except Unscored as unscored:
-                await self._work_out(unscored.pairs)
-                scores |= {pair.digest: self._known[pair.digest] for pair in unscored.pairs}
-            else:
-                return scores
+        while pairs := _wanted(case, replace(reply, scores=scores)):
+            await self._work_out(pairs)
+            scores |= {pair.digest: self._known[pair.digest] for pair in pairs}
+        return scores
 
     async def _work_out(self, pairs: Sequence[Pair]) -> None:
         """Whoever gets the model takes along the pairs that others wait for."""
@@ -62,3 +59,16 @@ class Scorer:
                     self._known |= await asyncio.to_thread(self._classify, batch)
                     for pair in batch:
                         del self._waiting[pair]
+
+
+def _wanted(case: Case, reply: Reply) -> Sequence[Pair]:
+    try:
+        entailed.read(case, reply)
+    except Unscored as unscored:
+        return unscored.pairs
+    except (GatekeeperError, MemoryError):
+        raise
+    except Exception:
+        # The check meets the same crash, and reports it without hiding what the others found.
+        return ()
+    return ()
