@@ -32,6 +32,10 @@ def is_a_claim(sentence: ParsedSentence) -> bool:
     return any(each.terms for each in stated) and len(sentence.concepts) > 1
 
 
+def is_manners(sentence: ParsedSentence) -> bool:
+    return all(each.is_manners for each in sentence.clauses)
+
+
 def counterpart(sentence: ParsedSentence, among: Sequence[ParsedSentence]) -> Counterpart | None:
     """The few sentences that together have most of its concepts."""
     wanted, chosen = sentence.concepts, list[ParsedSentence]()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import median_low
 
 from gatekeeper.facts.entailment.claims import Claim, peers, reworded_claims
-from gatekeeper.facts.entailment.pairing import counterpart, is_a_claim, paired
+from gatekeeper.facts.entailment.pairing import counterpart, is_manners, paired
 from gatekeeper.facts.entailment.scores import Pair, Score, scores_of
 from gatekeeper.facts.meaning.alignment import Alignment
 from gatekeeper.facts.meaning.difference import Difference, Sign, became, quoted
@@ -102,9 +102,12 @@ class SecondReading:
         wording = min(self._expected.wordings, key=lambda each: len(each.concepts ^ concepts))
         if max(len(wording.sentences), len(answer.sentences)) > _MOST_SENTENCES_TO_CLEAR:
             return False
+        if answer.verdict.polarity * wording.verdict.polarity < 0:
+            return False
         pairs = []
         for one, other in ((wording, answer), (answer, wording)):
-            for sentence in filter(is_a_claim, one.sentences):
+            # Also what is too short to be a claim: "Not refundable" may be the whole of the difference.
+            for sentence in (each for each in one.sentences if each.terms and not is_manners(each)):
                 if not (premise := counterpart(sentence, other.sentences)):
                     return False
                 pairs.append(paired(premise, sentence))

@@ -79,6 +79,17 @@ def test_a_misreading_of_the_rules_is_cleared_only_if_each_text_follows_from_the
     assert len(read(approved, answer, one_way)[1]) == len(by_rules)
 
 
+@pytest.mark.parametrize(("before", "after"), [("Yes.", "No."), ("Refundable.", "Not refundable.")])
+def test_a_short_sentence_keeps_a_finding_from_being_cleared(before, after):
+    model = StandIn(lambda premise, hypothesis: FOLLOWS if premise == hypothesis else RULED_OUT)
+    rest = "The ticket desk is on the north pier."
+
+    by_rules, by_both = read([f"{before} {rest}"], f"{after} {rest}", model)
+
+    assert by_rules
+    assert by_both == by_rules
+
+
 @pytest.mark.parametrize(
     ("approved", "answer"),
     [
