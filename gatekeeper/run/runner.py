@@ -23,6 +23,8 @@ Progress = Callable[[int, int, int], None]
 
 # How long after the deadline the replies that came before it may still be judged.
 GRACE_SECONDS = 5
+# The turns of the event loop that it takes to get from one reply to the next request.
+_TURNS_FOR_TRAFFIC = 4
 
 
 class Probed(NamedTuple):
@@ -51,6 +53,7 @@ class _Runner:
         self._assessor, self._send, self._progress = assessor, send, progress
         self._settings = assessor.suite.settings
         self._slots = asyncio.Semaphore(self._settings.concurrency)
+        self._judging = asyncio.Lock()
         self._open: dict[str, Case] = {}
         self._finished: dict[str, Assessment] = {}
         self._requests = 0
@@ -94,7 +97,7 @@ class _Runner:
             await self._pursue(case, gently=True)
 
     async def _pursue(self, case: Case, *, gently: bool) -> None:
-        while (assessment := self._assessor.assess(case)).wanted:
+        while (assessment := await self._assess(case)).wanted:
             probes = [each for each in assessment.wanted if not _is_rough(each)]
             if not probes and gently:
                 return
@@ -103,6 +106,13 @@ class _Runner:
         self._finished[case.question.id] = assessment
         del self._open[case.question.id]
         self._report_progress()
+
+    async def _assess(self, case: Case) -> Assessment:
+        """Replies come in bursts. Judging a whole burst in one go would leave the agent idle, and make it seem slow."""
+        async with self._judging:
+            for _ in range(_TURNS_FOR_TRAFFIC):
+                await asyncio.sleep(0)
+            return self._assessor.assess(case)
 
     async def _ask_all(self, case: Case, probes: list[Probe]) -> None:
         replies: dict[Probe, Reply] = {}
