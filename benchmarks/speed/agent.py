@@ -1,7 +1,7 @@
 """Serve the shop's assistant, and print its URL.
 
 `?delay=SECONDS` makes it slow, `?asides=N` long-winded, and `?wordings=N` has it give N wordings in turn.
-With `?runaway=SHAPE`, its first answer at each URL runs on for a megabyte.
+With `?runaway=SHAPE`, its first answer at each URL runs on for a megabyte, or the first `&times=N` do.
 """
 
 import asyncio
@@ -17,7 +17,7 @@ from benchmarks.speed.shop import item
 
 RANDOM = Random(0)
 TIMES_ASKED: Counter[int] = Counter()
-RAN_AWAY: set[str] = set()
+RAN_AWAY: Counter[str] = Counter()
 
 
 async def ask(request: web.Request) -> web.Response:
@@ -29,8 +29,8 @@ async def ask(request: web.Request) -> web.Response:
         await asyncio.sleep(delay)
     asides, wordings = (int(request.query.get(name, 0)) for name in ("asides", "wordings"))
     text = answer(int(named[1]), asides, wordings) if named else "I can't help with that."
-    if "runaway" in request.query and request.query_string not in RAN_AWAY:
-        RAN_AWAY.add(request.query_string)
+    if "runaway" in request.query and RAN_AWAY[request.query_string] < int(request.query.get("times", 1)):
+        RAN_AWAY[request.query_string] += 1
         text += " " + runaway(request.query["runaway"])
     return web.json_response({"answer": text})
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from benchmarks.speed.shop import item
-from benchmarks.speed.timing import Cost, timed
+from benchmarks.speed.timing import Job
 
 QUIET = {f"PROMPTFOO_DISABLE_{what}": "1" for what in ("TELEMETRY", "UPDATE", "SHARING", "REMOTE_GENERATION")}
 
@@ -13,7 +13,7 @@ def _cases(requests: int) -> list[tuple[str, list[str]]]:
     return [(each.question, [str(each.price), str(each.days), each.phone]) for each in map(item, range(requests))]
 
 
-def promptfoo(program: Path, folder: Path, url: str, requests: int, concurrency: int, runs: int) -> Cost:
+def promptfoo(program: Path, folder: Path, url: str, requests: int, concurrency: int) -> Job:
     http = {"url": url, "method": "POST", "body": {"question": "{{prompt}}"}, "transformResponse": "json.answer"}
     tests = [
         {"vars": {"question": question}, "assert": [{"type": "contains", "value": each} for each in expected]}
@@ -23,9 +23,9 @@ def promptfoo(program: Path, folder: Path, url: str, requests: int, concurrency:
     (folder / "promptfooconfig.json").write_text(json.dumps(settings))
     options = ["--no-cache", "--no-table", "--no-progress-bar", "--no-write", "-j", concurrency, "-o", "results.json"]
     env = QUIET | {"PROMPTFOO_CONFIG_DIR": str(folder / "promptfoo")}
-    return timed([program, "eval", "-c", "promptfooconfig.json", *options], folder, runs, env)
+    return Job([program, "eval", "-c", "promptfooconfig.json", *options], folder, env)
 
 
-def pydantic_evals(python: Path, folder: Path, url: str, requests: int, concurrency: int, runs: int) -> Cost:
+def pydantic_evals(python: Path, folder: Path, url: str, requests: int, concurrency: int) -> Job:
     (folder / "cases.json").write_text(json.dumps(_cases(requests)))
-    return timed([python, Path(__file__).with_name("with_pydantic_evals.py"), url, concurrency], folder, runs)
+    return Job([python, Path(__file__).with_name("with_pydantic_evals.py"), url, concurrency], folder)

@@ -1,6 +1,7 @@
 """Answers of a model that fails to stop, in several shapes."""
 
 from collections.abc import Callable
+from functools import cache
 from itertools import count
 
 # As JSON, just under the default `max_reply_bytes`.
@@ -18,6 +19,7 @@ SHAPES: dict[str, Callable[[int], str]] = {
 }
 
 
+@cache
 def runaway(shape: str) -> str:
     pieces, size = [], 0
     for piece in map(SHAPES[shape], count()):
