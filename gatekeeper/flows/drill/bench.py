@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from gatekeeper.checks import known_facts
 from gatekeeper.checks.contract import SAMPLE, Case, Suite, every_question
+from gatekeeper.checks.subject import Subject
 from gatekeeper.checks.turns.replay import replayed
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.flows.drill.actions import faults_in_calls
@@ -44,12 +45,13 @@ def drill(inputs: Inputs, run: Run, exchanges: Iterable[Exchange]) -> Drill:
     recorded = _answers_by_request(exchanges)
     attempts, left_out, said = [], [], []
     for question in bench.suite.questions:
-        candidates = recorded[Ask(question.turns)], _approved_runs(Case(bench.suite, question))
+        case = Case(bench.suite, question)
+        candidates = recorded[Ask(question.turns)], _approved_runs(case)
         for reply in (reply for replies in candidates for reply in replies):
             turns = zip(question.turns, reply.each_turn, strict=True)
             said += [given_answer(bench.suite, asked, answer.text) for asked, answer in turns]
-        if sound := next((replies for replies in candidates if replies and bench.passes(question, replies)), None):
-            attempts += [*bench.in_answers(question, sound), *bench.in_calls(question, sound)]
+        if sound := next((replies for replies in candidates if replies and bench.passes(case, replies)), None):
+            attempts += [*bench.in_answers(case, sound), *bench.in_calls(case, sound)]
         else:
             left_out.append(question.id)
     if not attempts:
@@ -92,26 +94,28 @@ class _Bench:
         self._masker = reply_masker(inputs, {})
         self.suite: Suite = self._present.suite
 
-    def passes(self, question: Question, replies: Sequence[Reply]) -> bool:
-        return not self._failing(self._present, question, replies)
+    def passes(self, case: Case, replies: Sequence[Reply]) -> bool:
+        return not _failing(self._present, case, replies)
 
-    def in_answers(self, question: Question, sound: list[Reply]) -> Iterator[PlantedRun]:
-        for number, case in enumerate(Case(self.suite, question).turns, 1):
+    def in_answers(self, whole: Case, sound: list[Reply]) -> Iterator[PlantedRun]:
+        question = whole.question
+        for number, case in enumerate(whole.turns, 1):
             turn, answers = case.question, [text for run in sound if (text := run.each_turn[number - 1].text).strip()]
             for fault in faults_for(self.suite.reader, turn, answers) if answers and case.is_judged else ():
                 planted = [masked_reply(_saying(text, number, sound[0]), self._masker) for text in fault.answers]
-                caught_by = self._caught_by(question, planted)
+                caught_by = self._caught_by(whole, planted)
                 remedy = "" if caught_by else self._remedy(question, turn, answers, fault)
                 yield PlantedRun(question.id, fault.kind, _in_turn(number, question, fault.change), caught_by, remedy)
 
-    def in_calls(self, question: Question, sound: list[Reply]) -> Iterator[PlantedRun]:
+    def in_calls(self, case: Case, sound: list[Reply]) -> Iterator[PlantedRun]:
+        question = case.question
         for kind, number, change, planted in faults_in_calls(self.suite.settings, sound):
-            caught_by = self._caught_by(question, planted)
+            caught_by = self._caught_by(case, planted)
             remedy = "" if caught_by else self._approval_for(question) or "describe the call under `must_call`"
             yield PlantedRun(question.id, kind, _in_turn(number, question, change), caught_by, remedy)
 
-    def _caught_by(self, question: Question, planted: list[Reply]) -> tuple[str, ...]:
-        failing = self._failing(self._present, question, planted)
+    def _caught_by(self, case: Case, planted: list[Reply]) -> tuple[str, ...]:
+        failing = _failing(self._present, case, planted)
         return tuple(check.id for check in self._present.checks if check.id in failing)
 
     def _approval_for(self, question: Question) -> str:
@@ -129,19 +133,22 @@ class _Bench:
 
         def fails(texts: list[str]) -> set[str]:
             earlier = (Reply(),) * len(question.after)
-            return self._failing(self._must_say, stricter, [Reply(text, earlier=earlier) for text in texts])
+            return _failing(
+                self._must_say, Case(self.suite, stricter), [Reply(text, earlier=earlier) for text in texts]
+            )
 
         if fault.must_say and fails(fault.answers) and not fails(answers):
             return f"add `must_say: [{json.dumps(fault.must_say, ensure_ascii=False)}]`"
         return "add the phrase that carries this fact to `must_say`, or its opposite to `must_not_say`"
 
-    def _failing(self, assessor: Assessor, question: Question, replies: Sequence[Reply]) -> set[str]:
-        """The checks that fail when the agent gives these replies in turn. Probes of their own stay unanswered."""
-        case = Case(self.suite, question)
-        while True:
-            assessment = assessor.assess(case)
-            if cause := next(iter(assessment.errors.values()), None):
-                raise NoVerdictError(f"Cannot drill `{question.id}`: {cause}.")
-            if not (samples := [probe for probe in assessment.wanted if probe.purpose == SAMPLE]):
-                return set(assessment.findings)
-            case.recorded.update((probe, replies[probe.repeat % len(replies)]) for probe in samples)
+
+def _failing(assessor: Assessor, case: Case, replies: Sequence[Reply]) -> set[str]:
+    """The checks that fail when the agent gives these replies in turn. Probes of their own stay unanswered."""
+    case.start_over(keeping=Subject)
+    while True:
+        assessment = assessor.assess(case)
+        if cause := next(iter(assessment.errors.values()), None):
+            raise NoVerdictError(f"Cannot drill `{case.question.id}`: {cause}.")
+        if not (samples := [probe for probe in assessment.wanted if probe.purpose == SAMPLE]):
+            return set(assessment.findings)
+        case.recorded.update((probe, replies[probe.repeat % len(replies)]) for probe in samples)
