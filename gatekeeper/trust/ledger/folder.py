@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
+from glob import iglob
 from pathlib import Path
 
 from gatekeeper.core.errors import NoVerdictError
@@ -17,7 +18,9 @@ class FolderStore:
 
     def entries(self) -> Iterator[bytes]:
         # A listing made during an append may skip a name, so it only tells where the ledger ends.
-        names = (path.stem for path in self.folder.glob(f"{ENTRIES}/*/*.json"))
+        names = (
+            os.path.basename(path).removesuffix(".json") for path in iglob(f"{ENTRIES}/*/*.json", root_dir=self.folder)
+        )
         last = max((int(name) for name in names if name.isdecimal()), default=0)
         files = [self._find(sequence) for sequence in range(1, last + 1)]
         require_within_limits([size for _, size in files])
@@ -38,11 +41,11 @@ class FolderStore:
             return False
         return True
 
-    def _find(self, sequence: int) -> tuple[Path, int]:
-        """An entry's file and its size."""
-        path = self.folder / entry_path(sequence)
+    def _find(self, sequence: int) -> tuple[str, int]:
+        """An entry's file and its size. Making a `Path` of it would take as long as reading it."""
+        path = os.path.join(self.folder, entry_path(sequence))
         try:
-            return path, path.stat().st_size
+            return path, os.stat(path).st_size
         except FileNotFoundError:
             raise BrokenLedgerError(f"entry {sequence} is missing") from None
 
