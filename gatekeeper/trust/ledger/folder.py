@@ -1,5 +1,8 @@
 """A ledger in a folder. An entry is one file, and linking it into place is the compare-and-swap."""
 
+# Entries are found by plain strings, since making a `Path` for each would take as long as reading it.
+# ruff: noqa: PTH116, PTH118, PTH119, PTH207
+
 import os
 from collections.abc import Iterator, Mapping
 from glob import iglob
@@ -42,7 +45,7 @@ class FolderStore:
         return True
 
     def _find(self, sequence: int) -> tuple[str, int]:
-        """An entry's file and its size. Making a `Path` of it would take as long as reading it."""
+        """An entry's file and its size."""
         path = os.path.join(self.folder, entry_path(sequence))
         try:
             return path, os.stat(path).st_size
