@@ -159,7 +159,18 @@ def _proposal(
         return Proposal(question, "refused", entry, unwaivable)
     if not case.approved:
         return Proposal(question, "new", entry, (), warnings)
+    changes = changes or [*_following_edits(case)]
     return Proposal(question, "changed" if changes else "refreshed", entry, changes, warnings)
+
+
+def _following_edits(case: Case) -> Iterator[Finding]:
+    """A saved run may hold too few answers to confirm a change. One that follows an edited source is shown anyway."""
+    for turn in case.turns:
+        reply = turn.heard[0]
+        for each in turn.once(Subject).departures(reply) if turn.approved else ():
+            if each.follows and each.is_plain:
+                message = f"{each.message}, following an edit of {each.follows}"
+                yield Finding(case.question.id, message, answer=reply.text, turn=len(turn.question.turns))
 
 
 def _is_stale(case: Case, approved: Approved) -> bool:
