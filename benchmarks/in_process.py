@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
 from gatekeeper.checks.contract import Case, Check
+from gatekeeper.checks.subject import Subject
 from gatekeeper.project.inputs import INPUTS_VERSION, Approved, Inputs, Source
 from gatekeeper.project.settings.model import Agent, Question, Settings
 from gatekeeper.project.transcript.model import TRANSCRIPT_VERSION, Ask, Failure, Reply, Run
@@ -30,12 +31,18 @@ def panel_of(
 
 def findings(assessor: Assessor, question: Question, answers: Iterator[str]) -> list[Finding]:
     """The agent meets every question with the next answer, and rejects whatever is no question."""
-    case = Case(assessor.suite, question)
+    return played(assessor, Case(assessor.suite, question), answers)
+
+
+def played(assessor: Assessor, case: Case, answers: Iterator[str], passages: tuple[str, ...] = ()) -> list[Finding]:
+    """A case may be played again, and then reads no text a second time."""
+    case.start_over(keeping=Subject)
     while (assessment := assessor.assess(case)).wanted:
         for probe in assessment.wanted:
-            case.recorded[probe] = Reply(next(answers), status=200) if isinstance(probe.request, Ask) else REJECTED
+            is_question = isinstance(probe.request, Ask)
+            case.recorded[probe] = Reply(next(answers), status=200, passages=passages) if is_question else REJECTED
     if assessment.errors:
-        raise SystemExit(f"{question.id}: {assessment.errors}")
+        raise SystemExit(f"{case.question.id}: {assessment.errors}")
     return [finding for found in assessment.findings.values() for finding in found]
 
 
