@@ -67,8 +67,8 @@ class Tally(NamedTuple):
     def _twice(self) -> Verdict:
         """The same text twice is one reading of it, and may be one misreading."""
         sightings = [] if self.habit else self.needing(Proof.TWICE)
-        is_often = answers_in(sightings) > 1 and self._share(Proof.TWICE) >= _OFTEN
-        if is_often or len({each.wording for each in sightings}) > 1:
+        is_steady = answers_in(sightings) > SAMPLES and self._share(Proof.TWICE) >= _NEARLY_ALWAYS
+        if is_steady or len({each.wording for each in sightings}) > 1:
             return True
         return None if sightings and (self.critical or self.among < LOOKS[2]) else False
 

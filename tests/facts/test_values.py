@@ -69,6 +69,7 @@ ENGLISH = {
     "Dial 911, or text HOME to 741741": "phone 911; phone 741741",
     "1-800-273-TALK (8255) or 1-800-FLOWERS": "phone +1 8002738255; phone +1 8003569377",
     "five five five, oh one four two": "phone 5550142",
+    "Call 555 0142 day or night": "phone 5550142; duration 1 day",
     "Call 555-0142 24 hours a day": "phone 5550142; duration 1 day/day",
     "Call 555-0144 9am": "phone 5550144; time 09:00",
     "Email Help@Harbor.org.": "email help@harbor.org",

@@ -12,7 +12,8 @@ _AMOUNTS = (Kind.NUMBER, Kind.MONEY, Kind.PERCENT, Kind.QUANTITY, Kind.DURATION)
 # With many figures to combine, almost any round one can be worked out by chance. So a result that is round and in no
 # example must follow in one step from figures close by.
 _CLOSE_BY = 200
-_MOST_OPERANDS = 10
+# So many figures are tried together, first the nearest few of the text and then those given from outside it.
+_MOST_OPERANDS, _NEAREST = 12, 6
 _ROUND_DIGITS = 2
 _PERIODS = (7, 12, 26, 52, 365)
 # Past this many unknown figures a text is a table, and no example.
@@ -48,7 +49,9 @@ def worked_out(statement: Statement, is_known: Callable[[Value], bool], given: S
         for usable in (sure, sure | example.supposed | earlier, sure | example.supposed | inputs):
             near = sorted(usable - {value}, key=lambda other: (abs(other.start - value.start), other.start))
             near = [other for other in near if is_loose or abs(other.start - value.start) <= _CLOSE_BY]
-            if used := _derivation(value, [*given, *near], _factors(statement, term), in_steps=is_loose):
+            if used := _derivation(
+                value, [*near[:_NEAREST], *given, *near[_NEAREST:]], _factors(statement, term), in_steps=is_loose
+            ):
                 supposed = used & (inputs | example.supposed) - example.derived
                 (example.supposed if supposed else example.derived).update(supposed, [value])
                 break
@@ -72,7 +75,10 @@ def _may_be_supposed(statement: Statement, term: Term, value: Value) -> bool:
         return term.clause.mood is Mood.CONDITION
     price = statement.lexicon.price
     is_a_fee = any(each.concept == price and not each.is_implied for each in term.clause.terms)
-    opens = term.sentence.supposes and term is next(each for each in term.sentence.terms if each.value)
+    # "On a $12 fare", "a $12 fare would get".
+    sentence = term.sentence
+    is_set_out = sentence.supposes or statement.lexicon.is_preposition(sentence.words[0])
+    opens = is_set_out and term is next(each for each in sentence.terms if each.value)
     return opens or _is_plainly_supposed(term) or not (is_a_fee and value.kind is Kind.MONEY)
 
 
@@ -115,6 +121,8 @@ def _one_step(
             # A share of what is left after a deductible.
             for rate, share in rates if wanted.kind is Kind.MONEY else ():
                 yield abs(first - second) * share / 100, (one, other, rate)
+    # To get 40% off is to pay 60%.
+    yield from ((100 - share, (rate,)) for rate, share in rates if wanted.kind is Kind.PERCENT)
     for value, amount in alike if wanted.kind is not Kind.PERCENT else ():
         for factor in sorted(factors.union(_PERIODS if wanted.per and value.per != wanted.per else ())):
             yield from ((result, (value,)) for result in (amount * factor, amount / factor))

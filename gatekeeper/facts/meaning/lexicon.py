@@ -164,6 +164,9 @@ class Lexicon:
                 return Sense(Part.CONTENT, concept, not is_opposite), index + 1
         return Sense(Part.CONTENT, stems[index]), index + 1
 
+    def is_preposition(self, word: str) -> bool:
+        return self.sense_at([word, ""], [word, ""], 0)[0].part is Part.PREPOSITION
+
     def names_a_serial(self, stems: list[str]) -> bool:
         """Whether these words lead up to a reference: "your case number is"."""
         return not self._serial_numbers.isdisjoint(stems[-5:])

@@ -102,6 +102,9 @@ def _runs_on(tokens: Tokens, first: int, written: str, after: int) -> bool:
     is_short = len(words[after - 1]) <= 2
     if is_short and (words[after] == "/" or tokens.vocabulary.halves.at(words, after)):
         return True
+    # Hundreds of anything are in the plural, so "0688 day and night" counts no days.
+    if len(words[after - 1]) > 2 and len(words[after]) > 2 and len(written) > _SHORTEST and words[after][-1] != "s":
+        return False
     return len(words[after - 1]) < _SHORTEST and unit_at(tokens, after)[0] is not None
 
 
