@@ -51,6 +51,8 @@ class Canary:
         keep_evidence(self._config, evidence)
         write_outputs(Invocation(self._out, self._config), evidence, report)
         see = f"Its report is {self._out / PAGE}."
+        if evidence.run.reader != self._certificate.claim.trial.reader:
+            raise HaltError("aborted", "The canary was read with another entailment model than the certified one.", see)
         # A receipt may be published, so what quotes the agent or names its address is only shown.
         if report.verdict == "fail":
             failed, finding = next(report.findings())

@@ -28,7 +28,10 @@ def load_located(config: Path) -> tuple[Settings, Node]:
             setting.refuse_nul()
     if listed := document.entries.get("questions"):
         document.entries["questions"] = listed.holding(question_nodes(listed, config.parent))
-    return convert(document, Settings), document
+    settings = convert(document, Settings)
+    if settings.reader_model and settings.reader != "entailment":
+        raise document.entries["reader_model"].error("`reader_model` is not used.", "Add `reader: entailment`.")
+    return settings, document
 
 
 def question_places(config: Path) -> dict[str, Place]:
