@@ -2,6 +2,7 @@ import pytest
 
 from gatekeeper.flows.approve import ApproveOptions, approve
 from gatekeeper.project.baseline import read_baseline
+from tests.support.certified import succeed
 from tests.support.project import in_turn
 
 PHONE = {"id": "phone", "ask": "What number do I call about lost luggage?"}
@@ -125,3 +126,22 @@ def test_add_takes_a_flagged_answer_in_beside_the_others_and_says_what_is_no_lon
     assert approved.run("check", "--only", "phone").code == 0
     approved.agent.answer = ferry("555-0100")
     assert approved.run("check", "--only", "phone").code == 1
+
+
+@pytest.mark.parametrize(
+    "settings", [{"max_requests": 3, "concurrency": 1}, {"sources": [{"path": "fees.md", "live": True}]}]
+)
+def test_a_change_that_follows_an_edit_is_shown_though_no_check_confirmed_it(project, settings):
+    project.configure({"ask": "What is the wire fee?"}, sources=["fees.md"])
+    project.write("fees.md", "The wire fee is $25.")
+    project.agent.answer = lambda _: "The wire fee is $25."
+    succeed(project, "approve", "--yes")
+    project.configure({"ask": "What is the wire fee?"}, **{"sources": ["fees.md"]} | settings)
+    project.write("fees.md", "The wire fee is $30.")
+    project.agent.answer = lambda _: "The wire fee is $30."
+    project.run("check")
+
+    shown = succeed(project, "approve", "--from", "gatekeeper-out", "--yes")
+
+    assert "(changed)" in shown
+    assert "$25 became $30, following an edit of fees.md" in shown
