@@ -174,6 +174,9 @@ def _forms(value: Value) -> tuple[str, ...]:
 def _forms_of_fact(kind: Kind, normal: str, per: str | None, figure: str | None) -> tuple[str, ...]:
     if kind in _DIGIT_KINDS:
         return _digit_forms(kind, normal, per)
+    if kind is Kind.ORDINAL:
+        # "The 15th" may have been read as a day of the month.
+        return f"{kind}:{normal}", f"{Kind.DATE}:XXXX-XX-{normal:0>2}"
     vaguer = _VAGUER[kind](normal) if kind in _VAGUER else ()
     forms = tuple(f"{kind}:{form}" for form in (normal, *vaguer))
     return (*forms, figure) if figure and _is_said_bare(kind, normal, figure) else forms
