@@ -8,6 +8,7 @@ from gatekeeper.run.verdict import judge
 from tests.support.certified import CERTIFICATE, certify, prepare, reseal, succeed, with_run
 from tests.support.entailment import APPROVED, FOLLOWS, REWORDED, TURNED, StandIn
 from tests.support.project import in_turn
+from tests.support.releasing import A, promote, receipt
 
 DOG = {"id": "dog", "ask": "Can my dog come with me?"}
 SOUND = (APPROVED, REWORDED, "Your dog may stay with you on the deck.")
@@ -107,6 +108,16 @@ def test_a_recheck_with_other_weights_revokes_nothing(ferry, model):
     assert ferry.run("recheck").code == 1
 
 
+def test_a_canary_with_other_weights_quarantines_nothing(ferry, model):
+    environments = {"production": {"url": ferry.agent.url, "canary": True}}
+    ferry.configure(DOG, reader="entailment", environments=environments)
+    certify(ferry, "--image", A)
+    say(ferry, TURNED)
+    model.identity = "stand-in@sha256:ff"
+
+    assert (promote(ferry, A).code, receipt(ferry).outcome) == (3, "aborted")
+
+
 def test_an_earlier_turn_is_read_too(project, model):
     def answering(first):
         return lambda asked: first if "dog" in asked.lower() else "The ferry leaves from the north pier."
@@ -145,3 +156,12 @@ def test_without_the_extra_there_is_no_verdict_and_nothing_is_asked(project, mon
 
     assert (outcome.code, project.agent.asked) == (3, [])
     assert "pip install '.[entailment]'" in outcome.output
+
+
+def test_a_model_that_would_not_be_used_is_a_mistake(project):
+    project.configure(DOG, reader_model="./nli")
+
+    outcome = project.run("check")
+
+    assert outcome.code == 2
+    assert "Add `reader: entailment`" in outcome.output
