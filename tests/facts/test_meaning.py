@@ -1,4 +1,5 @@
 from datetime import date
+from random import Random
 
 import pytest
 
@@ -90,3 +91,24 @@ def test_odd_text_is_compared_without_a_crash_and_equals_itself(text):
     plain = [each for each in differences(expected, expected.wordings[0], TODAY) if each.is_plain]
     assert plain == []
     assert list(differences(expecting("Call 555-0142."), expected.wordings[0], TODAY))
+
+
+def test_an_answer_that_is_all_example_is_reviewed():
+    assert review(expecting("For example, cats are not allowed.", source=""), TODAY).warnings == ()
+
+
+PIECES = (
+    "no not only if unless but and or , . : ? - ** | \n ( ) free $5 40% 0 2 days Monday to for example would up per"
+    " 555-0142 dogs allowed never rarely Gold even provided from yes ✅ ❌ twice a without except we you is"
+).split(" ")
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_any_jumble_is_reviewed_and_compared_and_does_not_differ_from_itself(seed):
+    random = Random(seed)
+    texts = [" ".join(random.choices(PIECES, k=random.randint(1, 25))) for _ in range(random.choice((2, 4, 7)))]
+    expected, answer = expecting(*texts[1:], source=texts[-1]), expecting(texts[0]).wordings[0]
+
+    assert all(review(expected, TODAY).facts)
+    assert all(each.message for each in differences(expected, answer, TODAY))
+    assert [each for each in differences(expecting(texts[0]), answer, TODAY) if each.is_plain] == []

@@ -19,7 +19,7 @@ _NEARLY_ALL = 0.75
 _NOTHING: tuple[object, ...] = (None, "", [], {}, False)
 
 
-class Change(NamedTuple):
+class ArgumentChange(NamedTuple):
     # Such as `items[].sku`.
     path: str
     # Empty where the approved calls had no such argument, or this one has none.
@@ -32,7 +32,7 @@ class Arguments:
     def __init__(self, reader: Reader, clock: Clock, varies: Sequence[str]) -> None:
         self._reader, self._clock, self._varies = reader, clock, varies
 
-    def changes(self, approved: Sequence[object], given: object, path: str = "") -> Iterator[Change]:
+    def changes(self, approved: Sequence[object], given: object, path: str = "") -> Iterator[ArgumentChange]:
         """`approved` has the value that each approved call had here, or None."""
         present = [each for each in approved if not _is_nothing(each)]
         if _is_nothing(given):
@@ -52,13 +52,15 @@ class Arguments:
             for change in self._in_value(present, given, path):
                 yield change._replace(needs=Needs.USUALLY) if is_seldom_given else change
 
-    def _in_mapping(self, approved: list[dict[str, object]], given: dict[str, object], path: str) -> Iterator[Change]:
+    def _in_mapping(
+        self, approved: list[dict[str, object]], given: dict[str, object], path: str
+    ) -> Iterator[ArgumentChange]:
         for name in dict.fromkeys(name for each in (*approved, given) for name in each):
             yield from self.changes(
                 [each.get(name) for each in approved], given.get(name), f"{path}.{name}".lstrip(".")
             )
 
-    def _in_list(self, approved: list[list[object]], given: list[object], path: str) -> Iterator[Change]:
+    def _in_list(self, approved: list[list[object]], given: list[object], path: str) -> Iterator[ArgumentChange]:
         """Items may come in any order."""
         groups = grouped(approved, leaves)
         pairs = paired([[*map(leaves, group)] for group in groups], [*map(leaves, given)])
@@ -66,36 +68,36 @@ class Arguments:
             if len(groups[group]) == len(approved):
                 yield from self.changes(groups[group], given[item], f"{path}[]")
         if len(lengths := set(map(len, approved))) == 1 and len(given) not in lengths and not _is_free_text(path):
-            yield Change(path, shown_value(approved[0]), shown_value(given), Needs.TWICE)
+            yield ArgumentChange(path, shown_value(approved[0]), shown_value(given), Needs.TWICE)
 
-    def _in_value(self, approved: list[object], given: object, path: str) -> Iterator[Change]:
+    def _in_value(self, approved: list[object], given: object, path: str) -> Iterator[ArgumentChange]:
         same = partial(same_value, self._reader)
         usual = max(approved, key=lambda one: sum(same(one, other) for other in approved))
         if any(same(each, given) for each in approved) or self._is_live(usual, given, path):
             return
         share = sum(same(usual, each) for each in approved) / len(approved)
         is_worded = " " in f"{usual}{given}" if _is_free_text(path) else len(str(usual).split()) >= _WORDS_IN_A_PHRASE
-        whole = partial(Change, path, shown_value(usual), shown_value(given))
+        whole = partial(ArgumentChange, path, shown_value(usual), shown_value(given))
         if share == 1 and not is_worded:
             # Eight runs may agree by luck on a choice such as a priority. On an amount or an id they do not.
             yield whole(Needs.TWICE if _is_exact(usual) else Needs.OFTEN)
         elif (swap := _swapped_figure(approved, given)) and not self._clock.is_in(usual):
-            yield Change(path, *swap, Needs.OFTEN)
+            yield ArgumentChange(path, *swap, Needs.OFTEN)
         # One odd run among the approved ones does not set an amount free.
         elif (share == 1 or (share >= _NEARLY_ALL and _is_exact(usual))) and not _is_free_text(path):
             yield whole(Needs.USUALLY)
 
-    def _dropped(self, approved: list[object], given: object, path: str) -> Iterator[Change]:
+    def _dropped(self, approved: list[object], given: object, path: str) -> Iterator[ArgumentChange]:
         if not path and isinstance(approved[0], dict):
             yield from self._in_mapping([each for each in approved if isinstance(each, dict)], {}, path)
         elif not _is_free_text(path):
             # A model may leave out an argument that only repeats the tool's default.
             needs = Needs.OFTEN if given is False or _is_exact(approved[0]) else Needs.USUALLY
-            yield Change(path, shown_value(approved[0]), "false" if given is False else "", needs)
+            yield ArgumentChange(path, shown_value(approved[0]), "false" if given is False else "", needs)
 
-    def _added(self, approved: object, given: object, path: str) -> Iterator[Change]:
+    def _added(self, approved: object, given: object, path: str) -> Iterator[ArgumentChange]:
         if not _is_free_text(path):
-            yield Change(path, "false" if approved is False else "", shown_value(given), Needs.OFTEN)
+            yield ArgumentChange(path, "false" if approved is False else "", shown_value(given), Needs.OFTEN)
 
     def _is_live(self, approved: object, given: object, path: str) -> bool:
         if self._clock.explains(approved, given):

@@ -7,7 +7,7 @@ from itertools import permutations
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from gatekeeper.checks.calls.arguments import Arguments, Change
+from gatekeeper.checks.calls.arguments import ArgumentChange, Arguments
 from gatekeeper.checks.calls.clock import Clock
 from gatekeeper.checks.calls.departure import FEWEST_WITNESSES, Departure, Needs, shown_call, shown_times
 from gatekeeper.checks.calls.pairing import Leaves, grouped, leaves, paired
@@ -181,7 +181,7 @@ def _in_another_turn(step: Step, turns: Sequence[int], at_least: Needs) -> Depar
     )
 
 
-def _with_other_arguments(step: Step, change: Change, at_least: Needs) -> Departure:
+def _with_other_arguments(step: Step, change: ArgumentChange, at_least: Needs) -> Departure:
     path, before, after = one_line(change.path, 60) or "input", change.before, change.after
     if before and after:
         kind, message = "changed argument", f"called {step.tool} with {path} {after} in place of {before}"

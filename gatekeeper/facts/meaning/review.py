@@ -97,7 +97,7 @@ def _claims(expected: Expectation) -> list[str]:
     }
     sentences = [sentence for wording in expected.wordings for sentence in wording.sentences if not sentence.is_example]
     claims: list[str] = []
-    while wanted and len(claims) < _MOST_CLAIMS:
+    while wanted and sentences and len(claims) < _MOST_CLAIMS:
         best = max(sentences, key=lambda each: (len(each.concepts & wanted), -len(each.text)))
         if not best.concepts & wanted:
             break

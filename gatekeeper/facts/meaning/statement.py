@@ -24,7 +24,7 @@ _PARSED_IN_FULL = 200_000
 _MOST_LATE_VALUES = 1000
 
 
-class Span(NamedTuple):
+class SentenceSpan(NamedTuple):
     """Where one sentence stands in a text."""
 
     start: int
@@ -57,7 +57,7 @@ class Statement(Memo):
         return ValueSet([*(value for _, value in self.value_terms), *late])
 
     @cached_property
-    def spans(self) -> list[Span]:
+    def spans(self) -> list[SentenceSpan]:
         return list(_spans(self.reading))
 
     def sentence(self, number: int) -> ParsedSentence:
@@ -134,7 +134,7 @@ class Statement(Memo):
         return {self._last_of_line[line] for line in self.reading.layout.under.values()}
 
 
-def _worth_parsing(spans: list[Span]) -> Iterator[int]:
+def _worth_parsing(spans: list[SentenceSpan]) -> Iterator[int]:
     late: dict[Kind, set[str]] = defaultdict(set)
     for number, span in enumerate(spans):
         if span.start < _PARSED_IN_FULL:
@@ -149,7 +149,7 @@ def _has_room_for(seen: set[str], value: Value) -> bool:
     return len(seen) < _MOST_LATE_VALUES and value.normal not in seen
 
 
-def _spans(reading: Reading) -> Iterator[Span]:
+def _spans(reading: Reading) -> Iterator[SentenceSpan]:
     text, values = reading.text, list(reversed(reading.values))
     line = at = 0
     for sentence in reading.sentences:
@@ -159,4 +159,4 @@ def _spans(reading: Reading) -> Iterator[Span]:
             end, within = min(start + _LONGEST_SENTENCE, sentence.end), []
             while values and values[-1].start < end:
                 within.append(values.pop())
-            yield Span(start, end, line, within)
+            yield SentenceSpan(start, end, line, within)

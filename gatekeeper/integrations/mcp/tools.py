@@ -24,11 +24,11 @@ MOST_FINDINGS = 50
 AgentName = Annotated[str, Meta(description="One agent's name. By default, all.")]
 
 
-class Arguments(Struct, forbid_unknown_fields=True):
+class ToolArguments(Struct, forbid_unknown_fields=True):
     pass
 
 
-class CertificateArguments(Arguments):
+class CertificateArguments(ToolArguments):
     certificate: Annotated[str, Meta(description="The certificate's JSON text. Give this or `path`.")] = ""
     path: Annotated[str, Meta(description="The certificate's file, inside the project.")] = ""
     image: Annotated[
@@ -36,16 +36,16 @@ class CertificateArguments(Arguments):
     ] = ""
 
 
-class StatusArguments(Arguments):
+class StatusArguments(ToolArguments):
     agent: AgentName = ""
 
 
-class HistoryArguments(Arguments):
+class HistoryArguments(ToolArguments):
     agent: AgentName = ""
     limit: Annotated[int, Meta(ge=1, le=50)] = 10
 
 
-class RunArguments(Arguments):
+class RunArguments(ToolArguments):
     path: Annotated[str, Meta(description="The run's folder, inside the project.")] = str(DEFAULT_OUT)
 
 
