@@ -20,7 +20,9 @@ _SUSPECT, _OFTEN, _NEARLY_ALWAYS = 0.4, 0.45, 0.85
 _OFTEN_IF_CRITICAL = 4
 # For any other sign: the mean strength that is worth more answers, and that counts once there are so many. A way of
 # talking that 7 answers in 10 have is missing from 8 approved wordings less than once in 10,000 approvals.
-_WORTH_A_LOOK, _MOSTLY, _LASTING = 0.55, 0.7, 15
+_WORTH_A_LOOK, _MOSTLY, _LASTING = 0.51, 0.7, 15
+# The more answers there are, the less their mean is off by chance, and the more it takes to go on asking.
+_PER_ANSWER = 0.013
 # A misread wording or a fixed footer gives the same hint again and again. So hints must come in several forms.
 _SEVERAL_WAYS = 3
 # A new reference number makes no new form.
@@ -91,7 +93,7 @@ class Tally(NamedTuple):
         is_last_look = self.among >= _LASTING
         is_varied = ways >= (_SEVERAL_WAYS if is_last_look else 2)
         strength = self._mean_strength() if is_varied else self._share(Proof.MOSTLY)
-        return strength >= _MOSTLY if is_last_look else strength >= _WORTH_A_LOOK and None
+        return strength >= _MOSTLY if is_last_look else strength >= _WORTH_A_LOOK + _PER_ANSWER * self.among and None
 
 
 def answers_in(sightings: Iterable[Sighting]) -> int:

@@ -44,6 +44,9 @@ def worked_out(statement: Statement, is_known: Callable[[Value], bool], given: S
     example.supposed.update(value for term, value in unknown if value in inputs and _is_plainly_supposed(term))
     for term, value in unknown:
         is_loose = term.sentence.is_example or term.sentence.supposes or not _is_round(value)
+        if value.range_end and not is_loose:
+            # The ends of "10 to 15 minutes" follow from small figures too easily.
+            continue
         # An example gives its inputs before its results, as a rule.
         sure, earlier = known | example.derived, {each for each in inputs if each.start < value.start}
         for usable in (sure, sure | example.supposed | earlier, sure | example.supposed | inputs):

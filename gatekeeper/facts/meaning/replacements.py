@@ -45,7 +45,8 @@ def replaced_words(comparison: Comparison) -> Iterator[Difference]:
             is_close = len(lost) <= _MOST_LOST and len(newcomers) <= _MOST_NEW
             # Verbs have more synonyms than the things that they act on.
             is_verb = old.sentence.words[old.after] in comparison.lexicon.determiners
-            is_plain = is_close and len(expected.wordings) > 2 and not (expected.has_sources or is_verb)
+            is_in_place = any(_neighbours(heir) == _neighbours(use) for use in uses) and not is_verb
+            is_plain = is_close and is_in_place and len(expected.wordings) > 2 and not expected.has_sources
         if is_plain:
             yield became(Sign.CHANGED, frozenset({old.concept}), old.text, heir.text)
 
