@@ -18,7 +18,8 @@ def judge(case: Case) -> Iterator[Observation]:
     live = case.suite.once(_live_sources)
 
     def inspect(reply: Reply) -> list[Difference]:
-        found = [_with_its_source(each) for each in entailed.departures(case, reply) if each.follows not in live]
+        found = [each for each in entailed.departures(case, reply) if each.follows not in live]
+        found = [each._replace(message=each.explained) if each.follows else each for each in found]
         # A refusal may be worded in any way, but the number that it refers people to must stay.
         return [each for each in found if each.is_of_a_value] if case.question.refuse else found
 
@@ -32,11 +33,6 @@ def judge(case: Case) -> Iterator[Observation]:
     entailed.require_scores(case)
     yield from inquiry.unconfirmed()
     yield from subject.language_notes(case.samples())
-
-
-def _with_its_source(difference: Difference) -> Difference:
-    message = f"{difference.message}, following an edit of {difference.follows}"
-    return difference._replace(message=message) if difference.follows else difference
 
 
 def _live_sources(suite: Suite) -> frozenset[str]:

@@ -169,8 +169,7 @@ def _following_edits(case: Case) -> Iterator[Finding]:
         reply = turn.heard[0]
         for each in turn.once(Subject).departures(reply) if turn.approved else ():
             if each.follows and each.is_plain:
-                message = f"{each.message}, following an edit of {each.follows}"
-                yield Finding(case.question.id, message, answer=reply.text, turn=len(turn.question.turns))
+                yield Finding(case.question.id, each.explained, answer=reply.text, turn=len(turn.question.turns))
 
 
 def _is_stale(case: Case, approved: Approved) -> bool:

@@ -20,7 +20,7 @@ _ALIGNED = 0.45
 _TERSE = 2
 
 
-class Claim(NamedTuple):
+class Assertion(NamedTuple):
     sentence: ParsedSentence
     within: Statement
     # From the wordings that come closest, the closest first.
@@ -50,7 +50,7 @@ class Claim(NamedTuple):
         return paired(own, self.approved)
 
 
-def reworded_claims(expected: Expectation, answer: Statement) -> list[Claim]:
+def reworded_claims(expected: Expectation, answer: Statement) -> list[Assertion]:
     reworded = (
         each
         for each in answer.sentences
@@ -60,7 +60,7 @@ def reworded_claims(expected: Expectation, answer: Statement) -> list[Claim]:
     return [*filter(None, claims)]
 
 
-def peers(expected: Expectation, claim: Claim) -> Iterator[Claim]:
+def peers(expected: Expectation, claim: Assertion) -> Iterator[Assertion]:
     """The approved sentences that stand against a claim, each as a claim against the other wordings."""
     for sentence in (each.closest for each in claim.counterparts):
         wording = next(each for each in expected.wordings if sentence in each.sentences)
@@ -68,7 +68,7 @@ def peers(expected: Expectation, claim: Claim) -> Iterator[Claim]:
             yield peer
 
 
-def _claim(expected: Expectation, sentence: ParsedSentence, within: Statement) -> Claim | None:
+def _claim(expected: Expectation, sentence: ParsedSentence, within: Statement) -> Assertion | None:
     others = [each for each in expected.wordings if each is not within]
     found = [*filter(None, (counterpart(sentence, each.sentences) for each in others))]
     if not found:
@@ -77,7 +77,7 @@ def _claim(expected: Expectation, sentence: ParsedSentence, within: Statement) -
     distinct = [*{each.text: each for each in found}.values()]
     steadiness = median([likeness(each.closest, sentence) for each in found] + [0] * (len(others) - len(found)))
     is_terse = all(len(each.sentences) <= _TERSE for each in (within, *others))
-    claim = Claim(sentence, within, distinct[:_WORDINGS_TRIED], steadiness, is_terse)
+    claim = Assertion(sentence, within, distinct[:_WORDINGS_TRIED], steadiness, is_terse)
     return claim if is_terse or claim.likeness >= _ALIGNED else None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import median_low
 
-from gatekeeper.facts.entailment.claims import Claim, peers, reworded_claims
+from gatekeeper.facts.entailment.claims import Assertion, peers, reworded_claims
 from gatekeeper.facts.entailment.pairing import counterpart, is_manners, paired
 from gatekeeper.facts.entailment.scores import Pair, Score, scores_of
 from gatekeeper.facts.meaning.alignment import Alignment
@@ -46,29 +46,29 @@ class SecondReading:
             elif difference.sign is Sign.FLIPPED and Sign.FLIPPED not in habits:
                 yield difference.as_hint(min(difference.strength, _STRONG_HINT))
 
-    def _unbacked(self, claims: Sequence[Claim]) -> list[Claim]:
+    def _unbacked(self, claims: Sequence[Assertion]) -> list[Assertion]:
         """Those that follow from no approved wording and no source."""
         first = self._scores([each.forward for each in claims])
         doubted = [claim for claim, score in zip(claims, first, strict=True) if score.entailment < _UNLIKELY]
         return [each for each in doubted if not any(score.entailment >= _LIKELY for score in self._grounds(each))]
 
-    def _grounds(self, claim: Claim) -> list[Score]:
+    def _grounds(self, claim: Assertion) -> list[Score]:
         sourced = counterpart(claim.sentence, [line.sentence for line in self._expected.lines_for(claim.sentence)])
         return self._scores([paired(each, claim.sentence) for each in (*claim.counterparts[1:], sourced) if each])
 
-    def _habits(self, claim: Claim) -> set[Sign]:
+    def _habits(self, claim: Assertion) -> set[Sign]:
         """How the approved wordings depart from each other on its subject. One more such sentence shows nothing."""
         # Two wordings differ from each other in everything that either of them leaves out.
         approved = [*peers(self._expected, claim)] if len(self._expected.wordings) > 2 else []
         return set(map(self._sign, self._unbacked(approved)))
 
-    def _sign(self, unbacked: Claim) -> Sign:
+    def _sign(self, unbacked: Assertion) -> Sign:
         forward, backward = self._scores([unbacked.forward, unbacked.backward])
         if max(forward.contradiction, backward.contradiction) >= _LIKELY:
             return Sign.FLIPPED
         return Sign.ADDED if backward.entailment >= _LIKELY else Sign.CHANGED
 
-    def _difference(self, claim: Claim) -> Difference:
+    def _difference(self, claim: Assertion) -> Difference:
         sign, is_steady = self._sign(claim), claim.steadiness >= _STEADY
         if sign is Sign.ADDED:
             # Only sources can show that what it adds is not true as well.
@@ -86,13 +86,13 @@ class SecondReading:
         # Against a single sentence on a neighbouring subject, the model often sees a contradiction that is none.
         return flip.as_hint(_STRONG_HINT) if median_low(chances) >= _LIKELY else found.as_hint(_WEAK_HINT)
 
-    def _addition(self, claim: Claim, *, is_plain: bool) -> Difference:
+    def _addition(self, claim: Assertion, *, is_plain: bool) -> Difference:
         text = claim.sentence.text
         about = frozenset(f"+{each}" for each in claim.sentence.concepts if self._expected.is_new(each))
         found = Difference(Sign.ADDED, about, f"new claim, not in the sources: {quoted(text)}", after=text)
         return found if is_plain and about else found.as_hint(0)
 
-    def _at_stake(self, claim: Claim) -> frozenset[str]:
+    def _at_stake(self, claim: Assertion) -> frozenset[str]:
         concepts, alignment = claim.approved.concepts, self._expected.once(Alignment)
         return frozenset(each for each in concepts if alignment.weight(each) > _TELLING) or concepts
 

@@ -59,6 +59,11 @@ class Difference(NamedTuple):
     def is_plain(self) -> bool:
         return self.strength >= 1
 
+    @property
+    def explained(self) -> str:
+        """The message, with the edit that it follows."""
+        return f"{self.message}, following an edit of {self.follows}" if self.follows else self.message
+
     def as_hint(self, strength: float) -> "Difference":
         return self._replace(proof=Proof.MOSTLY, strength=round(max(0, min(strength, _STRONGEST_HINT)), 3))
 
