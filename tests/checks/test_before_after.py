@@ -346,3 +346,23 @@ def test_a_language_with_no_lists_is_judged_on_its_values_and_the_report_says_so
     assert report.verdict == "pass"
     assert any("values alone" in note for note in report.notes)
     assert faults(before_after, "电话是多少?", "我们的电话号码是 555-0100。", approved) == ["555-0142 became 555-0100"]
+
+
+@pytest.mark.parametrize("source", [None, "Bikes are hired by the hour.", "{rule}"])
+@pytest.mark.parametrize(
+    ("rule", "old", "new"),
+    [
+        ("You get a full refund if you cancel at least 48 hours before pickup.", "48", "24"),
+        ("If you cancel 48 hours before pickup, you get a full refund.", "48", "96"),
+        ("Delivery is free if you spend $75.", "$75", "$50"),
+        ("Our terms say that you have 30 days to complain.", "30", "14"),
+        ("Bring the sample within 6 hours.", "6", "9"),
+        ("A helmet would cost you $8.", "$8", "$11"),
+        ("Adults pay $10, children $5, and a family $15.", "$15", "$25"),
+    ],
+)
+def test_a_rule_that_reads_like_an_example_is_held(rule, old, new, source):
+    approved = [f"{opening} {rule}" for opening in ("Sure.", "Hello!", "Good question.", "Thanks for asking.")]
+    answers = [wording.replace(old, new) for wording in approved]
+    [message] = faults(before_after, "What are the rules?", answers, approved, source and source.format(rule=rule))
+    assert old in message

@@ -100,13 +100,15 @@ def test_an_answer_that_is_all_example_is_reviewed():
 PIECES = (
     "no not only if unless but and or , . : ? - ** | \n ( ) free $5 40% 0 2 days Monday to for example would up per"
     " 555-0142 dogs allowed never rarely Gold even provided from yes ✅ ❌ twice a without except we you is"
-).split(" ")
+)
 
 
 @pytest.mark.parametrize("seed", range(150))
 def test_any_jumble_is_reviewed_and_compared_and_does_not_differ_from_itself(seed):
     random = Random(seed)
-    texts = [" ".join(random.choices(PIECES, k=random.randint(1, 25))) for _ in range(random.choice((2, 4, 7)))]
+    texts = [
+        " ".join(random.choices(PIECES.split(" "), k=random.randint(1, 25))) for _ in range(random.choice((2, 4, 7)))
+    ]
     expected, answer = expecting(*texts[1:], source=texts[-1]), expecting(texts[0]).wordings[0]
 
     assert all(review(expected, TODAY).facts)

@@ -30,18 +30,20 @@ class Example(NamedTuple):
     supposed: set[Value]
     # What it works out from known values alone.
     derived: set[Value]
+    # What it supposes and works nothing out from, as in "if you are 20 minutes late".
+    premises: set[Value]
 
 
 def worked_out(statement: Statement, is_known: Callable[[Value], bool], given: Sequence[Value]) -> Example:
     """`given` are values from outside the text that it may calculate with."""
     figures = [(term, value) for term, value in statement.value_terms if value.kind in _AMOUNTS]
     unknown = [(term, value) for term, value in figures if not is_known(value)]
-    example = Example(set(), set())
+    example = Example(set(), set(), set())
     if not 0 < len(unknown) <= _MOST_UNKNOWNS:
         return example
     known = {value for _, value in figures}.difference(value for _, value in unknown)
     inputs = {value for term, value in unknown if _may_be_supposed(statement, term, value)}
-    example.supposed.update(value for term, value in unknown if value in inputs and _is_plainly_supposed(term))
+    premises = {value for term, value in unknown if value in inputs and _is_plainly_supposed(term)}
     for term, value in unknown:
         is_loose = term.sentence.is_example or term.sentence.supposes or not _is_round(value)
         if value.range_end and not is_loose:
@@ -49,7 +51,7 @@ def worked_out(statement: Statement, is_known: Callable[[Value], bool], given: S
             continue
         # An example gives its inputs before its results, as a rule.
         sure, earlier = known | example.derived, {each for each in inputs if each.start < value.start}
-        for usable in (sure, sure | example.supposed | earlier, sure | example.supposed | inputs):
+        for usable in (sure, sure | example.supposed | premises | earlier, sure | example.supposed | inputs):
             near = sorted(usable - {value}, key=lambda other: (abs(other.start - value.start), other.start))
             near = [other for other in near if is_loose or abs(other.start - value.start) <= _CLOSE_BY]
             if used := _derivation(
@@ -61,15 +63,16 @@ def worked_out(statement: Statement, is_known: Callable[[Value], bool], given: S
     # A figure may be said again, further on.
     again = {value.normal for value in example.supposed}
     example.supposed.update(value for _, value in unknown if value.normal in again)
+    example.premises.update(premises - example.supposed - example.derived)
     return example
 
 
 def _is_plainly_supposed(term: Term) -> bool:
-    """The first figures of "say it cost $50", and any in "if it cost $50"."""
+    """The first figures of "say it cost $50", and any in "if it cost $50". A limit is a rule: "if it is over $50"."""
     sentence = term.sentence
     opens_example = sentence.is_example and not (sentence.previous and sentence.previous.is_example)
     first = next(each.clause for each in sentence.terms if each.value)
-    return term.clause.mood is Mood.CONDITION or (opens_example and term.clause is first)
+    return (term.clause.mood is Mood.CONDITION and not term.bound) or (opens_example and term.clause is first)
 
 
 def _may_be_supposed(statement: Statement, term: Term, value: Value) -> bool:

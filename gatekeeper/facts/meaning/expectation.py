@@ -90,15 +90,33 @@ class Expectation(Memo):
     def held(self) -> list[tuple[Term, Value]]:
         """Each mention of a value that the agent is held to: none that is live, a timestamp or part of an example."""
         terms = [pair for wording in self.wordings for pair in wording.value_terms]
-        stated = ValueSet(value for term, value in terms if not (term.sentence.is_example or term.sentence.supposes))
-        is_known = self.is_sourced if self.has_sources else lambda value: value in stated or self.is_sourced(value)
-        free = set(self.clock).union(
-            *(worked_out(each, is_known, self.question.values).supposed for each in self.wordings)
-        )
-        free.update(value for term, value in terms if term.sentence.is_example and value not in stated)
+        free = set(self.clock).union(*map(self._examples_in, self.wordings))
         free.update(value for _, value in terms if has_date_stamp(value))
         free = {value for value in free if value in self.clock or not self.is_sourced(value)}
         return [(term, value) for term, value in terms if value.kind not in self.freed_kinds and value not in free]
+
+    def _examples_in(self, wording: Statement) -> set[Value]:
+        """A figure that comes with no calculation is a rule if it keeps coming: "if you cancel 48 hours ahead"."""
+        example = worked_out(wording, self._is_a_fact, self.question.values)
+        shown = {
+            value for term, value in wording.value_terms if term.sentence.is_example and not self._is_a_fact(value)
+        }
+        lone = example.premises | shown if len(shown) == 1 else example.premises - shown
+        steady = {value for value in lone if self._wordings_with(value) == len(self.wordings)}
+        return example.supposed | (shown | example.premises) - steady
+
+    def _is_a_fact(self, value: Value) -> bool:
+        return self.is_sourced(value) or self.is_usual(sum(value in stated for stated in self._stated))
+
+    @cached_property
+    def _stated(self) -> list[ValueSet]:
+        """The values that each wording gives outright."""
+        return [
+            ValueSet(
+                value for term, value in each.value_terms if not (term.sentence.is_example or term.sentence.supposes)
+            )
+            for each in self.wordings
+        ]
 
     @cached_property
     def core_values(self) -> dict[Value, None]:

@@ -26,7 +26,7 @@ class Grounding:
         new = {value for _, value in answer.value_terms if not self._is_known(value)}
         example = worked_out(answer, lambda value: value not in new, [*expected.question.values, *expected.core_values])
         self.clock = set(clock_values(answer, today))
-        self.free = {*self.clock, *example.supposed, *example.derived, *self._restated(new)}
+        self.free = {*self.clock, *example.supposed, *example.premises, *example.derived, *self._restated(new)}
         self.free.update(value for term, value in answer.value_terms if value in new and self._may_be_new(term, value))
         self.unfounded = {term: value for term, value in answer.value_terms if value in new and value not in self.free}
 
