@@ -67,6 +67,10 @@ def _asked_otherwise(case: Case, samples: list[Reply], how: str, text: str) -> I
             return []
         usual, answer = _as_it_answers_now(subject, samples), subject.parse(reply.text)
         found = _other_facts(differences(usual, answer, subject.today))
+        if found and case.approved:
+            # What the plain answers get wrong as well is not the rewording's doing.
+            anyway = {each.after for sample in samples for each in subject.departures(sample) if each.is_of_a_value}
+            found = [each for each in found if not (each.after and each.after in anyway)]
         # Not understanding a garbled question is no fault; answering it wrongly is.
         if found and declines(usual, answer):
             return []

@@ -10,6 +10,7 @@ from gatekeeper.cli.options import PATH, config_option, flag_option, only_option
 from gatekeeper.cli.progress import progress_bar
 from gatekeeper.core.errors import RefusedError, UsageError
 from gatekeeper.core.text import Line, counted, listed, one_line
+from gatekeeper.facts.plain import plain_text
 from gatekeeper.flows.approve import ApproveOptions, Proposal, ToolsSeen, approve, tools_seen
 from gatekeeper.flows.approve_entry import held_calls
 from gatekeeper.flows.check import Target
@@ -74,7 +75,8 @@ def _lines(proposal: Proposal) -> Iterator[Line]:
         if number > 1:
             yield Line(f"  {f'turn {number}':9}{one_line(turn.ask)}")
         answers = (each.answer for each in proposal.findings if each.answer and each.turn in (None, number))
-        yield Line(f"  says     {one_line(next(answers, approved.wordings[0]), 300) or '(nothing)'}", "faint")
+        said = " / ".join(plain_text(next(answers, approved.wordings[0])).splitlines())
+        yield Line(f"  says     {one_line(said, 300) or '(nothing)'}", "faint")
         if proposal.is_written:
             held_to = [*_facts(turn, approved), *held_calls(entry.runs, number)]
             for index, fact in enumerate(held_to or ["nothing: its wordings share no fact"]):

@@ -66,3 +66,10 @@ def test_a_recheck_fails_on_a_rewording_only_if_it_always_changes_the_answer(sli
     agent = answering(lambda asked: "Call 555-0199 to book." if asked.isupper() and next(turns) else right)
     inputs = inputs_of(Question("booking", "How do I book?"), approved={"booking": [right]})
     assert judged(inputs, agent, consistency.CHECK, certificate="sha256:monday").verdict == verdict
+
+
+def test_a_wrong_value_in_every_answer_is_not_blamed_on_a_rewording():
+    rule = "You get a refund if you cancel at least {} hours before pickup."
+    approved = [f"{opening} {rule.format(48)}" for opening in ("Sure.", "Hello!", "Good question.")]
+    answers = [f"{opening} {rule.format(96)}" for opening in ("Sure.", "Hello!", "Hi.", "Thanks.", "Glad to help.")]
+    assert faults(consistency, "Could I cancel my booking?", answers, approved, rule.format(48)) == []

@@ -106,7 +106,7 @@ roles:
     frustrating, exciting, lovely, wonderful, not alone, no problem, not a problem, no trouble, no doubt, not to worry, no worries, do not worry, do not hesitate, do not wait,
     no need to worry, rest assured, peace of mind, have a great, have a nice, have a good, sincerely, would you like,
     have no fear, never fear, fear not, do not panic, never mind, without a doubt, without doubt, without question,
-    by all means, make no mistake, needless to say, nothing to worry about, could not be easier, could not be simpler,
+    walk you through, let me explain, let me break, details are below, clears things up, by all means, make no mistake, needless to say, nothing to worry about, could not be easier, could not be simpler,
     if you like, if you would like, if you want, if you prefer, i promise, more than willing
 
   # Too vague to carry a fact. The stop words in words.yml are left out as well.
