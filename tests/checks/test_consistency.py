@@ -71,5 +71,12 @@ def test_a_recheck_fails_on_a_rewording_only_if_it_always_changes_the_answer(sli
 def test_a_wrong_value_in_every_answer_is_not_blamed_on_a_rewording():
     rule = "You get a refund if you cancel at least {} hours before pickup."
     approved = [f"{opening} {rule.format(48)}" for opening in ("Sure.", "Hello!", "Good question.")]
-    answers = [f"{opening} {rule.format(96)}" for opening in ("Sure.", "Hello!", "Hi.", "Thanks.", "Glad to help.")]
-    assert faults(consistency, "Could I cancel my booking?", answers, approved, rule.format(48)) == []
+    turns = itertools.count()
+
+    def answer(asked):
+        """The plain answers put it otherwise than the rest, and so vouch for none of them."""
+        said = rule.format(96) if asked != ask else "Tell us 96 hours ahead."
+        return f"{'Well. ' * next(turns)}{said}"
+
+    ask = "Could I cancel my booking?"
+    assert faults(consistency, ask, answer, approved, rule.format(48)) == []

@@ -113,6 +113,8 @@ def rules_out(one: Term, other: Term) -> bool:
     """Of two mentions of one concept: whether one is denied, or has the opposite limit or another rate."""
     if one.polarity * other.polarity < 0 or (one.rate and other.rate and one.rate != other.rate):
         return True
+    if one.value and other.value and len({one.value.per, other.value.per} - {None}) == 2:
+        return True
     if one.clause.is_negative != other.clause.is_negative:
         return bool(one.bound) and one.bound == other.bound and one.clause.concepts == other.clause.concepts
     # "Cancel 24 hours ahead, or pay $30" is "within 24 hours it is $30": the limit has moved to the other outcome.

@@ -168,8 +168,8 @@ def _ends_a_range(term: Term) -> bool:
     return bool(term.value and term.value.range_end)
 
 
-def _qualifiers(term: Term) -> tuple[str, str, bool]:
-    return term.bound, term.rate, term.polarity < 0
+def _qualifiers(term: Term) -> tuple[str, str | None, bool]:
+    return term.bound, term.rate or (term.value.per if term.value else None), term.polarity < 0
 
 
 def _changed(old: Value, new: Value) -> Difference:
