@@ -58,3 +58,17 @@ def test_with_nothing_recorded_it_says_what_to_run(project):
     code, output = project.run("drill")
     assert code == 3
     assert "gatekeeper approve" in output
+
+
+def test_it_advises_no_must_say_that_an_approved_answer_lacks(project):
+    plain, fuller = "An adult ticket is $12.", "An adult ticket is $12. A locker is $3."
+    project.configure(FARES)
+    project.agent.answer = in_turn(plain, fuller)
+    project.run("approve", "--yes")
+    project.agent.answer = in_turn(fuller)
+    project.run("check")
+
+    output = project.run("drill").output
+
+    assert "$3 is left out" in output
+    assert 'must_say: ["$3"]' not in output

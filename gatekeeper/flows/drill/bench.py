@@ -101,10 +101,11 @@ class _Bench:
         question = whole.question
         for number, case in enumerate(whole.turns, 1):
             turn, answers = case.question, [text for run in sound if (text := run.each_turn[number - 1].text).strip()]
+            approved = [*filter(str.strip, case.approved.wordings)] if case.approved else []
             for fault in faults_for(self.suite.reader, turn, answers) if answers and case.is_judged else ():
                 planted = [masked_reply(_saying(text, number, sound[0]), self._masker) for text in fault.answers]
                 caught_by = self._caught_by(whole, planted)
-                remedy = "" if caught_by else self._remedy(question, turn, answers, fault)
+                remedy = "" if caught_by else self._remedy(question, turn, [*answers, *approved], fault)
                 yield PlantedRun(question.id, fault.kind, _in_turn(number, question, fault.change), caught_by, remedy)
 
     def in_calls(self, case: Case, sound: list[Reply]) -> Iterator[PlantedRun]:
@@ -137,7 +138,7 @@ class _Bench:
                 self._must_say, Case(self.suite, stricter), [Reply(text, earlier=earlier) for text in texts]
             )
 
-        if fault.must_say and fails(fault.answers) and not fails(answers):
+        if fault.must_say and fails(fault.answers) and not any(fails([text]) for text in dict.fromkeys(answers)):
             return f"add `must_say: [{json.dumps(fault.must_say, ensure_ascii=False)}]`"
         return "add the phrase that carries this fact to `must_say`, or its opposite to `must_not_say`"
 
