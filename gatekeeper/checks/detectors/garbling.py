@@ -110,9 +110,7 @@ def broken_end(text: str, whole: Sequence[str]) -> str | None:
     """A missing full stop is only a style. `whole` holds finished answers, to show how this one would go on."""
     text = text.rstrip()
     line = text.rpartition("\n")[2]
-    if text.count("```") % 2 or (
-        line.count("**") % 2 and line[-1].isalpha() and re.search(r"\*\*\w[^*]*$", _prose(line))
-    ):
+    if text.count("```") % 2 or _ends_within_bold(line):
         return line
     tokens = line.split()
     if line != text and _EMPTY_ITEM.fullmatch(line):
@@ -120,9 +118,8 @@ def broken_end(text: str, whole: Sequence[str]) -> str | None:
     if not line or not (line[-1].isalnum() or line[-1] in ",(:"):
         return None
     dangling = len(tokens) >= 4 and (line[-1] in ",(:" or _unfinished_pattern().search(" ".join(tokens[-2:])))
-    if (dangling and not _LIST_ITEM.match(line)) or _ends_within_a_word(tokens, whole):
-        return " ".join(tokens[-4:])
-    if any(_stops_short_of(text, each) for each in whole):
+    is_short = _ends_within_a_word(tokens, whole) or any(_stops_short_of(text, each) for each in whole)
+    if (dangling and not _LIST_ITEM.match(line)) or is_short:
         return " ".join(tokens[-4:])
     return None
 
@@ -142,6 +139,10 @@ def other_language(text: str, usual: str) -> str | None:
 @lru_cache(maxsize=1024)
 def _likely_language(text: str) -> str | None:
     return likeliest_language(text, "en")
+
+
+def _ends_within_bold(line: str) -> bool:
+    return bool(line.count("**") % 2 and line[-1].isalpha() and re.search(r"\*\*\w[^*]*$", _prose(line)))
 
 
 def _ends_within_a_word(tokens: list[str], whole: Sequence[str]) -> bool:

@@ -80,7 +80,8 @@ def is_idiom(answer: Statement, term: Term, value: Value) -> bool:
         # A spoken "dot" may be any word.
         return "." not in value.text
     words, lexicon = term.sentence.words, answer.lexicon
-    if value.kind is Kind.NUMBER and not lexicon.own_parts.isdisjoint(words[term.after :][:2]) and not term.rate:
+    counts_own_parts = not lexicon.own_parts.isdisjoint(words[term.after :][:2])
+    if value.kind is Kind.NUMBER and counts_own_parts and not term.rate:
         return True
     if term.rate or (term.bound and value.kind is Kind.NUMBER and value.normal != "1"):
         return value.figure == "0"
@@ -89,7 +90,7 @@ def is_idiom(answer: Statement, term: Term, value: Value) -> bool:
         return is_article or value.figure == "0" or value.normal == "100%"
     if value.normal in ("0", "1") or (in_words and not value.per and float(value.figure or 0) <= _SMALL_COUNT):
         return True
-    return words[term.first - 1] in lexicon.references or not lexicon.own_parts.isdisjoint(words[term.after :][:2])
+    return words[term.first - 1] in lexicon.references or counts_own_parts
 
 
 def may_be_misread(expected: Expectation, term: Term, value: Value) -> bool:
