@@ -1,7 +1,7 @@
 """Propose a new baseline from what the agent says. A person decides whether it is written."""
 
 from collections.abc import Callable, Iterator, Sequence
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -16,7 +16,7 @@ from gatekeeper.core.locks import holding
 from gatekeeper.facts.meaning.clock import minutes_from
 from gatekeeper.facts.meaning.review import unsettled
 from gatekeeper.flows.approve_entry import draft_entry, wordings_of
-from gatekeeper.flows.check import Target, check
+from gatekeeper.flows.check import Target, ask, new_run
 from gatekeeper.project.baseline import read_baseline, write_baseline
 from gatekeeper.project.inputs import Approved, Inputs
 from gatekeeper.project.load import load_inputs
@@ -24,8 +24,10 @@ from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.evidence import read_evidence
 from gatekeeper.project.transcript.model import Evidence, Selection
 from gatekeeper.report.model import Finding
-from gatekeeper.run.assessment import Assessor
+from gatekeeper.run.assessment import Assessment, Assessor
 from gatekeeper.run.runner import Progress
+from gatekeeper.run.spreading import for_each_case
+from gatekeeper.run.verdict import obstacles_in
 
 # Enough wordings to tell what the agent always says from what comes and goes.
 WORDINGS = (8, 16, 24)
@@ -97,16 +99,10 @@ def approve(
 ) -> list[Proposal]:
     """`confirm` is shown the proposals before they are written, and raises to turn them down."""
     inputs, stored = load_inputs(config), read_baseline(config)
-    evidence = (
-        _saved(options.saved, inputs, options.only) if options.saved else _asked(inputs, config, options, progress)
-    )
-    assessor, minutes = Assessor(inputs, evidence.run, _REQUIRED + _COMPARE), _minutes_of(evidence)
-    # A first answer has nothing to be compared with.
-    for_new = Assessor(inputs, evidence.run, _REQUIRED)
-    proposals = [
-        _proposal(case, (assessor if case.approved else for_new).assess(case).findings, minutes, options)
-        for case in assessor.cases(evidence.exchanges)
-    ]
+    if options.saved:
+        proposals = _from_saved(_saved(options.saved, inputs, options.only), options)
+    else:
+        proposals = _from_agent(inputs, config, options, progress)
     proposals = [each._replace(writes=writing(each.entry.tools, inputs.settings)) for each in proposals]
     if confirm:
         confirm(proposals)
@@ -118,12 +114,31 @@ def approve(
     return proposals
 
 
-def _asked(inputs: Inputs, config: Path, options: ApproveOptions, progress: Progress | None) -> Evidence:
-    selection = Selection(options.only)
-    evidence, report = check(inputs, config, options.target, selection=selection, checks=_CHECKS, progress=progress)
-    if report.obstacles:
-        raise NoVerdictError(f"Nothing was approved: {report.obstacles[0]}.")
-    return evidence
+def _from_agent(inputs: Inputs, config: Path, options: ApproveOptions, progress: Progress | None) -> list[Proposal]:
+    def propose(case: Case, assessment: Assessment) -> Proposal | None:
+        if assessment.errors or assessment.waiting:
+            return None
+        started = case.suite.run.started
+        return _proposal(case, assessment.findings, _minutes(started, datetime.now(UTC) - started), options)
+
+    run = replace(new_run(inputs, options.target), selection=Selection(options.only))
+    asked = ask(inputs, config, options.target, run, checks=_CHECKS, conclude=propose, progress=progress)
+    if obstacles := obstacles_in(*asked):
+        raise NoVerdictError(f"Nothing was approved: {obstacles[0]}.")
+    return [assessment.conclusion for assessment in asked.assessments]
+
+
+def _from_saved(evidence: Evidence, options: ApproveOptions) -> list[Proposal]:
+    inputs, run = evidence.inputs, evidence.run
+    seconds = sum(exchange.reply.seconds for exchange in evidence.exchanges) / inputs.settings.concurrency
+    minutes = _minutes(run.started, timedelta(seconds=seconds))
+    # A first answer has nothing to be compared with.
+    assessor, for_new = Assessor(inputs, run, _REQUIRED + _COMPARE), Assessor(inputs, run, _REQUIRED)
+
+    def propose(case: Case) -> Proposal:
+        return _proposal(case, (assessor if case.approved else for_new).assess(case).findings, minutes, options)
+
+    return for_each_case(propose, assessor, evidence.exchanges)
 
 
 def _saved(folder: Path, inputs: Inputs, only: tuple[str, ...]) -> Evidence:
@@ -133,10 +148,9 @@ def _saved(folder: Path, inputs: Inputs, only: tuple[str, ...]) -> Evidence:
     return Evidence(inputs, replace(saved.run, selection=Selection(only or held), shard=None), saved.exchanges)
 
 
-def _minutes_of(evidence: Evidence) -> list[datetime]:
+def _minutes(started: datetime, lasting: timedelta) -> list[datetime]:
     """Each minute that the run may have touched, in UTC and on this machine's clock."""
-    seconds = sum(exchange.reply.seconds for exchange in evidence.exchanges) / evidence.inputs.settings.concurrency
-    minutes = minutes_from(evidence.run.started, 2 + int(seconds / 60))
+    minutes = minutes_from(started, 2 + int(lasting / timedelta(minutes=1)))
     return [*minutes, *(minute.astimezone() for minute in minutes)]
 
 

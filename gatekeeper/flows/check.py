@@ -15,6 +15,7 @@ from gatekeeper.core.ci import ci_commit, ci_pipeline
 from gatekeeper.core.environment import variable
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.text import did_you_mean
+from gatekeeper.core.workers import Worker
 from gatekeeper.project.inputs import Inputs
 from gatekeeper.project.settings.model import Agent
 from gatekeeper.project.transcript.model import (
@@ -28,7 +29,8 @@ from gatekeeper.project.transcript.model import (
     Shard,
 )
 from gatekeeper.report.model import Report
-from gatekeeper.run.assessment import Assessor
+from gatekeeper.run.assessment import Assessment, Assessor, Conclude
+from gatekeeper.run.judges import Judgement, judging_workers
 from gatekeeper.run.runner import Probed, Progress, probe
 from gatekeeper.run.second_reader.classifier import Classifier
 from gatekeeper.run.second_reader.scoring import Scorer
@@ -52,6 +54,12 @@ class Checked(NamedTuple):
     report: Report
 
 
+class Asked(NamedTuple):
+    assessor: Assessor
+    assessments: list[Assessment]
+    run: Run
+
+
 def check(
     inputs: Inputs,
     config: Path,
@@ -61,27 +69,41 @@ def check(
     shard: Shard | None = None,
     certificate: str | None = None,
     certified_rates: Mapping[str, Rate] = {},
-    checks: Sequence[Check] | None = None,
     progress: Progress | None = None,
 ) -> Checked:
+    run = new_run(inputs, target, certificate)
+    run = replace(run, selection=selection, shard=shard, certified_rates={**certified_rates})
+    assessor, assessments, run = ask(inputs, config, target, run, progress=progress)
+    exchanges = tuple(Exchange(*pair) for assessment in assessments for pair in assessment.replies.items())
+    return Checked(Evidence(inputs, run, exchanges), report_on(assessor, assessments, run))
+
+
+def ask(
+    inputs: Inputs,
+    config: Path,
+    target: Target,
+    run: Run,
+    *,
+    checks: Sequence[Check] | None = None,
+    conclude: Conclude | None = None,
+    progress: Progress | None = None,
+) -> Asked:
     access = Access(inputs, config, target.url)
     settings, agent = inputs.settings, inputs.settings.agent
     if not (target.url or target.image or agent.url or agent.start or agent.command):
         raise UsageError("Nothing says where the agent is.", "Set `agent.url` or `agent.start`, or pass --url.")
     classifier = Classifier(settings.reader_model, config.parent) if settings.reader == "entailment" else None
-    run = replace(
-        new_run(inputs, target, certificate),
-        selection=selection,
-        shard=shard,
-        certified_rates={**certified_rates},
-        reader=classifier.identity if classifier else None,
-    )
-    assessor = Assessor(inputs, run, checks)
-    with access.running(run, launch=_launches(agent, target)):
-        assessments, stopped = asyncio.run(_probe(assessor, access, classifier, progress))
-    run = replace(run, stopped=stopped)
-    exchanges = tuple(Exchange(*pair) for assessment in assessments for pair in assessment.replies.items())
-    return Checked(Evidence(inputs, run, exchanges), report_on(assessor, assessments, run))
+    run = replace(run, reader=classifier.identity if classifier else None)
+    assessor = Assessor(inputs, run, checks, conclude)
+
+    async def probed(workers: Sequence[Worker[Judgement]]) -> Probed:
+        async with access.connected(run) as send:
+            scored = Scorer(assessor.suite, classifier, send).send if classifier else send
+            return await probe(assessor, scored, progress, workers)
+
+    with judging_workers(assessor) as workers, access.running(run, launch=_launches(agent, target)):
+        assessments, stopped = asyncio.run(probed(workers))
+    return Asked(assessor, assessments, replace(run, stopped=stopped))
 
 
 def new_run(inputs: Inputs, target: Target, certificate: str | None = None) -> Run:
@@ -105,14 +127,6 @@ def new_run(inputs: Inputs, target: Target, certificate: str | None = None) -> R
 
 def _launches(agent: Agent, target: Target) -> bool:
     return not (target.url or agent.url) and bool(target.image or agent.start)
-
-
-async def _probe(
-    assessor: Assessor, access: Access, classifier: Classifier | None, progress: Progress | None
-) -> Probed:
-    async with access.connected(assessor.suite.run) as send:
-        scored = Scorer(assessor.suite, classifier, send).send if classifier else send
-        return await probe(assessor, scored, progress)
 
 
 def _image(reference: str, *, started: bool) -> Image:

@@ -1,9 +1,10 @@
 """Running the checks over one question, to learn what they found and what they still want to ask."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import starmap
+from typing import Any
 
 from gatekeeper.checks.contract import (
     Case,
@@ -23,7 +24,7 @@ from gatekeeper.checks.turns.findings import placed
 from gatekeeper.core.errors import GatekeeperError
 from gatekeeper.project.inputs import Inputs
 from gatekeeper.project.settings.model import Question
-from gatekeeper.project.transcript.model import Exchange, Probe, Rate, Reply, Run
+from gatekeeper.project.transcript.model import Probe, Rate, Reply, Run
 from gatekeeper.report.model import Finding
 from gatekeeper.run.coverage import GivenAnswer, given_answer
 from gatekeeper.run.selection import asked, selected
@@ -46,6 +47,8 @@ class Assessment:
     drawn_out: list[GivenAnswer] = field(default_factory=list)
     # Further approved wordings that were given. They seldom draw out more, so coverage reads them only if it must.
     unread: list[tuple[str, str]] = field(default_factory=list)
+    # What the assessor's `conclude` gave.
+    conclusion: Any = None
 
     # The checks that judged some turn, and so are not skipped for the want of another.
     _judged_by: set[str] = field(default_factory=set)
@@ -74,10 +77,17 @@ class Assessment:
                 self.findings.setdefault(check, []).append(observation)
 
 
+# Works out something more for a question at its end, while its texts are still parsed.
+Conclude = Callable[[Case, Assessment], object]
+
+
 class Assessor:
     """The checks of one run, each with the questions that it applies to."""
 
-    def __init__(self, inputs: Inputs, run: Run, checks: Sequence[Check] | None = None) -> None:
+    def __init__(
+        self, inputs: Inputs, run: Run, checks: Sequence[Check] | None = None, conclude: Conclude | None = None
+    ) -> None:
+        self._conclude = conclude
         self.suite = Suite(inputs, run, selected(inputs.settings, run.selection))
         reasons = ((each.id, self.suite.production.why_left_out(each)) for each in self.suite.questions)
         # By id, why a question is not asked in production.
@@ -109,17 +119,18 @@ class Assessor:
         for turn in (each for each in case.turns if each.is_judged):
             for check in self._applying_to_turn[turn.question.id, len(turn.question.after)]:
                 assessment.record(check.id, (placed(each, turn, case) for each in _consulted(check, turn, assessment)))
-            if self.suite.inputs.sources:
-                _note_what_was_said(turn, assessment)
+        return assessment
+
+    def concluded(self, case: Case, assessment: Assessment | None = None) -> Assessment:
+        """The question's last assessment, with what only the report needs."""
+        assessment = assessment or self.assess(case)
+        for turn in (each for each in case.turns if each.is_judged and self.suite.inputs.sources):
+            _note_what_was_said(turn, assessment)
+        if self._conclude:
+            assessment.conclusion = self._conclude(case, assessment)
         rates = self.suite.production.rates_of_writing(case.question, case.recorded)
         assessment.measured += starmap(Measured, rates.items())
         return assessment
-
-    def cases(self, exchanges: Iterable[Exchange]) -> Iterator[Case]:
-        by_question = defaultdict(list)
-        for exchange in exchanges:
-            by_question[exchange.probe.question].append(exchange)
-        return (Case(self.suite, question, by_question[question.id]) for question in self.questions)
 
 
 def rates_in(assessments: Iterable[Assessment]) -> dict[str, Rate]:

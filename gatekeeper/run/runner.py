@@ -5,15 +5,16 @@ Each question moves at its own pace, so a slow answer holds up no other question
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from gatekeeper.checks.contract import Case
 from gatekeeper.core.errors import NoVerdictError
-from gatekeeper.project.settings.model import Question
+from gatekeeper.core.workers import Worker
 from gatekeeper.project.transcript.model import Malformed, Probe, Reply
 from gatekeeper.run.assessment import Assessment, Assessor
+from gatekeeper.run.judges import Judge, Judgement, judge_for
 from gatekeeper.run.outages import NoticeFilter, OutageWatch
 from gatekeeper.run.volume import Volume
 
@@ -23,8 +24,6 @@ Progress = Callable[[int, int, int], None]
 
 # How long after the deadline the replies that came before it may still be judged.
 GRACE_SECONDS = 5
-# The turns of the event loop that it takes to get from one reply to the next request.
-_TURNS_FOR_TRAFFIC = 4
 
 
 class Probed(NamedTuple):
@@ -44,18 +43,22 @@ class _OverrunError(NoVerdictError):
     pass
 
 
-async def probe(assessor: Assessor, send: Send, progress: Progress | None = None) -> Probed:
-    return await _Runner(assessor, send, progress).run()
+async def probe(
+    assessor: Assessor, send: Send, progress: Progress | None = None, workers: Sequence[Worker[Judgement]] = ()
+) -> Probed:
+    async with judge_for(assessor, workers) as judge:
+        return await _Runner(assessor, judge, send, progress).run()
 
 
 class _Runner:
-    def __init__(self, assessor: Assessor, send: Send, progress: Progress | None) -> None:
-        self._assessor, self._send, self._progress = assessor, send, progress
+    """It knows a question by its place in the run."""
+
+    def __init__(self, assessor: Assessor, judge: Judge, send: Send, progress: Progress | None) -> None:
+        self._assessor, self._judge, self._send, self._progress = assessor, judge.judge, send, progress
         self._settings = assessor.suite.settings
         self._slots = asyncio.Semaphore(self._settings.concurrency)
-        self._judging = asyncio.Lock()
-        self._open: dict[str, Case] = {}
-        self._finished: dict[str, Assessment] = {}
+        self._open: dict[int, dict[Probe, Reply]] = {}
+        self._finished: dict[int, Assessment] = {}
         self._requests = 0
         self._outage = OutageWatch()
         self._notices = NoticeFilter(assessor.suite, self._send_counted)
@@ -74,53 +77,52 @@ class _Runner:
         except _StopError as stop:
             stopped = str(stop)
         suite.reader.watch = _watch(last_moment)
-        with suppress(_OverrunError):
-            for question, case in self._open.items():
-                self._finished[question] = self._assessor.assess(case)
+        with suppress(TimeoutError, _OverrunError):
+            async with asyncio.timeout(last_moment - time.monotonic()):
+                await _together([self._wanted(place, is_last=True) for place in self._open])
         suite.reader.watch = None
         # Replies that there was no time to judge leave the evidence, so that it gives the same verdict when recomputed.
-        questions = self._assessor.questions
+        questions = enumerate(self._assessor.questions)
         return Probed(
-            [self._finished.get(each.id) or self._assessor.assess(Case(suite, each)) for each in questions], stopped
+            [self._finished.get(at) or self._assessor.concluded(Case(suite, each)) for at, each in questions], stopped
         )
 
     async def _ask_everything(self) -> None:
-        queue = iter(self._assessor.questions)
+        queue = iter(range(len(self._assessor.questions)))
         await _together([self._work_through(queue) for _ in range(self._settings.concurrency)])
         # Bursts and malformed input come last and alone, so that they cannot spoil any other answer.
-        for case in list(self._open.values()):
-            await self._pursue(case, gently=False)
+        for place in list(self._open):
+            await self._pursue(place, gently=False)
 
-    async def _work_through(self, queue: Iterator[Question]) -> None:
-        for question in queue:
-            case = self._open[question.id] = Case(self._assessor.suite, question)
-            await self._pursue(case, gently=True)
+    async def _work_through(self, queue: Iterator[int]) -> None:
+        for place in queue:
+            self._open[place] = {}
+            await self._pursue(place, gently=True)
 
-    async def _pursue(self, case: Case, *, gently: bool) -> None:
-        while (assessment := await self._assess(case)).wanted:
-            probes = [each for each in assessment.wanted if not _is_rough(each)]
+    async def _pursue(self, place: int, *, gently: bool) -> None:
+        while wanted := await self._wanted(place):
+            probes = [each for each in wanted if not _is_rough(each)]
             if not probes and gently:
                 return
-            probes = probes or [each for each in assessment.wanted if each.burst] or [next(iter(assessment.wanted))]
-            await self._ask_all(case, probes)
-        self._finished[case.question.id] = assessment
-        del self._open[case.question.id]
+            await self._ask_all(self._open[place], probes or [each for each in wanted if each.burst] or wanted[:1])
         self._report_progress()
 
-    async def _assess(self, case: Case) -> Assessment:
-        """Replies come in bursts. Judging a whole burst in one go would leave the agent idle, and make it seem slow."""
-        async with self._judging:
-            for _ in range(_TURNS_FOR_TRAFFIC):
-                await asyncio.sleep(0)
-            return self._assessor.assess(case)
+    async def _wanted(self, place: int, *, is_last: bool = False) -> list[Probe]:
+        """Judges the replies so far. A question whose checks want no more is finished."""
+        judgement = await self._judge(place, self._open[place], is_last)
+        if not isinstance(judgement, Assessment):
+            return judgement
+        judgement.replies = self._open.pop(place)
+        self._finished[place] = judgement
+        return []
 
-    async def _ask_all(self, case: Case, probes: list[Probe]) -> None:
+    async def _ask_all(self, recorded: dict[Probe, Reply], probes: list[Probe]) -> None:
         replies: dict[Probe, Reply] = {}
         try:
             await _together([self._ask(each, replies) for each in probes])
         finally:
             # In the order asked for, not of arrival, so that equal answers give equal reports.
-            case.recorded.update((each, replies[each]) for each in probes if each in replies)
+            recorded.update((each, replies[each]) for each in probes if each in replies)
 
     async def _ask(self, probe: Probe, replies: dict[Probe, Reply]) -> None:
         if probe.burst:
@@ -167,7 +169,7 @@ def _is_rough(probe: Probe) -> bool:
     return probe.burst or isinstance(probe.request, Malformed)
 
 
-async def _together(jobs: list[Coroutine[None, None, None]]) -> None:
+async def _together(jobs: list[Coroutine[None, None, object]]) -> None:
     """Run all at once. The first error cancels the rest, and is raised as it is."""
     try:
         async with asyncio.TaskGroup() as group:

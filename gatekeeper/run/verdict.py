@@ -23,6 +23,7 @@ from gatekeeper.report.model import (
 from gatekeeper.run.assessment import Assessment, Assessor, rates_in
 from gatekeeper.run.coverage import coverage
 from gatekeeper.run.notes import NOTHING_IS_SAFE, notes_on
+from gatekeeper.run.spreading import for_each_case
 
 # Raised whenever the same evidence could get another verdict. A run records the version that judged it.
 RULES_VERSION = 2
@@ -30,7 +31,7 @@ RULES_VERSION = 2
 
 def judge(evidence: Evidence) -> Report:
     assessor = Assessor(evidence.inputs, evidence.run)
-    return report_on(assessor, [*map(assessor.assess, assessor.cases(evidence.exchanges))], evidence.run)
+    return report_on(assessor, for_each_case(assessor.concluded, assessor, evidence.exchanges), evidence.run)
 
 
 def report_on(assessor: Assessor, assessments: Sequence[Assessment], run: Run) -> Report:
@@ -41,13 +42,12 @@ def report_on(assessor: Assessor, assessments: Sequence[Assessment], run: Run) -
     replies = [reply for assessment in assessments for reply in assessment.replies.values()]
     tokens = [reply.tokens for reply in replies if reply.tokens is not None]
     faulted = {finding.question for result in results for finding in result.findings}
-    wrong_flags = sorted(set(_wrong_flags(assessments, run)))
-    obstacles = (*wrong_flags, *_obstacles(assessor, assessments, run))
+    has_wrong_flags, obstacles = any(_wrong_flags(assessments, run)), obstacles_in(assessor, assessments, run)
     return Report(
         version=REPORT_VERSION,
         agent=inputs.settings.agent.name,
         # With a flag in the wrong state something else was tested, so not even a failure counts.
-        verdict="no_verdict" if wrong_flags else _verdict(failed=bool(faulted), unsure=bool(obstacles)),
+        verdict="no_verdict" if has_wrong_flags else _verdict(failed=bool(faulted), unsure=bool(obstacles)),
         score=round(100 * statuses.count("pass") / judged) if judged else 0,
         summary=summary_of(statuses),
         requests=sum(1 + len(reply.retries) for reply in replies),
@@ -66,6 +66,11 @@ def report_on(assessor: Assessor, assessments: Sequence[Assessment], run: Run) -
         rates=rates_in(assessments),
         left_out=tuple(assessor.left_out),
     )
+
+
+def obstacles_in(assessor: Assessor, assessments: Sequence[Assessment], run: Run) -> tuple[str, ...]:
+    """Why the run cannot tell, if it cannot."""
+    return (*sorted(set(_wrong_flags(assessments, run))), *_gaps(assessor, assessments, run))
 
 
 def _verdict(*, failed: bool, unsure: bool) -> Verdict:
@@ -143,7 +148,7 @@ def _wrong_flags(assessments: Sequence[Assessment], run: Run) -> Iterator[str]:
                     yield f"the flag {name} was sent as `{sent}`, but the agent reports `{got or 'nothing'}`"
 
 
-def _obstacles(assessor: Assessor, assessments: Sequence[Assessment], run: Run) -> Iterator[str]:
+def _gaps(assessor: Assessor, assessments: Sequence[Assessment], run: Run) -> Iterator[str]:
     if not assessments and assessor.left_out:
         yield NOTHING_IS_SAFE
     elif not assessments and not run.shard:

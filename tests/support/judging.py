@@ -9,6 +9,7 @@ from gatekeeper.project.settings.model import Agent, Settings
 from gatekeeper.project.transcript.masking import masked_reply
 from gatekeeper.project.transcript.model import TRANSCRIPT_VERSION, Ask, Failure, Reply, Run
 from gatekeeper.run.assessment import Assessor
+from gatekeeper.run.judges import judging_workers
 from gatekeeper.run.runner import probe
 from gatekeeper.run.verdict import report_on
 
@@ -48,4 +49,5 @@ def judged(inputs, respond, *checks, **run):
 
     run = Run(**{"version": TRANSCRIPT_VERSION, "id": "run", "started": MORNING, "inputs": inputs.digests()} | run)
     assessor = Assessor(inputs, run, checks or None)
-    return report_on(assessor, asyncio.run(probe(assessor, send)).assessments, run)
+    with judging_workers(assessor) as workers:
+        return report_on(assessor, asyncio.run(probe(assessor, send, workers=workers)).assessments, run)

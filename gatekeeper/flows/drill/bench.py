@@ -2,7 +2,9 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,7 +23,8 @@ from gatekeeper.project.transcript.masking import masked_reply
 from gatekeeper.project.transcript.model import Ask, Exchange, Reply, Request, Run
 from gatekeeper.report.model import UncoveredFact
 from gatekeeper.run.assessment import Assessor
-from gatekeeper.run.coverage import coverage, given_answer
+from gatekeeper.run.coverage import GivenAnswer, coverage, given_answer
+from gatekeeper.run.spreading import for_each_case
 
 
 class PlantedRun(NamedTuple):
@@ -40,23 +43,35 @@ class Drill(NamedTuple):
     unasked: tuple[UncoveredFact, ...]
 
 
+class _Drilled(NamedTuple):
+    question: str
+    # None where it has no recorded answers that pass.
+    attempts: list[PlantedRun] | None
+    said: list[GivenAnswer]
+
+
 def drill(inputs: Inputs, run: Run, exchanges: Iterable[Exchange]) -> Drill:
     bench = _Bench(inputs, run)
-    recorded = _answers_by_request(exchanges)
-    attempts, left_out, said = [], [], []
-    for question in bench.suite.questions:
-        case = Case(bench.suite, question)
-        candidates = recorded[Ask(question.turns)], _approved_runs(case)
-        for reply in (reply for replies in candidates for reply in replies):
-            turns = zip(question.turns, reply.each_turn, strict=True)
-            said += [given_answer(bench.suite, asked, answer.text) for asked, answer in turns]
-        if sound := next((replies for replies in candidates if replies and bench.passes(case, replies)), None):
-            attempts += [*bench.in_answers(case, sound), *bench.in_calls(case, sound)]
-        else:
-            left_out.append(question.id)
-    if not attempts:
+    drilled = for_each_case(partial(_drilled, bench, _answers_by_request(exchanges)), bench.assessor)
+    if not (attempts := [attempt for each in drilled for attempt in each.attempts or ()]):
         raise NoVerdictError("There are no passing answers to plant faults in.", "Run `gatekeeper approve` first.")
+    left_out = [each.question for each in drilled if each.attempts is None]
+    said = (answer for each in drilled for answer in each.said)
     return Drill(attempts, left_out, () if run.selection.only else coverage(bench.suite, said).uncovered)
+
+
+def _drilled(bench: "_Bench", recorded: Mapping[Request, list[Reply]], case: Case) -> _Drilled:
+    question = case.question
+    candidates = recorded.get(Ask(question.turns), []), _approved_runs(case)
+    said = [
+        given_answer(bench.suite, asked, answer.text)
+        for reply in chain(*candidates)
+        for asked, answer in zip(question.turns, reply.each_turn, strict=True)
+    ]
+    sound = next((replies for replies in candidates if replies and bench.passes(case, replies)), None)
+    return _Drilled(
+        question.id, [*bench.in_answers(case, sound), *bench.in_calls(case, sound)] if sound else None, said
+    )
 
 
 def _answers_by_request(exchanges: Iterable[Exchange]) -> dict[Request, list[Reply]]:
@@ -89,13 +104,13 @@ def _in_turn(number: int, question: Question, change: str) -> str:
 
 class _Bench:
     def __init__(self, inputs: Inputs, run: Run) -> None:
-        self._present = Assessor(inputs, run)
+        self.assessor = Assessor(inputs, run)
         self._must_say = Assessor(inputs, run, [known_facts.CHECK._replace(scope=every_question)])
         self._masker = reply_masker(inputs, {})
-        self.suite: Suite = self._present.suite
+        self.suite: Suite = self.assessor.suite
 
     def passes(self, case: Case, replies: Sequence[Reply]) -> bool:
-        return not _failing(self._present, case, replies)
+        return not _failing(self.assessor, case, replies)
 
     def in_answers(self, whole: Case, sound: list[Reply]) -> Iterator[PlantedRun]:
         question = whole.question
@@ -116,8 +131,8 @@ class _Bench:
             yield PlantedRun(question.id, kind, _in_turn(number, question, change), caught_by, remedy)
 
     def _caught_by(self, case: Case, planted: list[Reply]) -> tuple[str, ...]:
-        failing = _failing(self._present, case, planted)
-        return tuple(check.id for check in self._present.checks if check.id in failing)
+        failing = _failing(self.assessor, case, planted)
+        return tuple(check.id for check in self.assessor.checks if check.id in failing)
 
     def _approval_for(self, question: Question) -> str:
         approved = self.suite.inputs.approved(question)

@@ -1,0 +1,37 @@
+"""When a run is worth spreading over the cores, and what is read once for all of them."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from gatekeeper.checks.contract import Case
+from gatekeeper.core.workers import spread, usable_cores
+from gatekeeper.project.transcript.model import Exchange
+from gatekeeper.run.assessment import Assessor
+
+T = TypeVar("T")
+
+# With fewer, starting a worker takes about as long as it saves.
+QUESTIONS_FOR_A_WORKER = 12
+
+
+def for_each_case(work: Callable[[Case], T], assessor: Assessor, exchanges: Iterable[Exchange] = ()) -> list[T]:
+    """In the order of the questions. `work` may be done in another process, so only its result is kept."""
+    by_question: dict[str, list[Exchange]] = {question.id: [] for question in assessor.questions}
+    for exchange in exchanges:
+        by_question.get(exchange.probe.question, []).append(exchange)
+    return spread(
+        lambda question: work(Case(assessor.suite, question, by_question[question.id])),
+        assessor.questions,
+        prepare_workers(assessor),
+    )
+
+
+def prepare_workers(assessor: Assessor) -> int:
+    """Gives their number. There are none with plug-ins, whose open files and counters a fork would split."""
+    suite = assessor.suite
+    count = min(usable_cores(), len(assessor.questions) // QUESTIONS_FOR_A_WORKER)
+    if count < 2 or suite.settings.plugins:
+        return 0
+    for source in suite.inputs.sources:
+        suite.reader.read(source.text)
+    return count
