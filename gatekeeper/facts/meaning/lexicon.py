@@ -1,19 +1,19 @@
 """What the words of a language do and mean, read from checks/languages/<code>/meaning.yml and meaning-words.yml."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum, auto
 from functools import cache
 from itertools import permutations
-from typing import NamedTuple, TypeVar
-
-from msgspec import Struct
+from typing import Any, NamedTuple, TypeVar
 
 from gatekeeper.core.resources import BUNDLED, load_bundled
 from gatekeeper.facts.language import basics, fold, stemmer
 from gatekeeper.facts.scan.phrases import TOKEN, PhraseTable
 
 T = TypeVar("T")
+
+_FILES = ("meaning.yml", "meaning-words.yml")
 
 
 class Part(StrEnum):
@@ -48,102 +48,61 @@ class Sense(NamedTuple):
     is_opposite: bool = False
 
 
-class _Grammar(Struct, frozen=True, forbid_unknown_fields=True):
-    same: dict[str, str] = {}
-    roles: dict[Part, str] = {}
-    agreeing: str = ""
-    disagreeing: str = ""
-    negatives_agree: bool = False
-    negative_prefixes: str = ""
-    false_prefixes: str = ""
-    negative_suffixes: str = ""
-    opposite_prefixes: str = ""
-    bounds: dict[str, dict[str, str]] = {}
-    determiners: str = ""
-    provisos: str = ""
-    rarities: str = ""
-    undertakings: str = ""
-    directions: str = ""
-    scales: str = ""
-    rates: str = ""
-    references: str = ""
-    own_parts: str = ""
-    today: str = ""
-    serial_numbers: str = ""
-    aside: str = ""
-
-
-class _Thesaurus(Struct, frozen=True, forbid_unknown_fields=True):
-    senses: tuple[str, ...] = ()
-    opposites: tuple[str, ...] = ()
-    slight: str = ""
-    light_verbs: str = ""
-    in_service: str = ""
-    ordering: str = ""
-    multiples: dict[str, tuple[int, ...]] = {}
-    negative_leaning: str = ""
-    degrees: str = ""
-    exception: str = ""
-    giving: str = ""
-    price: str = ""
-    requirement: str = ""
-    restrictions: str = ""
-    favours: str = ""
-    granting: str = ""
-    changing: str = ""
-
-
 class Lexicon:
-    def __init__(self, language: str | None, grammar: _Grammar, thesaurus: _Thesaurus) -> None:
+    def __init__(self, language: str | None, lists: dict[str, Any]) -> None:
+        """Any list may be left out. `lists` is emptied, and one that is left over has a misspelt name."""
+
+        def words(name: str) -> tuple[str, ...]:
+            return _listed(lists.pop(name, ""))
+
+        def phrases(name: str) -> PhraseTable[bool]:
+            return _table({True: lists.pop(name, "")})
+
+        def concepts(name: str) -> frozenset[str]:
+            return self._concepts(words(name))
+
         self.stem = stemmer(language)
-        self.aside = grammar.aside
-        self.negatives_agree = grammar.negatives_agree
-        self.same = PhraseTable((each, key.split()) for key, ways in grammar.same.items() for each in _listed(ways))
-        self.verdicts = _table({1: grammar.agreeing, -1: grammar.disagreeing})
-        self.bounds_before = _table(grammar.bounds.get("before_value", {}))
-        self.bounds_after = _table(grammar.bounds.get("after_value", {}))
-        self.provisos = _table({True: grammar.provisos})
-        self.rarities = _table({True: grammar.rarities})
-        self.determiners = frozenset(_listed(grammar.determiners))
-        self.undertakings = _table({True: grammar.undertakings})
-        self.directions = frozenset(_listed(grammar.directions))
-        self.scales = _table({True: grammar.scales})
-        self.rates = _table({True: grammar.rates})
-        self.references, self.own_parts = frozenset(_listed(grammar.references)), frozenset(_listed(grammar.own_parts))
-        self.today = _table({True: grammar.today})
-        self._serial_numbers = frozenset(map(self.stem, _listed(grammar.serial_numbers)))
-        self.negative_suffixes = frozenset(_listed(grammar.negative_suffixes))
-        self._negative_prefixes = _listed(grammar.negative_prefixes)
-        self._false_prefixes = _listed(grammar.false_prefixes)
-        self._opposite_prefixes = _listed(grammar.opposite_prefixes)
-
         # Later entries win, so a word keeps the first sense that lists it, and a role comes before any sense.
-        senses = list(self._senses(thesaurus.senses))[::-1]
+        senses, slight = list(self._senses(lists.pop("senses", ())))[::-1], words("slight")
         stop_words = [(word, Sense(Part.FILLER)) for word in (basics(language).stop_words if language else ())]
-        roles = [(phrase, Sense(part)) for part, phrases in grammar.roles.items() for phrase in _listed(phrases)]
-        slight = [(word, Sense(Part.CONTENT, self.stem(word))) for word in _listed(thesaurus.slight)]
+        roles = [(each, Sense(Part(part))) for part, ways in lists.pop("roles", {}).items() for each in _listed(ways)]
+        bare = [(word, Sense(Part.CONTENT, self.stem(word))) for word in slight]
         self._by_stems = PhraseTable((self._stemmed(phrase), sense) for phrase, sense in senses)
-        self._by_words = PhraseTable([*stop_words, *slight, *senses, *roles])
+        self._by_words = PhraseTable([*stop_words, *bare, *senses, *roles])
 
-        self.slight = self._concepts(thesaurus.slight)
-        self.light_verbs = self._concepts(thesaurus.light_verbs)
-        self.in_service = self._concepts(thesaurus.in_service)
-        self.changing = self._concepts(thesaurus.changing)
-        self.granting = self._concepts(thesaurus.granting)
-        self.ordering = self._concepts(thesaurus.ordering)
-        self.multiples = {self.sense_of(fold(word)).concept: factors for word, factors in thesaurus.multiples.items()}
-        self.negative_leaning = self._concepts(thesaurus.negative_leaning)
-        self.degrees = [self.sense_of(word).concept for word in _listed(thesaurus.degrees)]
-        self.exception = self.stem(fold(thesaurus.exception))
-        self.giving = frozenset(self.stem(each.split()[0]) for each in _listed(thesaurus.giving))
-        self.restrictions = self._concepts(thesaurus.restrictions)
-        self.price, self.requirement = self.stem(fold(thesaurus.price)), self.stem(fold(thesaurus.requirement))
+        self.aside: str = lists.pop("aside", "")
+        self.same = _table({tuple(key.split()): ways for key, ways in lists.pop("same", {}).items()})
+        self.verdicts = _table({1: lists.pop("agreeing", ""), -1: lists.pop("disagreeing", "")})
+        bounds = lists.pop("bounds", {})
+        self.bounds_before, self.bounds_after = (_table(bounds.get(at, {})) for at in ("before_value", "after_value"))
+        self.negatives_agree = words("negatives_agree") == ("true",)
+        self.negative_suffixes, self._opposite_prefixes = words("negative_suffixes"), words("opposite_prefixes")
+        self._negative_prefixes, self._false_prefixes = words("negative_prefixes"), words("false_prefixes")
+        self.provisos, self.undertakings, self.today = phrases("provisos"), phrases("undertakings"), phrases("today")
+        self.scales, self.rates, self.rarities = phrases("scales"), phrases("rates"), phrases("rarities")
+        self.determiners, self.directions = words("determiners"), words("directions")
+        self.references, self.own_parts = words("references"), frozenset(words("own_parts"))
+        self._serial_numbers = frozenset(map(self.stem, words("serial_numbers")))
+
+        self.slight, self.light_verbs = self._concepts(slight), concepts("light_verbs")
+        self.in_service, self.changing = concepts("in_service"), concepts("changing")
+        self.granting, self.ordering = concepts("granting"), concepts("ordering")
+        self.negative_leaning, self.restrictions = concepts("negative_leaning"), concepts("restrictions")
+        self.price, self.requirement, self.exception = (
+            self.stem(fold(lists.pop(name, ""))) for name in ("price", "requirement", "exception")
+        )
         self.binding = self.restrictions | {self.requirement}
-        self.favours = frozenset(self.sense_of(word)[1:] for word in _listed(thesaurus.favours))
+        self.degrees = [self.sense_of(word).concept for word in words("degrees")]
+        self.giving = frozenset(self.stem(each.split()[0]) for each in words("giving"))
+        self.favours = frozenset(self.sense_of(word)[1:] for word in words("favours"))
+        multiples = lists.pop("multiples", {}).items()
+        self.multiples = {self.sense_of(fold(word)).concept: [*map(int, factors)] for word, factors in multiples}
         self.opposites: dict[str, set[str]] = defaultdict(set)
-        for line in thesaurus.opposites:
-            for one, other in permutations(self._concepts(line), 2):
+        for line in lists.pop("opposites", ()):
+            for one, other in permutations(self._concepts(_listed(line)), 2):
                 self.opposites[one].add(other)
+        if lists:
+            raise ValueError(f"the word lists of {language} have an unknown name: {', '.join(lists)}")
 
     def sense_at(self, words: list[str], stems: list[str], index: int) -> tuple[Sense, int]:
         """The sense of the longest known phrase at `index`, or else of the word there, and the index after it."""
@@ -173,15 +132,12 @@ class Lexicon:
 
     def root(self, word: str) -> str:
         """The concept of which a word may be the opposite by its prefix, as "impractical" is. Most are no words."""
-        word = fold(word)
-        if not word.startswith(self._opposite_prefixes):
+        if not (word := fold(word)).startswith(self._opposite_prefixes) or not word.isalpha():
             return ""
-        prefix = next(
-            (each for each in self._opposite_prefixes if word.startswith(each) and len(word) > len(each) + 3), ""
-        )
-        return self.sense_of(word.removeprefix(prefix).lstrip("-")).concept if prefix and word.isalpha() else ""
+        rests = (word.removeprefix(each) for each in self._opposite_prefixes if word.startswith(each))
+        return next((self.sense_of(rest).concept for rest in rests if len(rest) > 3), "")
 
-    def _senses(self, lines: tuple[str, ...]) -> Iterator[tuple[str, Sense]]:
+    def _senses(self, lines: Iterable[str]) -> Iterator[tuple[str, Sense]]:
         for line in lines:
             alike, _, opposite = line.partition("|")
             concept = self._stemmed(_listed(alike)[0])
@@ -194,8 +150,8 @@ class Lexicon:
         found = found if found and found[0].concept else self._by_stems.at(stems, 0)
         return found[0] if found else Sense(Part.CONTENT, self._stemmed(phrase))
 
-    def _concepts(self, phrases: str) -> frozenset[str]:
-        return frozenset(self.sense_of(phrase).concept for phrase in _listed(phrases))
+    def _concepts(self, phrases: Iterable[str]) -> frozenset[str]:
+        return frozenset(self.sense_of(phrase).concept for phrase in phrases)
 
     def _stemmed(self, phrase: str) -> str:
         return " ".join(map(self.stem, TOKEN.findall(phrase)))
@@ -210,13 +166,9 @@ def has_lexicon(language: str | None) -> bool:
 def lexicon(language: str | None) -> Lexicon:
     """For a language with no word lists it is empty, and every word is a concept of its own."""
     if not has_lexicon(language):
-        return Lexicon(None, _Grammar(), _Thesaurus())
-    folder = f"checks/languages/{language}"
-    return Lexicon(
-        language,
-        load_bundled(f"{folder}/meaning.yml", _Grammar),
-        load_bundled(f"{folder}/meaning-words.yml", _Thesaurus),
-    )
+        return Lexicon(None, {})
+    grammar, senses = (load_bundled(f"checks/languages/{language}/{name}", dict[str, Any]) for name in _FILES)
+    return Lexicon(language, grammar | senses)
 
 
 def _listed(phrases: str) -> tuple[str, ...]:

@@ -69,7 +69,7 @@ class Words:
         found = list(TOKEN.finditer(folded))
         words, at = [*(each[0] for each in found), ""], 0
         while words[at]:
-            replacement, after = self._lexicon.same.at(words, at) or ([words[at]], at + 1)
+            replacement, after = self._lexicon.same.at(words, at) or ((words[at],), at + 1)
             self.words += replacement
             self.spans += [(offset + found[at].start(), offset + found[after - 1].end())] * len(replacement)
             at = after
