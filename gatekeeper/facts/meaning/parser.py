@@ -1,13 +1,13 @@
 """Group a sentence's tokens into clauses of terms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from gatekeeper.facts.meaning.denial import Denial
 from gatekeeper.facts.meaning.lexicon import Lexicon, Part
 from gatekeeper.facts.meaning.terms import Clause, Mood, ParsedSentence, Term
-from gatekeeper.facts.meaning.tokens import Token, Words
+from gatekeeper.facts.meaning.tokens import Token, words_of
 from gatekeeper.facts.value import Kind, Value
 
 _MOODS = {
@@ -35,15 +35,15 @@ class _Run:
 
 
 class SentenceParser:
-    def __init__(self, text: str, start: int, end: int, values: Sequence[Value], lexicon: Lexicon) -> None:
-        self._text, self._lexicon = text, lexicon
+    def __init__(self, text: str, values: Mapping[Value, Value], lexicon: Lexicon) -> None:
+        self._text, self._values, self._lexicon = text, values, lexicon
         self._names = [value for value in values if value.kind is Kind.NAME]
-        self._words = Words(text, start, end, values, lexicon)
-        self._sentence = ParsedSentence(text[start:end], self._words.words, self._words.stems)
+        self._words = words_of(text, tuple(values), lexicon)
+        self._sentence = ParsedSentence(text, self._words.words, self._words.stems)
         self._denial = Denial(self._sentence, lexicon)
 
     def parse(self, heading: ParsedSentence | None, *, is_heading: bool) -> ParsedSentence:
-        sentence, tokens = self._sentence, self._words.tokens()
+        sentence, tokens = self._sentence, self._words.tokens
         parts = {token.part for token in tokens}
         sentence.heading, sentence.is_example = heading, Part.EXAMPLE in parts
         sentence.supposes = Part.SUPPOSING in parts or Part.CONDITION in parts
@@ -104,7 +104,7 @@ class SentenceParser:
         text = token.value.text if token.value else self._written(token.first, token.after)
         term = Term(token.concept, text, clause, token.first, token.after, is_opposite=token.is_opposite)
         if token.value:
-            term.value, term.bound, term.rate = token.value, token.bound, token.rate
+            term.value, term.bound, term.rate = self._values[token.value], token.bound, token.rate
         elif self._names:
             start = self._words.spans[token.first][0]
             term.is_name = any(name.start <= start < name.end for name in self._names)

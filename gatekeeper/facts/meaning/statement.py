@@ -9,7 +9,7 @@ from propcache.api import cached_property
 from gatekeeper.facts.meaning.lexicon import Lexicon, has_lexicon, lexicon
 from gatekeeper.facts.meaning.parser import SentenceParser
 from gatekeeper.facts.meaning.terms import Clause, ParsedSentence, Polarity, Term
-from gatekeeper.facts.meaning.tokens import Words
+from gatekeeper.facts.meaning.tokens import placed_from, words_of
 from gatekeeper.facts.memo import Memo
 from gatekeeper.facts.reader import Reading
 from gatekeeper.facts.value import Kind, Value, ValueSet
@@ -67,7 +67,8 @@ class Statement(Memo):
             layout = self.reading.layout
             heading = self.sentence(self._last_of_line[layout.under[line]]) if line in layout.under else None
             is_heading = self.text[end - 1] == ":" or (number in self._headings and self.text[end - 1] != ".")
-            parsed = SentenceParser(self.text, start, end, values, self.lexicon).parse(heading, is_heading=is_heading)
+            parser = SentenceParser(self.text[start:end], placed_from(start, values), self.lexicon)
+            parsed = parser.parse(heading, is_heading=is_heading)
             parsed.is_example |= line in layout.code or bool(heading and heading.is_example)
             self._parsed[number] = parsed
         return self._parsed[number]
@@ -75,8 +76,8 @@ class Statement(Memo):
     def concepts_in(self, number: int) -> set[str]:
         """Those of one sentence, for an index. This is quicker than parsing it."""
         start, end, _, values = self.spans[number]
-        words = Words(self.text, start, end, values, self.lexicon)
-        return {token.concept for token in words.tokens() if token.concept}
+        words = words_of(self.text[start:end], tuple(placed_from(start, values)), self.lexicon)
+        return {token.concept for token in words.tokens if token.concept}
 
     @cached_property
     def sentences(self) -> list[ParsedSentence]:

@@ -1,7 +1,10 @@
 """Cut a sentence into values, known phrases, other words and punctuation."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from gatekeeper.facts.language import fold
 from gatekeeper.facts.meaning.lexicon import Lexicon, Part, Sense
@@ -14,8 +17,7 @@ VALUE = "\0"
 _LIMIT_REACH = 1
 
 
-@dataclass(slots=True)
-class Token:
+class Token(NamedTuple):
     part: Part
     concept: str
     is_opposite: bool
@@ -27,34 +29,36 @@ class Token:
 
 
 class Words:
-    """The words of one sentence. Offsets point into the whole text, as those of its values do."""
+    """The words of one sentence, into which all offsets point."""
 
-    def __init__(self, text: str, start: int, end: int, values: Sequence[Value], lexicon: Lexicon) -> None:
+    def __init__(self, text: str, values: tuple[Value, ...], lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self.words: list[str] = []
         self.spans: list[tuple[int, int]] = []
         self._values: dict[int, Value] = {}
-        folded, at = fold(text[start:end]), start
+        folded, at = fold(text), 0
         for value in values:
             # Names are compared as words, and "once a month" is another way to write "monthly".
             if value.kind is not Kind.NAME and not self._is_a_phrase(value):
-                self._add_words(folded[at - start : max(at, value.start) - start], at)
+                self._add_words(folded, at, value.start)
                 self._values[len(self.words)] = value
                 self.words.append(VALUE)
                 self.spans.append((value.start, value.end))
                 at = max(at, value.end)
-        self._add_words(folded[at - start :], at)
+        self._add_words(folded, at, len(folded))
         self.words.append("")
         self.stems = [*map(lexicon.stem, self.words)]
+        self.tokens = self._tokens()
 
-    def tokens(self) -> list[Token]:
+    def _tokens(self) -> list[Token]:
+        words, lexicon = self.words, self._lexicon
         tokens: list[Token] = []
         at, bound = 0, ""
-        while self.words[at]:
-            if value := self._values.get(at):
+        while word := words[at]:
+            if word is VALUE and (value := self._values.get(at)):
                 tokens.append(token := self._value_at(at, value, bound))
                 at, bound = token.after, ""
-            elif (limit := self._lexicon.bounds_before.at(self.words, at)) and self._leads_to_value(limit[1]):
+            elif (limit := lexicon.bounds_before.at(words, at)) and self._leads_to_value(limit[1]):
                 bound, at = limit
             else:
                 sense, after = self._sense_at(at)
@@ -65,14 +69,17 @@ class Words:
     def _is_a_phrase(self, value: Value) -> bool:
         return value.kind is Kind.NUMBER and bool(self._lexicon.same.at([*fold(value.text).split(), ""], 0))
 
-    def _add_words(self, folded: str, offset: int) -> None:
-        found = list(TOKEN.finditer(folded))
-        words, at = [*(each[0] for each in found), ""], 0
-        while words[at]:
-            replacement, after = self._lexicon.same.at(words, at) or ((words[at],), at + 1)
-            self.words += replacement
-            self.spans += [(offset + found[at].start(), offset + found[after - 1].end())] * len(replacement)
-            at = after
+    def _add_words(self, folded: str, start: int, end: int) -> None:
+        spans = [each.span() for each in TOKEN.finditer(folded, start, end)]
+        words, same, at = [*(folded[left:right] for left, right in spans), ""], self._lexicon.same, 0
+        for index in [index for index, word in enumerate(words) if word in same.by_first_word]:
+            if index >= at and (found := same.at(words, index)):
+                replacement, after = found
+                self.words += (*words[at:index], *replacement)
+                self.spans += (*spans[at:index], *[(spans[index][0], spans[after - 1][1])] * len(replacement))
+                at = after
+        self.words += words[at:-1]
+        self.spans += spans[at:]
 
     def _leads_to_value(self, at: int) -> bool:
         return self.words[at] == VALUE or (self._part_at(at) is Part.FILLER and self.words[at + 1] == VALUE)
@@ -83,29 +90,37 @@ class Words:
     def _sense_at(self, at: int) -> tuple[Sense, int]:
         lexicon, words = self._lexicon, self.words
         sense, after = lexicon.sense_at(words, self.stems, at)
-        if sense.part is Part.CONTENT and words[after] == "-" and words[after + 1] in lexicon.negative_suffixes:
+        if words[after] == "-" and sense.part is Part.CONTENT and words[after + 1] in lexicon.negative_suffixes:
             return sense._replace(is_opposite=True), after + 2
         # A preposition with nothing to govern gives a direction: "turn the gas on at the meter".
-        is_direction = sense.part is Part.PREPOSITION and words[at] in lexicon.slight and words[after] != VALUE
-        is_joined = at > 1 and words[at - 1] == "-"
-        if is_direction and (is_joined or self._part_at(after) not in (Part.CONTENT, Part.FILLER, Part.SUBJECT)):
-            return Sense(Part.CONTENT, words[at]), after
+        if words[at] in lexicon.slight and sense.part is Part.PREPOSITION and words[after] != VALUE:
+            is_joined = at > 1 and words[at - 1] == "-"
+            if is_joined or self._part_at(after) not in (Part.CONTENT, Part.FILLER, Part.SUBJECT):
+                return Sense(Part.CONTENT, words[at]), after
         is_hyphen = words[at] == "-" and at and self.spans[at - 1][1] == self.spans[at][0]
         return Sense(Part.FILLER) if is_hyphen else sense, after
 
     def _value_at(self, at: int, value: Value, bound: str) -> Token:
-        token = Token(Part.CONTENT, concept_of(value), False, at, at + 1, value, bound)
-        scale = self._lexicon.scales.at(self.words, at + 1)
+        lexicon, after, rate = self._lexicon, at + 1, ""
+        scale = lexicon.scales.at(self.words, after)
         if scale and (top := self._values.get(scale[1])) and top.kind is value.kind is Kind.NUMBER:
-            token.rate, token.after = top.normal, scale[1] + 1
-            return token
-        if (rate := self._lexicon.rates.at(self.words, at + 1)) and self._part_at(rate[1]) is Part.CONTENT:
-            token.rate = self._sense_at(rate[1])[0].concept
+            return Token(Part.CONTENT, concept_of(value), False, at, scale[1] + 1, value, bound, top.normal)
+        if (per := lexicon.rates.at(self.words, after)) and self._part_at(per[1]) is Part.CONTENT:
+            rate = self._sense_at(per[1])[0].concept
         for gap in range(_LIMIT_REACH + 1):
-            if limit := self._lexicon.bounds_after.at(self.words, at + 1 + gap):
-                token.bound = token.bound or limit[0]
+            if limit := lexicon.bounds_after.at(self.words, at + 1 + gap):
+                bound = bound or limit[0]
                 # "Or more" is no alternative, but "before" still begins what follows it.
-                token.after = limit[1] if not gap and limit[0].startswith("at ") else token.after
+                after = limit[1] if not gap and limit[0].startswith("at ") else after
             if limit or self._part_at(at + 1 + gap) is not Part.CONTENT:
                 break
-        return token
+        return Token(Part.CONTENT, concept_of(value), False, at, after, value, bound, rate)
+
+
+# An agent says many a sentence again.
+words_of = lru_cache(maxsize=1024)(Words)
+
+
+def placed_from(start: int, values: Iterable[Value]) -> dict[Value, Value]:
+    """Each value of a text, by what it is in the sentence that begins at `start`."""
+    return {replace(value, start=value.start - start, end=value.end - start): value for value in values}
