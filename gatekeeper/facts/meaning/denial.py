@@ -7,6 +7,7 @@ from gatekeeper.facts.meaning.lexicon import Lexicon, Part
 from gatekeeper.facts.meaning.terms import Clause, Mood, ParsedSentence, Polarity, Term
 from gatekeeper.facts.meaning.tokens import Token
 
+_DENIALS = (Part.NEGATOR, Part.NOTHING)
 _END_A_DENIAL = (Part.PREPOSITION, Part.LINK, Part.VERB)
 _AFTER_A_PLAIN_NO = frozenset({"", *",.!;:—–("})
 
@@ -17,7 +18,7 @@ class Denial:
 
     def mark(self, clause: Clause, tokens: list[Token]) -> None:
         """Give each term of a clause its polarity."""
-        denials = [each for each in tokens if each.part in (Part.NEGATOR, Part.NOTHING) and not self._is_plain_no(each)]
+        denials = [each for each in tokens if each.part in _DENIALS and not self._is_plain_no(each)]
         clause.is_negative = bool(denials)
         if denials and self._is_double_negative(clause, denials):
             _set(clause.terms, Polarity.UNCLEAR)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import attrgetter
 
 from gatekeeper.facts.meaning.denial import Denial
 from gatekeeper.facts.meaning.lexicon import Lexicon, Part
@@ -17,6 +18,7 @@ _MOODS = {
     Part.CONCESSION: Mood.CONCESSION,
     Part.DOUBT: Mood.DOUBT,
 }
+_OPEN_A_CLAUSE, _JOIN_ITEMS = {Part.CONTRAST, Part.JOINT}, {Part.LINK, Part.ALTERNATIVE}
 _STOPS = frozenset(";:()—–-|=→")
 _LABEL_ENDS = frozenset(":=→")
 _LONGEST_LABEL = 14
@@ -48,11 +50,9 @@ class SentenceParser:
         sentence.heading, sentence.is_example = heading, Part.EXAMPLE in parts
         sentence.supposes = Part.SUPPOSING in parts or Part.CONDITION in parts
         mood = Mood.QUESTION if sentence.text.endswith("?") else Mood.LABEL if is_heading else Mood.PLAIN
-        ends = (
-            at for at, token in enumerate(tokens[:-1][:_LONGEST_LABEL]) if sentence.words[token.first] in _LABEL_ENDS
-        )
-        colon = next(ends, 0)
-        label, body = self._clauses(tokens[:colon], Mood.LABEL), self._clauses(tokens[colon:], mood)
+        opening = (sentence.words[token.first] for token in tokens[:-1][:_LONGEST_LABEL])
+        colon = next((at for at, word in enumerate(opening) if word in _LABEL_ENDS), 0)
+        label, body = self._clauses(tokens[:colon], Mood.LABEL) if colon else [], self._clauses(tokens[colon:], mood)
         sentence.clauses = [*label, *body]
         sentence.terms = [term for clause in sentence.clauses for term in clause.terms]
         sentence.concepts = frozenset([term.concept for term in sentence.terms])
@@ -71,20 +71,16 @@ class SentenceParser:
     def _runs(self, tokens: list[Token], mood: Mood) -> list[_Run]:
         runs = [_Run(mood, is_apart=True)]
         for token in tokens:
-            last, word = runs[-1], self._sentence.words[token.first]
+            part, word = token.part, self._sentence.words[token.first]
             # The "Provided" that heads a column opens no condition.
-            if (
-                token.part in _MOODS
-                and mood is not Mood.QUESTION
-                and (mood is not Mood.LABEL or token is not tokens[-1])
-            ):
-                runs.append(_Run(_MOODS[token.part], is_apart=True))
-            elif token.part in (Part.CONTRAST, Part.JOINT) or (token.part is Part.PUNCTUATION and word in _STOPS):
+            if part in _MOODS and mood is not Mood.QUESTION and (mood is not Mood.LABEL or token is not tokens[-1]):
+                runs.append(_Run(_MOODS[part], is_apart=True))
+            elif part in _OPEN_A_CLAUSE or (word in _STOPS and part is Part.PUNCTUATION):
                 runs.append(_Run(mood, is_apart=True))
             elif word == ",":
-                runs.append(_Run(mood, is_apart=last.mood is not mood))
-            elif token.part in (Part.LINK, Part.ALTERNATIVE):
-                runs.append(_Run(last.mood, is_apart=False))
+                runs.append(_Run(mood, is_apart=runs[-1].mood is not mood))
+            elif part in _JOIN_ITEMS:
+                runs.append(_Run(runs[-1].mood, is_apart=False))
             runs[-1].tokens.append(token)
         return runs
 
@@ -94,9 +90,9 @@ class SentenceParser:
         clause = Clause(self._sentence, self._written(tokens[0].first, tokens[-1].after), run.mood)
         clause.is_manners, clause.is_contrast = Part.MANNERS in parts, tokens[0].part is Part.CONTRAST
         clause.has_verb = Part.SUBJECT in parts or Part.VERB in parts
-        clause.terms = [self._term(token, clause) for token in tokens if token.part is Part.CONTENT]
-        clause.terms += self._implied_terms(clause, tokens)
-        clause.terms.sort(key=lambda term: (term.first, not term.is_implied))
+        clause.terms = [self._term(token, clause) for token in tokens if token.concept]
+        if implied := self._implied_terms(clause, [each for each in tokens if each.value or each.part in _MOODS]):
+            clause.terms = sorted([*implied, *clause.terms], key=attrgetter("first"))
         self._denial.mark(clause, tokens)
         return clause
 
@@ -122,19 +118,12 @@ class SentenceParser:
             elif token.value and token.rate.isdigit() and lexicon.degrees:
                 share = (float(token.value.normal) - 1) / max(1, int(token.rate) - 1)
                 implied.setdefault(lexicon.degrees[round(min(1, max(0, share)) * (len(lexicon.degrees) - 1))], token)
-        return [
-            Term(
-                concept,
-                self._written(token.first, token.after),
-                clause,
-                token.first,
-                token.after,
-                is_opposite=concept == lexicon.price and bool(token.value and token.value.figure == "0"),
-                is_implied=True,
-            )
-            for concept, token in implied.items()
-            if concept not in clause.concepts
-        ]
+        terms = []
+        for concept, (_, _, _, first, after, value, *_) in implied.items():
+            is_free = concept == lexicon.price and bool(value and value.figure == "0")
+            text = self._written(first, after)
+            terms.append(Term(concept, text, clause, first, after, is_opposite=is_free, is_implied=True))
+        return [term for term in terms if term.concept not in clause.concepts]
 
     def _written(self, first: int, after: int) -> str:
         return self._text[self._words.spans[first][0] : self._words.spans[after - 1][1]]
@@ -158,7 +147,7 @@ def _is_a_clause(tokens: list[Token]) -> bool:
     """A few words with no subject, verb, value or denial are only an item of a list."""
     content = 0
     for at, token in enumerate(tokens):
-        if token.value or token.is_opposite or token.part in _OF_A_CLAUSE or (token.part is Part.SUBJECT and at < 2):
+        if token.value or token.is_opposite or token.part in _OF_A_CLAUSE or (at < 2 and token.part is Part.SUBJECT):
             return True
-        content += token.part is Part.CONTENT
+        content += bool(token.concept)
     return content >= _TERMS_IN_A_CLAUSE

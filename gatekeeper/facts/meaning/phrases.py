@@ -75,7 +75,9 @@ def _sentences_with(phrase: Statement, answer: Statement) -> list[ParsedSentence
     )
     if is_mostly_filler and not _has_words(phrase, answer):
         return []
-    return [each for each in answer.sentences if all(_matches(term, each) for term in wanted)]
+    values = [term.value for term in wanted if term.value]
+    likely = answer.sentences_with(lambda given: all(any(_same_value(one, each) for each in given) for one in values))
+    return [each for each in likely if all(_matches(term, each) for term in wanted)]
 
 
 def _matches(wanted: Term, sentence: ParsedSentence) -> list[Term]:

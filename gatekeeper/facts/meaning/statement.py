@@ -1,7 +1,7 @@
 """A text as what it says. Each view is worked out when it is first needed."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from propcache.api import cached_property
@@ -78,6 +78,12 @@ class Statement(Memo):
         start, end, _, values = self.spans[number]
         words = words_of(self.text[start:end], tuple(placed_from(start, values)), self.lexicon)
         return {token.concept for token in words.tokens if token.concept}
+
+    def sentences_with(self, has_what_is_wanted: Callable[[list[Value]], bool]) -> list[ParsedSentence]:
+        """Chosen by their values, so that the others need not be parsed."""
+        return [
+            self.sentence(each) for each in _worth_parsing(self.spans) if has_what_is_wanted(self.spans[each].values)
+        ]
 
     @cached_property
     def sentences(self) -> list[ParsedSentence]:

@@ -1,7 +1,7 @@
 """A sentence as terms: its values and content words, each with what the words around it make of it."""
 
 from dataclasses import dataclass, field
-from enum import Enum, IntEnum, auto
+from enum import IntEnum, StrEnum, auto
 
 from gatekeeper.facts.scan.phrases import PhraseTable
 from gatekeeper.facts.value import Value
@@ -16,7 +16,7 @@ class Polarity(IntEnum):
     AFFIRMED = 1
 
 
-class Mood(Enum):
+class Mood(StrEnum):
     PLAIN = auto()
     QUESTION = auto()
     # A heading, or the words before a colon.
@@ -96,7 +96,7 @@ class ParsedSentence:
     supposes: bool = False
 
     def has(self, phrases: PhraseTable[bool]) -> bool:
-        return any(phrases.at(self.words, at) for at in range(len(self.words) - 1))
+        return any(phrases.at(self.words, at) for at, word in enumerate(self.words) if word in phrases.by_first_word)
 
     @property
     def concepts_with_heading(self) -> frozenset[str]:
