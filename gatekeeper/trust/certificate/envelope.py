@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import json
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -15,19 +15,30 @@ PAYLOAD_TYPE = "application/vnd.in-toto+json"
 BUNDLE_TYPE = "application/vnd.dev.sigstore.bundle.v0.3+json"
 
 
-class _Signature(Struct):
-    sig: str
+# Base64, which msgspec decodes where this is `bytes`.
+B = TypeVar("B", bytes, str)
+
+
+class _Signature(Struct, Generic[B], gc=False):
+    sig: B
     keyid: str = ""
 
 
-class _Envelope(Struct, rename="camel"):
+class _Envelope(Struct, Generic[B], rename="camel", gc=False):
     payload_type: str
-    payload: str
-    signatures: tuple[_Signature]
+    payload: B
+    signatures: tuple[_Signature[B]]
 
 
 class _Bundle(Struct, rename="camel"):
-    dsse_envelope: _Envelope | None = None
+    dsse_envelope: _Envelope[str] | None = None
+
+
+class _AsWeWriteIt(_Envelope[bytes], forbid_unknown_fields=True):
+    pass
+
+
+_decode_ours = msgspec.json.Decoder(_AsWeWriteIt).decode
 
 
 class Envelope(NamedTuple):
@@ -43,15 +54,14 @@ class Envelope(NamedTuple):
     @classmethod
     def parse(cls, content: bytes) -> "Envelope":
         """Read an envelope or a bundle. Raises ValueError for anything else."""
-        text = content.decode(json.detect_encoding(content))
         try:
-            bundled = msgspec.json.decode(text, type=_Bundle).dsse_envelope
-            found = bundled or msgspec.json.decode(text, type=_Envelope)
-        except RecursionError as problem:
-            raise ValueError("it is nested too deeply") from problem
+            # A ledger holds thousands of these, and one pass reads each.
+            found: _Envelope[bytes] = _decode_ours(content)
+        except ValueError:
+            found = _decode_any(content)
         if found.payload_type != PAYLOAD_TYPE:
             raise ValueError("its payload is not an in-toto statement")
-        return cls(_from_base64(found.payload), _from_base64(found.signatures[0].sig), found.signatures[0].keyid)
+        return cls(found.payload, found.signatures[0].sig, found.signatures[0].keyid)
 
     @property
     def id(self) -> str:
@@ -84,6 +94,17 @@ def signed_bytes(payload_type: str, payload: bytes) -> bytes:
     return b"DSSEv1 %d %b %d %b" % (len(kind), kind, len(payload), payload)
 
 
+def _decode_any(content: bytes) -> _Envelope[bytes]:
+    text = content.decode(json.detect_encoding(content))
+    try:
+        found = msgspec.json.decode(text, type=_Bundle).dsse_envelope or msgspec.json.decode(text, type=_Envelope[str])
+    except RecursionError as problem:
+        raise ValueError("it is nested too deeply") from problem
+    (signature,) = found.signatures
+    signatures = (_Signature(_from_base64(signature.sig), signature.keyid),)
+    return _Envelope(found.payload_type, _from_base64(found.payload), signatures)
+
+
 def _from_base64(text: str) -> bytes:
-    """DSSE allows both alphabets. msgspec decodes as strictly as `base64` does, in a third of the time."""
+    """DSSE allows both alphabets."""
     return msgspec.convert(text.replace("-", "+").replace("_", "/"), bytes)

@@ -1,11 +1,10 @@
 """A ledger in a folder. An entry is one file, and linking it into place is the compare-and-swap."""
 
 # Entries are found by plain strings, since making a `Path` for each would take as long as reading it.
-# ruff: noqa: PTH116, PTH118, PTH119, PTH207
+# ruff: noqa: PTH116, PTH123, PTH208
 
 import os
-from collections.abc import Iterator, Mapping
-from glob import iglob
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from gatekeeper.core.errors import NoVerdictError
@@ -20,14 +19,10 @@ class FolderStore:
         self.name = self.place = str(folder)
 
     def entries(self) -> Iterator[bytes]:
-        # A listing made during an append may skip a name, so it only tells where the ledger ends.
-        names = (
-            os.path.basename(path).removesuffix(".json") for path in iglob(f"{ENTRIES}/*/*.json", root_dir=self.folder)
-        )
-        last = max((int(name) for name in names if name.isdecimal()), default=0)
-        files = [self._find(sequence) for sequence in range(1, last + 1)]
-        require_within_limits([size for _, size in files])
-        return (read_limited(path, size, NoVerdictError) for path, size in files)
+        sizes = [self._size_of(sequence) for sequence in range(1, self._last() + 1)]
+        require_within_limits(sizes)
+        # A named pipe has no size, and opening it would wait for ever.
+        return (self._read(sequence, size) if size else b"" for sequence, size in enumerate(sizes, 1))
 
     def blob(self, path: str) -> bytes | None:
         file = self.folder / path
@@ -35,27 +30,39 @@ class FolderStore:
 
     def add(self, sequence: int, entry: bytes, blobs: Mapping[str, bytes]) -> bool:
         for path, content in blobs.items():
-            self._write(path, content, overwrite=True)
+            if self.blob(path) != content:
+                write_atomically(self.folder / path, content)
+        self._flush_folders_of(blobs)
         try:
-            self._write(entry_path(sequence), entry, overwrite=False)
+            write_atomically(self.folder / entry_path(sequence), entry, overwrite=False)
         except FileExistsError:
             if not (self.folder / entry_path(sequence)).exists():
                 raise
             return False
+        self._flush_folders_of([entry_path(sequence)])
         return True
 
-    def _find(self, sequence: int) -> tuple[str, int]:
-        """An entry's file and its size."""
-        path = os.path.join(self.folder, entry_path(sequence))
+    def _last(self) -> int:
+        """A listing made during an append may skip a name, so it only tells where the ledger ends."""
+        for thousand in sorted(self.folder.glob(f"{ENTRIES}/*/"), reverse=True):
+            names = (name.removesuffix(".json") for name in os.listdir(thousand) if name.endswith(".json"))
+            if numbers := [int(name) for name in names if name.isdecimal()]:
+                return max(numbers)
+        return 0
+
+    def _size_of(self, sequence: int) -> int:
         try:
-            return path, os.stat(path).st_size
+            return os.stat(f"{self.name}/{entry_path(sequence)}").st_size
         except FileNotFoundError:
             raise BrokenLedgerError(f"entry {sequence} is missing") from None
 
-    def _write(self, path: str, content: bytes, *, overwrite: bool) -> None:
-        write_atomically(self.folder / path, content, overwrite=overwrite)
-        # A new name survives a power cut only once the folders that hold it are flushed too.
-        for parent in Path(path).parents:
+    def _read(self, sequence: int, size: int) -> bytes:
+        with open(f"{self.name}/{entry_path(sequence)}", "rb", buffering=0) as file:
+            return file.read(size)
+
+    def _flush_folders_of(self, paths: Iterable[str]) -> None:
+        """A new name survives a power cut only once the folders that hold it are flushed too."""
+        for parent in {parent for path in paths for parent in Path(path).parents}:
             descriptor = os.open(self.folder / parent, os.O_RDONLY)
             try:
                 os.fsync(descriptor)

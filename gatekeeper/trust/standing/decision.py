@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from gatekeeper.core.errors import NoVerdictError, RefusedError
 from gatekeeper.trust.certificate.claims import Certificate, Claim, Renewal, Revocation, digest_in
-from gatekeeper.trust.certificate.entry import Entry, parse_entry
+from gatekeeper.trust.certificate.entry import Entry, StoredEntry, parse_entry
 from gatekeeper.trust.certificate.envelope import Envelope
 from gatekeeper.trust.certificate.keys import Keyring
 from gatekeeper.trust.standing.history import History
@@ -111,17 +111,16 @@ def standing_of(
 
 def _parse_link(number: int, content: bytes) -> Entry[Claim]:
     try:
-        return parse_entry(Envelope.parse(content))
+        return StoredEntry(Envelope.parse(content))
     except ValueError as problem:
         raise BrokenLedgerError(f"entry {number} is damaged ({problem})") from problem
 
 
 def _signed_after_retirement(entries: Sequence[Entry[Claim]], keys: Keyring) -> frozenset[str]:
     """Judged by place in the chain, never by the entry's own date, which a thief would choose."""
-    place: dict[str | None, int] = {None: 0} | {entry.id: entry.stamp.sequence for entry in entries}
     void: set[str] = set()
     for key_id, key in keys.items():
         if key.retirement:
-            last = place.get(key.retirement.last_entry, 0)
+            last = next((each.stamp.sequence for each in entries if each.id == key.retirement.last_entry), 0)
             void.update(entry.id for entry in entries[last:] if entry.stamp.signer == key_id)
     return frozenset(void)

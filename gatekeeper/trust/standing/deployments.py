@@ -64,17 +64,8 @@ def unsettled(history: History, agent: str) -> dict[str, str]:
 
 def doubts(history: History, agent: str) -> dict[str, Entry[Receipt]]:
     """By environment, the promotion that may have left it running another image than the committed one."""
-    # Only a re-check that asked a URL has met what the environment runs.
-    confirmed = {
-        each.claim.environment: each.stamp.sequence
-        for each in history.of(Renewal, agent)
-        if each.claim.trial.binding == "declared"
-    }
-    return {
-        environment: doubt
-        for environment, made in _moves(history, agent).items()
-        if (doubt := _newest_doubt(made)) and doubt.stamp.sequence > confirmed.get(environment, 0)
-    }
+    newest = {environment: _newest_doubt(made) for environment, made in _moves(history, agent).items()}
+    return {environment: doubt for environment, doubt in newest.items() if doubt and not _is_settled(doubt, history)}
 
 
 def unfinished(permit: Entry[Permit]) -> str:
@@ -99,6 +90,14 @@ def _newest_doubt(made: Sequence[Entry[Receipt]]) -> Entry[Receipt] | None:
         elif claim.digest != committed:
             doubt = receipt
     return doubt
+
+
+def _is_settled(doubt: Entry[Receipt], history: History) -> bool:
+    """Only a re-check that asked a URL has met what the environment runs."""
+    later = (each for each in history.of(Renewal, doubt.claim.agent) if each.stamp.sequence > doubt.stamp.sequence)
+    return any(
+        (each.claim.environment, each.claim.trial.binding) == (doubt.claim.environment, "declared") for each in later
+    )
 
 
 def _explained(doubt: Entry[Receipt]) -> str:

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, TypeVar
 
-from gatekeeper.trust.certificate.claims import Certificate, Claim, Reinstatement, Renewal, Revocation, trial_of
+from gatekeeper.trust.certificate.claims import (
+    Certificate,
+    Claim,
+    Reinstatement,
+    Renewal,
+    Revocation,
+    digest_in,
+    trial_of,
+)
 from gatekeeper.trust.certificate.entry import Entry, Stamp
 
 C = TypeVar("C", bound=Claim)
@@ -20,16 +28,15 @@ class History:
         self._by_id = {entry.id: entry for entry in entries}
         self._by_kind: dict[type[Claim], list[Entry[Any]]] = defaultdict(list)
         self._by_image: dict[tuple[type[Claim], str, str | None], list[Entry[Any]]] = defaultdict(list)
-        self._renewals: dict[str, list[Entry[Any]]] = defaultdict(list)
-        for entry in entries:
-            claim = entry.claim
-            if self.counts(entry):
-                # Under its base classes too, so that a turn's receipt is found as a receipt.
-                for kind in type(claim).__mro__:
-                    self._by_kind[kind].append(entry)
-                self._by_image[type(claim), claim.agent, claim.digest].append(entry)
-                if isinstance(claim, Renewal):
-                    self._renewals[claim.certificate].append(entry)
+        self._renewals: dict[str | None, list[Entry[Any]]] = defaultdict(list)
+        for entry in filter(self.counts, entries):
+            heading = entry.heading
+            # Under its base classes too, so that a turn's receipt is found as a receipt.
+            for kind in entry.kind.__mro__:
+                self._by_kind[kind].append(entry)
+            self._by_image[entry.kind, heading.agent, digest_in(heading.image) if heading.image else None].append(entry)
+            if entry.kind is Renewal:
+                self._renewals[heading.certificate].append(entry)
 
     @property
     def head(self) -> Entry[Claim] | None:
@@ -42,7 +49,7 @@ class History:
 
     def counts(self, entry: Entry[Claim]) -> bool:
         # Until a theft is noticed the owner signs with that key too, and dropping a revocation would fail open.
-        return entry.id not in self.void or isinstance(entry.claim, Revocation)
+        return entry.id not in self.void or entry.kind is Revocation
 
     def holds(self, entry_id: str) -> bool:
         return entry_id in self._by_id
@@ -53,14 +60,14 @@ class History:
 
     def of(self, kind: type[C], agent: str | None = None) -> list[Entry[C]]:
         """The entries of one kind that count, oldest first."""
-        return [entry for entry in self._by_kind[kind] if agent in (None, entry.claim.agent)]
+        return [entry for entry in self._by_kind[kind] if agent in (None, entry.heading.agent)]
 
     def about(self, kind: type[C], agent: str, digest: str | None) -> Sequence[Entry[C]]:
         """As `of`, for one image. None stands for the agent where it is bound to no image."""
         return self._by_image[kind, agent, digest]
 
     def agents(self) -> list[str]:
-        return sorted({entry.claim.agent for entry in self.of(Certificate)})
+        return sorted({entry.heading.agent for entry in self.of(Certificate)})
 
     def renewals(self, certificate: Entry[Certificate]) -> Sequence[Entry[Renewal]]:
         return self._renewals[certificate.id]

@@ -25,7 +25,7 @@ _QUOTED_FINDING = re.compile(r"((?:A re-check|The canary) failed .*?): .*", re.D
 
 def published(entry: Entry[C]) -> Entry[C]:
     """For display: the claim is no longer what the envelope signs."""
-    return entry._replace(claim=cast("C", _published_claim(entry.claim)))
+    return Entry(entry.id, entry.stamp, cast("C", _published_claim(entry.claim)), entry.envelope)
 
 
 def published_history(history: History) -> History:

@@ -102,6 +102,13 @@ def test_a_newer_format_asks_for_an_upgrade(issuer):
         authenticate(Envelope.sign(payload, issuer.key).to_json(), issuer.keys)
 
 
+def test_a_signed_claim_that_makes_no_sense_is_no_verdict_when_it_is_needed(issuer):
+    payload = issuer.certify().envelope.payload.replace(b'"score":', b'"points":')
+    history = verify_chain([Envelope.sign(payload, issuer.key).to_json()], issuer.keys)
+    with pytest.raises(NoVerdictError, match="Entry 1 of the ledger is damaged"):
+        standing_of(history.head, history, NOON)
+
+
 @pytest.mark.parametrize("place", range(4))
 @pytest.mark.parametrize(
     "spoil", [edited, lambda envelope: envelope._replace(signature=bytes(64))], ids=["payload", "signature"]
