@@ -5,14 +5,13 @@ python -m benchmarks.guard [--python VENV/bin/python] [--try PATH]
 
 import argparse
 import json
+import os
 import shlex
-import statistics
 import sys
 import tempfile
-from collections import defaultdict
 from pathlib import Path
 
-from benchmarks.speed.timing import timed
+from benchmarks.speed.timing import Job, in_turn
 
 ROUNDS = 15
 SIZES = (500, 50_000)
@@ -30,27 +29,27 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as name:
         top = Path(name)
+        # try leaves a folder behind for each run.
+        os.environ.update(XDG_STATE_HOME=str(top / "state"), TMPDIR=name)
         small, large = (_workspace(top / str(size), size) for size in SIZES)
         (top / "hook.json").write_text(json.dumps(HOOK_INPUT))
         turn = [gatekeeper, "guard", "run", "--", "sh", "-c", EDIT]
-        cases = {
-            f"guard run, {SIZES[0]:,} files": (turn, small),
-            f"guard run, {SIZES[1]:,} files": (turn, large),
-            "guard hook": (["sh", "-c", f"exec {shlex.quote(str(gatekeeper))} guard hook < ../hook.json"], small),
+        jobs = {
+            f"guard run, {SIZES[0]:,} files": Job(turn, small),
+            f"guard run, {SIZES[1]:,} files": Job(turn, large),
+            "guard hook": Job(["sh", "-c", f"exec {shlex.quote(str(gatekeeper))} guard hook < ../hook.json"], small),
         }
         if options.peer:
-            cases[f"try -y, {SIZES[0]:,} files"] = ([options.peer.absolute(), "-y", EDIT], small)
-        seconds = defaultdict(list)
-        # In turns, so that other work on the machine weighs on all alike.
-        for _ in range(ROUNDS):
-            for label, (command, folder) in cases.items():
-                seconds[label].append(timed(command, folder, env={"XDG_STATE_HOME": str(top / "state")}).seconds)
+            jobs["try -y, which lands the edit"] = Job([options.peer.absolute(), "-y", EDIT], small)
+            jobs["try -n, which lands nothing"] = Job([options.peer.absolute(), "-n", EDIT], small)
+        # Unmounting an overlay flushes its file system, and the first job should not pay for these new files.
+        os.sync()
+        costs = in_turn(list(jobs.values()), ROUNDS)
         if (small / "0/0.txt").read_text().count("edited") != ROUNDS * (2 if options.peer else 1):
             raise SystemExit("An edit did not land, so the times mean nothing.")
 
-    for label, times in seconds.items():
-        median, fastest, first = (1000 * each for each in (statistics.median(times), min(times), times[0]))
-        print(f"{label}: median {median:.0f} ms, fastest {fastest:.0f} ms, first {first:.0f} ms")
+    for label, cost in zip(jobs, costs, strict=True):
+        print(f"{label}: {1000 * cost.seconds:.0f} ms")
 
 
 def _workspace(folder: Path, size: int) -> Path:
