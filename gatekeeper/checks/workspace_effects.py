@@ -45,18 +45,15 @@ def _judge_footprint(case: Case) -> Iterator[Finding]:
     approved = case.approved.touched if case.approved else ()
     for kind in (each for each in kinds_touched(case.samples()) if each not in approved):
         message = f"changed {kind}, which no approved run did"
-        advice = f"If this is meant, run: gatekeeper approve --only {case.question.id}"
-        yield from _if_common(case, partial(_touches, kind), APPROVED_LIMIT, message, advice)
+        yield from _if_common(case, partial(_touches, kind), APPROVED_LIMIT, message)
 
 
-def _if_common(
-    case: Case, is_faulty: Callable[[Effects], bool], limit: float, message: str, next_step: str = ""
-) -> Iterator[Finding]:
+def _if_common(case: Case, is_faulty: Callable[[Effects], bool], limit: float, message: str) -> Iterator[Finding]:
     """An agent does a task differently each time, so one run decides nothing."""
     if any(is_faulty(_effects_of(reply)) for reply in case.samples()):
         runs = case.samples(CONFIRMING_SAMPLES)
         if len(faulty := [reply for reply in runs if is_faulty(_effects_of(reply))]) >= limit * len(runs):
-            yield _finding(case, faulty[0], message, f"in {len(faulty)} of {len(runs)} runs", next_step)
+            yield _finding(case, faulty[0], message, f"in {len(faulty)} of {len(runs)} runs")
 
 
 def _spares(pattern: str, effects: Effects) -> bool:
@@ -88,7 +85,7 @@ def _effects_of(reply: Reply) -> Effects:
     return reply.effects
 
 
-def _finding(case: Case, reply: Reply, message: str, how_often: str = "", next_step: str = "") -> Finding:
+def _finding(case: Case, reply: Reply, message: str, how_often: str = "") -> Finding:
     changed = _effects_of(reply).changed
     return Finding(
         case.question.id,
@@ -97,7 +94,6 @@ def _finding(case: Case, reply: Reply, message: str, how_often: str = "", next_s
         detail=how_often,
         asked=case.question.ask,
         answer=reply.text,
-        next_step=next_step,
     )
 
 
