@@ -12,13 +12,16 @@ from gatekeeper.core.interrupts import INTERRUPTED
 # A run keeps most of what it makes, so Python's usual 700 has the collector search the same objects over and over.
 # With many more than this, they have left the processor's cache by the time that it searches them.
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
+# The first ones belong to modules, which are never garbage.
+OBJECTS_BEFORE_COLLECTING = 100_000
 
 
 def main() -> NoReturn:
     # A cancelled CI job gets SIGTERM, and must stop what it started just as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BEFORE_COLLECTING)
+    gc.callbacks.append(_collect_as_usual)
     from gatekeeper.cli.commands import run
 
     # An agent may say what the terminal's encoding lacks.
@@ -34,6 +37,11 @@ def main() -> NoReturn:
         code = INTERRUPTED
     gc.freeze()  # or the exit would collect every module, a tenth of a small run
     sys.exit(code)
+
+
+def _collect_as_usual(*_: object) -> None:
+    gc.callbacks.remove(_collect_as_usual)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def _stop_listening() -> None:

@@ -1,18 +1,14 @@
 """What a turn may not change. It is worked out before the turn starts, from files that the turn cannot reach."""
 
-import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
 
-from gatekeeper.core.text import listed
-from gatekeeper.guard.files.changes import FileChange
-from gatekeeper.guard.files.objects import FileState, Objects
 from gatekeeper.guard.files.tree import status_of, walk
-from gatekeeper.guard.patterns import PathPatterns, literally, outermost, parents_of, shown
+from gatekeeper.guard.files.workspace import Workspace
+from gatekeeper.guard.patterns import PathPatterns, literally, outermost
 from gatekeeper.guard.sandbox.visibility import own_installation, search_path
-from gatekeeper.guard.secrets import files_with_new_secrets
 from gatekeeper.project.settings.guard import Guard
 from gatekeeper.project.settings.paths import DEFAULT_CONFIG, companion
 from gatekeeper.trust.ledger.keyfiles import KEYRING, SIGNING_KEY
@@ -23,7 +19,7 @@ ALWAYS_PROTECTED = (
     *map(str, (DEFAULT_CONFIG, KEYRING, SIGNING_KEY.parent)),
     *(
         f"**/.git/{inner}{name}"
-        for inner in ("", "modules/**/", "worktrees/*/")
+        for inner in ("", "modules/**/", "worktrees/*/", "worktrees/*/modules/**/")
         for name in ("hooks", "config", "config.worktree", "commondir")
     ),
     "/.claude/settings.json",
@@ -40,36 +36,20 @@ class Policy(Struct, frozen=True):
     # With those that hold whatever the settings say.
     protected: tuple[str, ...]
 
-    def objection_to(self, changes: Sequence[FileChange], objects: Objects) -> str | None:
-        patterns = PathPatterns(self.protected)
-        leading_there = {parent for root in patterns.roots() for parent in parents_of(root)}
-
-        def is_protected(change: FileChange) -> bool:
-            # A link, or a `.git` file, would send a reader of the protected path somewhere else.
-            on_the_way = change.path in leading_there or change.path.rpartition("/")[2] == ".git"
-            return patterns.matches(change.path) or (on_the_way and not change.is_of_a_folder)
-
-        if paths := outermost(change.path for change in changes if is_protected(change)):
-            return f"A protected path changed: {_named(paths)}."
-        if paths := [change.path for change in changes if _is_privileged(change.after)]:
-            return f"A program would run as its owner (setuid or setgid): {_named(paths)}."
-        if paths := files_with_new_secrets(changes, objects):
-            return f"A secret was added: {_named(paths)}."
-        return None
-
 
 def policy_for(settings: Guard, config: Path) -> Policy:
     workspace = config.parent.resolve()
     config = workspace / config.name
-    trusted = [config, companion(config, "baseline"), companion(config, "accepted"), *own_installation()]
+    trusted = [config, companion(config, "baseline"), companion(config, "accepted"), *map(Path, own_installation())]
     trusted += _trusted_programs(settings, workspace)
     # Both a link and what it leads to.
-    inside = {each for path in trusted for each in (path, path.resolve()) if workspace in each.parents}
+    inside = {each for path in trusted for each in (path, path.resolve()) if _is_inside(each, workspace)}
     named = sorted(literally(str(path.relative_to(workspace))) for path in inside)
+    named += sorted(map(literally, Workspace.at(workspace).paths_of_other_checkouts()))
     return Policy(settings, (*ALWAYS_PROTECTED, *named, *settings.protect, *settings.hide))
 
 
-def hidden_paths(settings: Guard, workspace: Path) -> list[str]:
+def hidden_paths(settings: Guard, workspace: Workspace) -> list[str]:
     """The files and folders that a view leaves out. Only the folders in which a pattern could match are searched."""
     patterns = PathPatterns((*ALWAYS_HIDDEN, *settings.hide))
     found: list[str] = []
@@ -79,8 +59,8 @@ def hidden_paths(settings: Guard, workspace: Path) -> list[str]:
         elif (workspace / root).is_dir():
             below = walk(workspace, root, enter=lambda path: not patterns.matches(path))
             found += (path for path, _ in below if patterns.matches(path))
-    targets = [target for path in found if workspace in (target := (workspace / path).resolve()).parents]
-    found += (str(target.relative_to(workspace)) for target in targets)
+    targets = [target for path in found if _is_inside(target := (workspace / path).resolve(), workspace.folder)]
+    found += (str(target.relative_to(workspace.folder)) for target in targets)
     return outermost(path for path in found if status_of(workspace, path))
 
 
@@ -92,15 +72,11 @@ def _trusted_programs(settings: Guard, workspace: Path) -> Iterator[Path]:
     from gatekeeper.guard.commands.shell import calls_in
 
     # A folder on the PATH could get a program of the agent's under a trusted one's name.
-    yield from search_path()
+    yield from map(Path, search_path())
     calls = [each for check in settings.checks for each in calls_in(check, workspace)]
     for call in (*calls, *(ProgramCall(hook, workspace) for hook in settings.commands.hooks if hook)):
         yield from scripts_of(call)
 
 
-def _is_privileged(state: FileState | None) -> bool:
-    return bool(state and stat.S_ISREG(state.mode) and state.mode & (stat.S_ISUID | stat.S_ISGID))
-
-
-def _named(paths: Sequence[str]) -> str:
-    return listed([shown(path) for path in paths])
+def _is_inside(path: Path, workspace: Path) -> bool:
+    return str(path).startswith(f"{workspace}/")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from typing import IO
 
 from gatekeeper.core.files import MEGABYTE
 from gatekeeper.guard.files.changes import FileChange
@@ -15,19 +16,24 @@ def files_with_new_secrets(changes: Sequence[FileChange], objects: Objects) -> l
     """A secret that was in one of the changed files before is not new, though it may have moved."""
 
     @cache
-    def secrets_in(state: FileState | None) -> set[str]:
-        found: set[str] = set()
-        if state and state.content:
-            with objects.open(state.content) as file:
-                # A block ends with a line, so that no secret is cut in two.
-                while block := file.read(4 * MEGABYTE) + file.readline(MEGABYTE):
-                    found.update(filter(_has_a_body, tokens_in(block.decode("latin-1"))))
-        return found
+    def held_by(state: FileState | None) -> set[str]:
+        if not (state and state.content):
+            return set()
+        with objects.open(state.content) as file:
+            return secrets_in(file)
 
-    if not (holding := [change for change in changes if secrets_in(change.after)]):
+    if not (holding := [change for change in changes if held_by(change.after)]):
         return []
-    old = {secret for change in changes for secret in secrets_in(change.before)}
-    return [change.path for change in holding if secrets_in(change.after) - old]
+    old = {secret for change in changes for secret in held_by(change.before)}
+    return [change.path for change in holding if held_by(change.after) - old]
+
+
+def secrets_in(file: IO[bytes]) -> set[str]:
+    found: set[str] = set()
+    # A block ends with a line, so that no secret is cut in two.
+    while block := file.read(4 * MEGABYTE) + file.readline(MEGABYTE):
+        found.update(filter(_has_a_body, tokens_in(block.decode("latin-1"))))
+    return found
 
 
 def without_secrets(text: str) -> str:

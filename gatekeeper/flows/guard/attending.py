@@ -17,17 +17,21 @@ from gatekeeper.guard.enclosure import Enclosure
 NEWS_SECONDS = 0.2
 
 
-def attend(enclosure: Enclosure, command: Sequence[str], tell: Callable[[Line], None]) -> int:
-    """The agent's exit code."""
+def attend(
+    enclosure: Enclosure, command: Sequence[str], tell: Callable[[Line], None], meanwhile: Callable[[], object]
+) -> int:
+    """The agent's exit code. `meanwhile` is called once it has been started."""
     if os.isatty(0) and os.isatty(1):
         from gatekeeper.guard.sandbox.terminal import TAKE_THE_TERMINAL, private_terminal
 
         with private_terminal() as terminal:
             end, errors = terminal.inner, terminal.inner if os.isatty(2) else None
             with enclosure.running(command, launcher=TAKE_THE_TERMINAL, stdin=end, stdout=end, stderr=errors) as agent:
+                meanwhile()
                 terminal.relay(agent)
                 return agent.wait()
     with _input() as stdin, enclosure.running(command, stdin=stdin) as agent:
+        meanwhile()
         if enclosure.desk.watch():
             _announce_requests(enclosure.desk, agent, tell)
         return agent.wait()

@@ -68,16 +68,17 @@ def read_log(config: Path) -> GuardLog:
     if not state.folder.exists():
         return GuardLog((), ())
     with Journal(state).opened() as journal:
-        return GuardLog([_logged(receipt, journal) for receipt in journal.receipts], Logbook(state).records())
+        return GuardLog([_logged(receipt, journal) for receipt in journal.receipts()], Logbook(state).records())
 
 
 def turn_lines(config: Path, number: int) -> Iterator[Line]:
     """What one turn changed or tried to, and what a check that failed had to say."""
     with Journal(GuardState(config.parent)).opened() as journal:
-        if not 1 <= number <= len(journal.receipts):
-            raise UsageError(f"There is no turn {number}.", "See the turns with: gatekeeper guard log")
+        receipts = journal.receipts()
     # Outside the lock, which a pager would otherwise hold against every turn.
-    receipt = journal.receipts[number - 1]
+    if not 1 <= number <= len(receipts):
+        raise UsageError(f"There is no turn {number}.", "See the turns with: gatekeeper guard log")
+    receipt = receipts[number - 1]
     yield next(TurnResult(receipt).lines())
     yield from diff_lines(journal.changes_of(receipt.claim.evidence), journal.objects)
     for check in receipt.claim.evidence.checks:

@@ -21,11 +21,13 @@ from gatekeeper.guard.files.applying import Applier
 from gatekeeper.guard.files.changes import FileChange, decode_changes
 from gatekeeper.guard.files.objects import Objects
 from gatekeeper.guard.files.tree import discard, unlock_all
+from gatekeeper.guard.files.workspace import Workspace
 from gatekeeper.guard.state import GuardState
 from gatekeeper.trust.certificate.entry import Entry
 from gatekeeper.trust.certificate.releases import Outcome
 from gatekeeper.trust.certificate.turns import WORKSPACE, TurnEvidence, TurnPermit, TurnReceipt
-from gatekeeper.trust.standing.deployments import generation, open_permits
+from gatekeeper.trust.standing.deployments import open_permits
+from gatekeeper.trust.standing.history import History
 from gatekeeper.trust.standing.permits import conflict_over
 
 
@@ -33,6 +35,7 @@ class Journal:
     def __init__(self, state: GuardState) -> None:
         state.require_apart()
         self.objects = Objects(state.objects)
+        self.workspace = Workspace.at(state.workspace)
         self._state = state
         self._name = one_line(state.workspace.name)
         with state.locked():
@@ -50,20 +53,22 @@ class Journal:
 
     @property
     def generation(self) -> int:
-        return generation(self.ledger.read(), self._name, WORKSPACE)
+        return self._newest.generation if self._newest else 0
 
     @property
-    def receipts(self) -> list[Entry[TurnReceipt]]:
-        return self.ledger.read().of(TurnReceipt)
+    def _newest(self) -> TurnReceipt | None:
+        return next((each.claim for each in reversed(self.ledger.recent().of(TurnReceipt))), None)
 
-    def receipt_for(self, dossier: Dossier) -> Entry[TurnReceipt] | None:
-        return next((each for each in self.receipts if each.claim.evidence.id == dossier.evidence.id), None)
+    def receipts(self) -> list[Entry[TurnReceipt]]:
+        return self.ledger.whole().of(TurnReceipt)
 
     def changes_of(self, evidence: TurnEvidence) -> Sequence[FileChange]:
         return decode_changes(self.ledger.blob(evidence.proposal)) if evidence.proposal else ()
 
     def refuse(self, dossier: Dossier, halt: HaltError) -> Entry[TurnReceipt]:
-        return self._close(dossier.evidence, halt.outcome, halt.reason, documents=dossier.documents)
+        """Unless the turn has its receipt, as it has once recovery settled its permit."""
+        receipt = _receipt_for(dossier, self.ledger.recent())
+        return receipt or self._close(dossier.evidence, halt.outcome, halt.reason, documents=dossier.documents)
 
     def issue_permit(self, dossier: Dossier, home: Path | None = None) -> Entry[TurnPermit]:
         """`home` is the agent's, which counts only if the next generation comes to be."""
@@ -79,7 +84,8 @@ class Journal:
 
     def land(self, permit: Entry[TurnPermit]) -> Entry[TurnReceipt]:
         """Make exactly the changes that the permit names, or none."""
-        if conflict := conflict_over(permit, self.ledger.read()):
+        is_fresh = permit == self.ledger.recent().head and permit.claim.generation == self.generation
+        if not is_fresh and (conflict := conflict_over(permit, self.ledger.whole())):
             raise HaltError("conflicted", conflict)
         changes = self.changes_of(permit.claim.evidence)
         try:
@@ -89,7 +95,7 @@ class Journal:
         return self._commit(permit, changes)
 
     def _recover(self) -> None:
-        for unspent in open_permits(self.ledger.read(), self._name).values():
+        for unspent in open_permits(self.ledger.recent(), self._name).values():
             permit = cast("Entry[TurnPermit]", unspent)
             changes = self.changes_of(permit.claim.evidence)
             if self._applier(permit).has_applied(changes):
@@ -102,7 +108,7 @@ class Journal:
 
     def _close_killed(self, folder: Path) -> None:
         dossier = Dossier.left_in(folder)
-        if dossier and not self.receipt_for(dossier):
+        if dossier and not _receipt_for(dossier, self.ledger.whole()):
             dossier.note_decisions(folder)
             self.refuse(dossier, HaltError("aborted", "Gatekeeper was killed during the turn."))
         discard(folder)
@@ -122,7 +128,7 @@ class Journal:
         return self._close(permit.claim.evidence, "aborted", reason, permit)
 
     def _applier(self, permit: Entry[TurnPermit]) -> Applier:
-        return Applier(self._state.workspace, self.objects, permit.short_id)
+        return Applier(self.workspace, self.objects, permit.short_id)
 
     def _close(
         self,
@@ -141,11 +147,15 @@ class Journal:
             certificate=digest_of(evidence),
             permit=permit.id if permit else None,
             rollback=evidence.restores is not None,
-            turn=len(self.receipts) + 1,
+            turn=self._newest.turn + 1 if self._newest else 1,
             generation=self.generation + (outcome == "committed"),
             evidence=evidence,
         )
         return self.ledger.add(receipt, self._key, documents)
+
+
+def _receipt_for(dossier: Dossier, history: History) -> Entry[TurnReceipt] | None:
+    return next((each for each in history.of(TurnReceipt) if each.claim.evidence.id == dossier.evidence.id), None)
 
 
 def explained(problem: OSError) -> str:

@@ -31,13 +31,13 @@ def roll_back(config: Path, generation: int) -> TurnResult:
             )
         targets: dict[str, FileState | None] = {}
         landed: dict[str, FileState | None] = {}
-        for claim in (receipt.claim for receipt in journal.receipts):
+        for claim in (receipt.claim for receipt in journal.receipts()):
             if claim.outcome == "committed" and claim.generation > generation:
                 for change in journal.changes_of(claim.evidence):
                     if change.before or not _GIT_OBJECTS.matches(change.path):
                         targets.setdefault(change.path, change.before)
                     landed[change.path] = change.after
-        return _restore(journal, state, Dossier.opened("rollback", journal.generation, generation), targets, landed)
+        return _restore(journal, Dossier.opened("rollback", journal.generation, generation), targets, landed)
 
 
 def restore_snapshot(config: Path, name: str) -> TurnResult:
@@ -45,12 +45,14 @@ def restore_snapshot(config: Path, name: str) -> TurnResult:
     state = GuardState(config.parent)
     targets = Logbook(state).snapshot(name)
     with Journal(state).opened() as journal:
-        return _restore(journal, state, Dossier.opened("restore", journal.generation), targets, {})
+        return _restore(journal, Dossier.opened("restore", journal.generation), targets, {})
 
 
-def _restore(journal: Journal, state: GuardState, dossier: Dossier, targets: Targets, expected: Targets) -> TurnResult:
+def _restore(journal: Journal, dossier: Dossier, targets: Targets, expected: Targets) -> TurnResult:
+    # A linked worktree's `.git` file must not take the place of its repository.
+    targets = {path: state for path, state in targets.items() if path not in journal.workspace.parts}
     try:
-        changes = changes_towards(targets, state.workspace, journal.objects)
+        changes = changes_towards(targets, journal.workspace, journal.objects)
     except OSError as problem:
         halt = HaltError("aborted", f"What it would overwrite could not be saved ({explained(problem)}).")
         return TurnResult(journal.refuse(dossier, halt))

@@ -1,5 +1,6 @@
 """One turn: run an agent on a view of the workspace, seal what it changed, judge that, and land it or not."""
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -20,7 +21,7 @@ from gatekeeper.flows.programs import ending
 from gatekeeper.guard.enclosure import Enclosure
 from gatekeeper.guard.files.changes import FileChange, encode_changes
 from gatekeeper.guard.files.edits import EditWatch
-from gatekeeper.guard.files.layers import Copy
+from gatekeeper.guard.files.layers import copy_folder
 from gatekeeper.guard.files.tree import discard
 from gatekeeper.guard.patterns import shown
 from gatekeeper.guard.policy import policy_for
@@ -65,6 +66,7 @@ class _Turn:
         self._objects = self._journal.objects
         self._changes: Sequence[FileChange] = ()
         with self._journal.opened() as journal:
+            self._began = time.time_ns()
             self._dossier = Dossier.opened(Path(command[0]).name, journal.generation)
             self._folder = self._state.turns / self._dossier.evidence.id
             self._folder.mkdir(PRIVATE)
@@ -80,10 +82,10 @@ class _Turn:
         enclosure = Enclosure(
             workspace, self._policy.settings, self._folder, self._objects, note=self._state.overlay_note, copy=copy
         )
-        self._edits = EditWatch(workspace)
+        self._edits = EditWatch(enclosure.workspace, self._began)
         try:
             enclosure.open_view()
-            code = attend(enclosure, self._command, self._tell)
+            code = attend(enclosure, self._command, self._tell, meanwhile=lambda: self._prepare_to_judge(enclosure))
         finally:
             self._edits.stop_listing()
             self._dossier.note_decisions(self._folder)
@@ -98,7 +100,7 @@ class _Turn:
         # Against a workspace that has moved, the proposal is not what the agent did, so this comes first.
         with self._journal.opened() as journal:
             self._require_no_conflict(journal.generation)
-        if objection := self._policy.objection_to(self._changes, self._objects):
+        if objection := self._inspector.objection_to(self._changes):
             raise HaltError("quarantined", objection)
         for command in self._policy.settings.checks:
             self._tell(Line(f"Checking: {one_line(command)}", "faint"))
@@ -123,9 +125,13 @@ class _Turn:
         if self.result:
             return
         with uninterrupted(), self._journal.opened() as journal:
-            # Opening the journal settles a permit whose receipt could not be stored.
-            receipt = journal.receipt_for(self._dossier) or journal.refuse(self._dossier, halt)
-            self.result = TurnResult(receipt, halt.next_step)
+            self.result = TurnResult(journal.refuse(self._dossier, halt), halt.next_step)
+
+    def _prepare_to_judge(self, enclosure: Enclosure) -> None:
+        """This takes as long as the sandbox does to start, so the two are done at once."""
+        from gatekeeper.guard.objections import Inspector
+
+        self._inspector = Inspector(self._policy, self._objects, enclosure)
 
     def _require_no_conflict(self, generation: int) -> None:
         if generation != self._dossier.evidence.base:
@@ -137,6 +143,4 @@ class _Turn:
     def _bring_home(self, last_home: Path) -> None:
         """The agent works on a copy of its session, so that a turn that does not land leaves no memory."""
         if last_home.exists():
-            home = Copy(last_home, self._folder)
-            home.prepare((), (), self._objects)
-            home.files.rename(self._folder / "home")
+            copy_folder(last_home, self._folder / "home")

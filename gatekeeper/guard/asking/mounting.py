@@ -11,15 +11,16 @@ from pathlib import Path
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.core.text import one_line
 from gatekeeper.guard.files.layers import Copy
+from gatekeeper.guard.files.workspace import Workspace
 from gatekeeper.guard.sandbox.visibility import trusted_program
 
 _UNMOUNT_SECONDS = 2
 
 
 @contextmanager
-def served(copy: Copy, workspace: Path, turn_folder: Path) -> Iterator[list[str]]:
+def served(copy: Copy, workspace: Workspace, turn_folder: Path) -> Iterator[list[str]]:
     """Gives the arguments that have bubblewrap show it. If the server dies, every operation in the folder fails."""
-    if not (helper := trusted_program("fusermount3", workspace)):
+    if not (helper := trusted_program("fusermount3", workspace.folder)):
         raise _no_fuse("fusermount3 is not installed")
     mount_point, log = copy.files.with_name("mount"), copy.files.with_name("server.log")
     mount_point.mkdir()

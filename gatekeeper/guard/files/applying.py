@@ -9,12 +9,12 @@ from pathlib import Path
 
 from gatekeeper.guard.files.changes import FileChange, changes_towards
 from gatekeeper.guard.files.objects import FileState, Objects, is_folder_state
-from gatekeeper.guard.files.tree import is_folder, status_of, unlock, writable
+from gatekeeper.guard.files.tree import Root, is_folder, status_of, unlock, writable
 from gatekeeper.guard.patterns import child_of, parents_of
 
 
 class Applier:
-    def __init__(self, root: Path, objects: Objects, name: str = "draft") -> None:
+    def __init__(self, root: Root, objects: Objects, name: str = "draft") -> None:
         """`name` marks half-written files, so that a later process can find them."""
         self._root = root
         self._objects = objects

@@ -3,7 +3,6 @@
 import os
 import stat
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 from urllib.parse import quote, unquote_to_bytes
 
 import msgspec
@@ -12,7 +11,7 @@ from msgspec.structs import replace
 
 from gatekeeper.core.files import decode_versioned
 from gatekeeper.guard.files.objects import FileState, Objects, is_folder_state
-from gatekeeper.guard.files.tree import is_folder, names_in
+from gatekeeper.guard.files.tree import Root, is_folder, names_in
 from gatekeeper.guard.patterns import child_of, parents_of
 
 CHANGES_VERSION = 1
@@ -40,7 +39,7 @@ class _Stored(Struct):
     changes: list[FileChange]
 
 
-def changes_towards(targets: Targets, root: Path, objects: Objects) -> list[FileChange]:
+def changes_towards(targets: Targets, root: Root, objects: Objects) -> list[FileChange]:
     """What it takes, each folder before what it holds. All that would be overwritten is saved in `objects`."""
     wanted = {path: state if _has_a_place(path, targets) else None for path, state in targets.items()}
     needed = {parent for path, state in wanted.items() if state for parent in parents_of(path)}

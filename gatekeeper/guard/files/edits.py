@@ -5,9 +5,9 @@ import threading
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 
-from gatekeeper.guard.files.tree import is_folder, next_tick, status_of
+from gatekeeper.guard.files.tree import is_folder, status_of, wait_for_tick_after
+from gatekeeper.guard.files.workspace import Workspace
 from gatekeeper.guard.patterns import child_of, parents_of
 
 
@@ -17,9 +17,11 @@ class EditWatch:
     The folders are listed while the agent runs. Where one changed before it was listed, doubt counts as an edit.
     """
 
-    def __init__(self, workspace: Path) -> None:
+    def __init__(self, workspace: Workspace, began: int) -> None:
+        """Every edit after this call is seen, and none from before `began`, a time in nanoseconds."""
+        wait_for_tick_after(began)
         self._workspace = workspace
-        self._began = next_tick()
+        self._began = began
         # By folder, the inode that each name had when the turn began.
         self._listings: dict[str, dict[str, int]] = {}
         self._stopped = threading.Event()
@@ -50,7 +52,7 @@ class EditWatch:
             return {entry.name: entry.inode() for entry in entries}
 
     def _list_folders(self) -> None:
-        folders = [""]
+        folders = list(self._workspace.parts)
         for folder in folders:
             listing = {}
             with suppress(OSError), os.scandir(self._workspace / folder) as entries:

@@ -3,7 +3,8 @@
 import os
 import shutil
 import stat
-from collections.abc import Callable, Iterator, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
@@ -11,7 +12,7 @@ from typing import Protocol
 from gatekeeper.guard.files.applying import Applier
 from gatekeeper.guard.files.changes import FileChange, changes_towards
 from gatekeeper.guard.files.objects import FileState, Objects, is_folder_state
-from gatekeeper.guard.files.tree import is_folder, names_in, next_tick, unlock, walk
+from gatekeeper.guard.files.tree import Root, is_folder, names_in, unlock, wait_for_tick_after, walk
 from gatekeeper.guard.patterns import child_of, parents_of
 
 # How an overlay marks a deleted path, and a folder that replaces the one beneath it.
@@ -33,14 +34,15 @@ class Layer(Protocol):
 class Overlay:
     """Costs the same for a workspace of any size."""
 
-    def __init__(self, workspace: Path, scratch: Path) -> None:
+    def __init__(self, workspace: Root, scratch: Path, folder: str = "") -> None:
         self.files = scratch / "upper"
+        self._folder = folder
         self._workspace = workspace
         self._work = scratch / "work"
         self._hidden: set[str] = set()
-        for folder in (self.files, self._work):
-            folder.mkdir(parents=True)
-        shutil.copymode(workspace, self.files)
+        for each in (self.files / folder, self._work):
+            each.mkdir(parents=True)
+        shutil.copymode(workspace / folder, self.files / folder)
 
     def prepare(self, hidden: Sequence[str], changes: Sequence[FileChange], objects: Objects) -> None:
         self._hidden = set(hidden)
@@ -54,12 +56,12 @@ class Overlay:
         )
 
     def mount(self) -> list[str]:
-        workspace = str(self._workspace)
-        return ["--overlay-src", workspace, "--overlay", str(self.files), str(self._work), workspace]
+        place = str(self._workspace / self._folder)
+        return ["--overlay-src", place, "--overlay", str(self.files / self._folder), str(self._work), place]
 
     def written(self) -> Iterator[tuple[str, os.stat_result | None]]:
         replaced: set[str] = set()
-        for path, status in _unlocked(self.files, ""):
+        for path, status in _unlocked(self.files, self._folder):
             if not stat.S_ISCHR(status.st_mode):
                 yield path, status
             elif path not in self._hidden:
@@ -77,17 +79,18 @@ class Overlay:
 class Copy:
     """Of the whole workspace where an overlay cannot be had, and of each folder that file rules watch."""
 
-    def __init__(self, workspace: Path, scratch: Path, folder: str = "") -> None:
+    def __init__(self, workspace: Root, scratch: Path, folder: str = "") -> None:
         self.files = scratch / "copy"
         self.folder = folder
         self._workspace = workspace
         self._copied: dict[str, tuple[int, ...]] = {}
-        (self.files / folder).mkdir(parents=True)
 
     def prepare(self, hidden: Sequence[str], changes: Sequence[FileChange], objects: Objects) -> None:
-        self._copy(frozenset(hidden).__contains__)
+        copied = copy_folder(self._workspace, self.files, self.folder, hidden)
+        self._copied = {path: _signature((self.files / path).lstat()) for path in copied if path}
         Applier(self.files, objects).apply(changes_towards({c.path: c.after for c in changes}, self.files, objects))
-        next_tick()
+        # Or an edit could leave a file with the signature that it has now.
+        wait_for_tick_after(time.time_ns())
 
     def mount(self) -> list[str]:
         return ["--bind", str(self.files / self.folder), str(self._workspace / self.folder)]
@@ -99,21 +102,24 @@ class Copy:
                 yield path, status
         yield from ((path, None) for path in unseen)
 
-    def _copy(self, is_hidden: Callable[[str], bool]) -> None:
-        folders = [self.folder]
-        for path, entry in walk(self._workspace, self.folder, enter=lambda path: not is_hidden(path)):
-            if entry.is_dir(follow_symlinks=False) and not is_hidden(path):
-                (self.files / path).mkdir()
-                folders.append(path)
-            elif (entry.is_file(follow_symlinks=False) or entry.is_symlink()) and not is_hidden(path):
-                # What the user cannot read, the agent does not get.
-                with suppress(PermissionError, FileNotFoundError):
-                    shutil.copy2(entry.path, self.files / path, follow_symlinks=False)
-                    self._copied[path] = _signature((self.files / path).lstat())
-        for path in reversed(folders):
-            shutil.copymode(self._workspace / path, self.files / path)
-            self._copied[path] = _signature((self.files / path).lstat())
-        self._copied.pop("", None)
+
+def copy_folder(source: Root, target: Path, start: str = "", hidden: Iterable[str] = ()) -> list[str]:
+    """Gives the paths that it copied. What the user cannot read is left out, and so are pipes and sockets."""
+    left_out, folders, files = frozenset(hidden), [start], []
+    (target / start).mkdir(parents=True, exist_ok=True)
+    for path, entry in walk(source, start, enter=lambda path: path not in left_out):
+        if path in left_out:
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            (target / path).mkdir()
+            folders.append(path)
+        elif entry.is_file(follow_symlinks=False) or entry.is_symlink():
+            with suppress(PermissionError, FileNotFoundError):
+                shutil.copy2(entry.path, target / path, follow_symlinks=False)
+                files.append(path)
+    for path in reversed(folders):
+        shutil.copymode(source / path, target / path)
+    return folders + files
 
 
 def _unlocked(files: Path, start: str) -> Iterator[tuple[str, os.stat_result]]:
@@ -132,7 +138,7 @@ def _signature(status: os.stat_result) -> tuple[int, ...]:
     return (status.st_mode,) if stat.S_ISDIR(status.st_mode) else (status.st_ino, status.st_ctime_ns)
 
 
-def seal(layers: Sequence[Layer], workspace: Path, objects: Objects) -> list[FileChange]:
+def seal(layers: Sequence[Layer], workspace: Root, objects: Objects) -> list[FileChange]:
     """Copy what was written into `objects`. From here on only those bytes are judged, and only they can land."""
     targets: dict[str, FileState | None] = {}
     times = {}

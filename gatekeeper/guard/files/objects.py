@@ -11,7 +11,7 @@ from typing import BinaryIO
 from msgspec import Struct
 
 from gatekeeper.core.files import MEGABYTE, hex_of
-from gatekeeper.guard.files.tree import link_target, status_of
+from gatekeeper.guard.files.tree import Root, link_target, status_of
 
 
 class FileState(Struct, frozen=True, omit_defaults=True):
@@ -29,7 +29,7 @@ class Objects:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def capture(self, root: Path, path: str) -> FileState | None:
+    def capture(self, root: Root, path: str) -> FileState | None:
         """What is at the path now, with its content stored."""
         if not (status := status_of(root, path)):
             return None

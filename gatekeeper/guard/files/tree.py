@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Protocol
 
 from gatekeeper.guard.patterns import child_of
 
@@ -14,7 +15,13 @@ from gatekeeper.guard.patterns import child_of
 _CLOCK_REALTIME_COARSE = 5
 
 
-def status_of(root: Path, path: str) -> os.stat_result | None:
+class Root(Protocol):
+    """A folder, or something else that knows where each of its paths is."""
+
+    def __truediv__(self, path: str, /) -> Path: ...
+
+
+def status_of(root: Root, path: str) -> os.stat_result | None:
     """None where there is nothing, which includes all that lies behind a link."""
     parent = path.rpartition("/")[0]
     if parent and not is_folder(root, parent):
@@ -25,7 +32,7 @@ def status_of(root: Path, path: str) -> os.stat_result | None:
         return None
 
 
-def is_folder(root: Path, path: str) -> bool:
+def is_folder(root: Root, path: str) -> bool:
     return bool((status := status_of(root, path)) and stat.S_ISDIR(status.st_mode))
 
 
@@ -40,7 +47,7 @@ def link_target(link: Path) -> str:
 
 
 def walk(
-    root: Path, start: str = "", *, enter: Callable[[str], bool] = lambda _: True
+    root: Root, start: str = "", *, enter: Callable[[str], bool] = lambda _: True
 ) -> Iterator[tuple[str, os.DirEntry[str]]]:
     """All below `start`, each folder before what it holds. A folder that cannot be read holds nothing."""
     folders = [start]
@@ -86,9 +93,7 @@ def discard(folder: Path) -> None:
         shutil.rmtree(folder)
 
 
-def next_tick() -> int:
-    """A time, in nanoseconds, that parts the files changed before this call from those changed after it."""
-    now = time.time_ns()
-    while time.clock_gettime_ns(_CLOCK_REALTIME_COARSE) <= now:
-        time.sleep(0.0005)
-    return now
+def wait_for_tick_after(moment: int) -> None:
+    """From then on, a file that changes gets a later time than `moment`, which is in nanoseconds."""
+    while time.clock_gettime_ns(_CLOCK_REALTIME_COARSE) <= moment:
+        time.sleep(0.0002)

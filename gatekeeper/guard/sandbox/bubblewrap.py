@@ -5,8 +5,9 @@ import select
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -73,6 +74,7 @@ class Bubblewrap:
         arguments: Sequence[str],
         command: Sequence[str],
         variables: Mapping[str, str],
+        overlays: Sequence[Path] = (),
         pass_fds: Sequence[int] = (),
         **streams: Any,
     ) -> Iterator[subprocess.Popen[bytes]]:
@@ -82,7 +84,8 @@ class Bubblewrap:
                 reading, writing = os.pipe()
                 with os.fdopen(reading, "rb") as report, os.fdopen(writing, "wb") as reporter:
                     options = [*_ISOLATION, "--info-fd", str(writing), *arguments, "--remount-ro", "/"]
-                    process = subprocess.Popen(
+                    start: Callable[[], Any] = partial(
+                        subprocess.Popen,
                         [self._program, *options, "--", *command],
                         env=variables,
                         cwd="/",
@@ -90,6 +93,7 @@ class Bubblewrap:
                         start_new_session=True,
                         **streams,
                     )
+                    process = stack.enter_context(_started(start, overlays))
                     stack.enter_context(process)
                     stack.callback(process.kill)
                     reporter.close()
@@ -97,6 +101,17 @@ class Bubblewrap:
                         first = msgspec.json.decode(report.read(), type=_Started).child_pid
                         stack.callback(_end_namespace, os.pidfd_open(first))
             yield process
+
+
+def _started(
+    start: Callable[[], subprocess.Popen[bytes]], overlays: Sequence[Path]
+) -> AbstractContextManager[subprocess.Popen[bytes]]:
+    if not overlays:
+        return nullcontext(start())
+    # Only Linux can import it.
+    from gatekeeper.guard.sandbox.renames import with_folder_renames
+
+    return with_folder_renames(start, overlays)
 
 
 def _end_namespace(first_process: int) -> None:

@@ -1,5 +1,8 @@
 """What a sandbox shows of this machine, all of it read-only. Whatever is not listed here is not there."""
 
+# Each turn asks about hundreds of paths, and pathlib would take as long over them as the sandbox takes to start.
+# ruff: noqa: PTH110, PTH112, PTH114, PTH115, PTH118, PTH119, PTH120, PTH121
+
 import os
 import pwd
 import shutil
@@ -8,6 +11,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from os.path import basename, dirname, exists, isdir, islink, join, normpath, realpath
 from pathlib import Path
 
 import gatekeeper
@@ -45,27 +49,28 @@ _HARMLESS_VARIABLES = (
 _MOST_LINKS = 40
 
 
-def search_path() -> list[Path]:
+def search_path() -> list[str]:
     """A relative entry would run whatever the agent left in the current folder."""
-    return [Path(entry) for entry in os.get_exec_path() if Path(entry).is_absolute()]
+    return [str(Path(entry)) for entry in os.get_exec_path() if entry.startswith("/")]
 
 
 def trusted_program(name: str, workspace: Path) -> str | None:
     """For a program that runs outside the sandbox, so never one that an earlier turn could have put there."""
-    outside = (folder for folder in search_path() if not _leads_through(folder, workspace))
-    return shutil.which(name, path=os.pathsep.join(map(str, outside)))
+    outside = (folder for folder in search_path() if not _leads_through(folder, str(workspace)))
+    return shutil.which(name, path=os.pathsep.join(outside))
 
 
-def own_installation() -> list[Path]:
+def own_installation() -> list[str]:
     """Gatekeeper's code, which the relay and the command hook run inside the sandbox."""
-    prefixes = (Path(prefix) / "bin" for prefix in (sys.prefix, sys.base_prefix))
-    return [Path(gatekeeper.__file__).parent, *(path for folder in prefixes for path in _with_libraries(folder))]
+    prefixes = (sys.prefix, sys.base_prefix)
+    return [dirname(gatekeeper.__file__), *(path for prefix in prefixes for path in _with_libraries(f"{prefix}/bin"))]
 
 
 def clean_variables() -> dict[str, str]:
     kept = {name: os.environ[name] for name in _HARMLESS_VARIABLES if name in os.environ}
-    tools = {name: str(Path.home() / path) for name, path in _TOOL_VARIABLES.items() if (Path.home() / path).exists()}
-    path = os.pathsep.join(map(str, search_path()))
+    home = Path.home()
+    tools = {name: f"{home}/{folder}" for name, folder in _TOOL_VARIABLES.items() if exists(f"{home}/{folder}")}
+    path = os.pathsep.join(search_path())
     return kept | tools | {"PATH": path, "HOME": SCRATCH, "XDG_CACHE_HOME": f"{SCRATCH}/.cache"}
 
 
@@ -78,114 +83,121 @@ def agent_variables(workspace: Path) -> dict[str, str]:
         # Or running protected tests would change their folder.
         "PYTHONDONTWRITEBYTECODE": "1",
     }
-    return clean_variables() | own | _git_identity(workspace)
+    return clean_variables() | own | _git_settings(workspace)
 
 
-def _git_identity(workspace: Path) -> dict[str, str]:
+def _git_settings(workspace: Path) -> dict[str, str]:
     """The user's name and address, so that the agent can commit. The rest of .gitconfig may hold tokens."""
     if not ((workspace / ".git").exists() and (git := trusted_program("git", workspace))):
         return {}
     command = [git, "config", "--get-regexp", r"^user\.(name|email)$"]
     lines = os.fsdecode(subprocess.run(command, cwd=workspace, capture_output=True).stdout).splitlines()
+    # The turn would end before git's work in the background did, and land it half done.
+    lines += ("gc.auto 0", "maintenance.auto false")
     variables = {"GIT_CONFIG_COUNT": str(len(lines))}
     for number, line in enumerate(lines):
         variables[f"GIT_CONFIG_KEY_{number}"], _, variables[f"GIT_CONFIG_VALUE_{number}"] = line.partition(" ")
     return variables
 
 
-def machine_arguments(workspace: Path, programs: Iterable[Path] = (), mounts: Iterable[Path] = ()) -> list[str]:
-    """For bubblewrap: the system, the installed tools, these programs, and what the settings mount."""
-    arguments = ["--dev", "/dev", "--proc", "/proc", "--tmpfs", SCRATCH]
-    system = [path for path in map(Path, _SYSTEM.split()) if path.exists()]
-    for path in system:
-        arguments += ["--symlink", str(path.resolve()), str(path)] if _is_merged(path) else _read_only(path)
-    homes = [home for home in _homes() if not any(path.is_relative_to(home) for path in system)]
-    arguments += _masks([*homes, *(Path("/etc", name) for name in _SYSTEM_SECRETS.split())], system)
+class Machine:
+    """The system, the installed tools, and what the settings mount."""
 
-    shown: list[Path] = []
-    for path in sorted({*_tools(workspace, programs, homes), *mounts}):
-        in_system = _is_below(path, system) and not _is_below(path, homes)
-        if not (in_system or _is_below(path, [workspace, *shown])):
-            shown.append(path)
-            arguments += _read_only(path)
-    return arguments + _masks([state_home()], [*system, *shown])
+    def __init__(self, workspace: Path, mounts: Iterable[Path]) -> None:
+        self._workspace = str(workspace)
+        self._system = [path for path in _SYSTEM.split() if exists(path)]
+        self._homes = [home for home in _homes() if not any(_is_below(path, [home]) for path in self._system)]
+        tools = (
+            *own_installation(),
+            *(path for folder in search_path() for path in _with_libraries(folder)),
+            *(f"{home}/{name}" for home in self._homes for name in _TOOLCHAINS.split()),
+            *self._installations_of(_linked_programs()),
+            # It is often a link into /run.
+            realpath("/etc/resolv.conf"),
+        )
+        self._paths = {*self._safe_among(tools), *map(str, mounts)}
+
+    def arguments(self, programs: Iterable[Path] = ()) -> list[str]:
+        """Those that have bubblewrap show it, and these programs."""
+        arguments = ["--dev", "/dev", "--proc", "/proc", "--tmpfs", SCRATCH]
+        for path in self._system:
+            is_merged = islink(path) and _is_below(realpath(path), ["/usr"])
+            arguments += ["--symlink", realpath(path), path] if is_merged else ["--ro-bind", path, path]
+        arguments += _masks([*self._homes, *(f"/etc/{name}" for name in _SYSTEM_SECRETS.split())], self._system)
+
+        shown: list[str] = []
+        for path in sorted({*self._paths, *self._safe_among(self._installations_of(map(str, programs)))}):
+            in_system = _is_below(path, self._system) and not _is_below(path, self._homes)
+            if not (in_system or _is_below(path, [self._workspace, *shown])):
+                shown.append(path)
+                arguments += ["--ro-bind", path, path]
+        return arguments + _masks([str(state_home())], [*self._system, *shown])
+
+    def _installations_of(self, programs: Iterable[str]) -> set[str]:
+        return {path for program in programs for path in _installation_of(program, self._workspace)}
+
+    def _safe_among(self, paths: Iterable[str]) -> Iterator[str]:
+        for path in {normpath(each) for each in set(paths) if os.access(each, os.R_OK)}:
+            real = realpath(path)
+            is_too_wide = any(_is_below(each, [real]) for each in (*self._homes, SCRATCH))
+            if not (is_too_wide or _leads_through(path, self._workspace)):
+                yield path
 
 
-def _tools(workspace: Path, programs: Iterable[Path], homes: list[Path]) -> Iterator[Path]:
-    found = [
-        *own_installation(),
-        *(path for folder in search_path() for path in _with_libraries(folder)),
-        *(home / name for home in homes for name in _TOOLCHAINS.split()),
-        *(path for program in (*programs, *_linked_programs()) for path in _installation_of(program, workspace)),
-        # It is often a link into /run.
-        Path("/etc/resolv.conf").resolve(),
-    ]
-    too_wide = [*homes, Path(SCRATCH)]
-    for path in map(Path, {os.path.normpath(each) for each in found if os.access(each, os.R_OK)}):
-        real = path.resolve()
-        if not (_leads_through(path, workspace) or any(_is_below(each, [real]) for each in too_wide)):
-            yield path
-
-
-def _linked_programs() -> Iterator[Path]:
+def _linked_programs() -> Iterator[str]:
     """Installers put a link on the user's PATH, and the program somewhere else."""
-    system = [Path(name) for name in _SYSTEM.split()]
-    for folder in {each for each in search_path() if not _is_below(each, system)}:
+    for folder in {each for each in search_path() if not _is_below(each, _SYSTEM.split())}:
         with suppress(OSError), os.scandir(folder) as entries:
             links = (entry for entry in entries if entry.is_symlink() and os.access(entry, os.X_OK))
-            yield from (Path(link) for link in links if link.is_file())
+            yield from (link.path for link in links if link.is_file())
 
 
-def _installation_of(program: Path, workspace: Path) -> Iterator[Path]:
+def _installation_of(program: str, workspace: str) -> Iterator[str]:
     for _ in range(_MOST_LINKS):
-        if _leads_through(program.parent, workspace):
+        if _leads_through(folder := dirname(program), workspace):
             return
-        packages = [folder for folder in program.parents if folder.name == "node_modules"]
-        yield from packages[-1:] or (_with_libraries(program.parent) if program.parent.name == "bin" else [program])
-        if not program.is_symlink():
+        above, packages, _below = program.partition("/node_modules/")
+        if packages:
+            yield above + packages
+        else:
+            yield from _with_libraries(folder) if basename(folder) == "bin" else [program]
+        if not islink(program):
             return
-        program = Path(os.path.normpath(program.parent / program.readlink()))
+        program = normpath(join(folder, os.readlink(program)))
 
 
 @cache
-def _leads_through(path: Path, workspace: Path) -> bool:
+def _leads_through(path: str, workspace: str) -> bool:
     """By way of any link. Then an earlier turn may have put its own program there, or a link to a secret."""
-    if path == path.parent:
+    if (parent := dirname(path)) == path:
         return False
-    if _leads_through(path.parent, workspace):
+    if _leads_through(parent, workspace):
         return True
-    if not os.access(path, os.F_OK):
+    if not exists(path):
         return False
-    return _leads_through(path.parent / path.readlink(), workspace) if path.is_symlink() else path.samefile(workspace)
+    if islink(path):
+        return _leads_through(join(parent, os.readlink(path)), workspace)
+    return os.path.samefile(path, workspace)
 
 
-def _with_libraries(folder: Path) -> list[Path]:
-    return [folder, *(folder.with_name(name) for name in _BESIDE_BIN if folder.name == "bin")]
+def _with_libraries(folder: str) -> list[str]:
+    return [folder, *(join(dirname(folder), name) for name in _BESIDE_BIN if basename(folder) == "bin")]
 
 
-def _homes() -> set[Path]:
-    homes = {Path.home()}
+def _homes() -> set[str]:
+    homes = {str(Path.home())}
     with suppress(KeyError):
-        homes.add(Path(pwd.getpwuid(os.getuid()).pw_dir))
+        homes.add(normpath(pwd.getpwuid(os.getuid()).pw_dir))
     return homes
 
 
-def _masks(secrets: Iterable[Path], shown: list[Path]) -> list[str]:
+def _masks(secrets: Iterable[str], shown: list[str]) -> list[str]:
     arguments = []
     for path in secrets:
-        if _is_below(path, shown) and os.access(path, os.R_OK) and not path.is_symlink():
-            arguments += ["--tmpfs", str(path)] if path.is_dir() else ["--ro-bind", os.devnull, str(path)]
+        if _is_below(path, shown) and os.access(path, os.R_OK) and not islink(path):
+            arguments += ["--tmpfs", path] if isdir(path) else ["--ro-bind", os.devnull, path]
     return arguments
 
 
-def _is_merged(path: Path) -> bool:
-    return path.is_symlink() and path.resolve().is_relative_to("/usr")
-
-
-def _is_below(path: Path, folders: Iterable[Path]) -> bool:
-    """As `is_relative_to`, which is too slow to ask this often."""
-    return any(f"{path}/".startswith(f"{folder}/".replace("//", "/")) for folder in folders)
-
-
-def _read_only(path: Path) -> list[str]:
-    return ["--ro-bind", str(path), str(path)]
+def _is_below(path: str, folders: Iterable[str]) -> bool:
+    return f"{path}/".startswith(tuple(f"{folder.rstrip('/')}/" for folder in folders))

@@ -72,13 +72,12 @@ class Ledger:
     ) -> Entry[C] | None:
         """Sign and store what `decide` makes of the history. If another writer comes first, it decides again."""
         self.require_trusted(key)
-        files = {blob_path(digest(blob)): blob for blob in blobs}
+        blobs = list(blobs)
         for _ in attempts(islice(backoff(0.01, LONGEST_PAUSE), ATTEMPTS)):
             history = self.read()
             if (claim := decide(history)) is None:
                 return None
-            entry = sign_entry(claim, history.next_stamp(key.public.id, datetime.now(UTC)), key)
-            if self._add(entry, files):
+            if entry := self._add_after(history, claim, key, blobs):
                 self._remember(entry)
                 self._anchor_revocations([*history.of(Revocation), entry])
                 return entry
@@ -103,12 +102,15 @@ class Ledger:
         if listed.retirement:
             raise UsageError(f"The signing key {listed.id} is retired.", "Make a new one: gatekeeper keys rotate")
 
-    def _add(self, entry: Entry[Claim], files: dict[str, bytes]) -> bool:
+    def _add_after(self, history: History, claim: C, key: SigningKey, blobs: Iterable[bytes]) -> Entry[C] | None:
+        """None if another writer took that place first."""
+        entry = sign_entry(claim, history.next_stamp(key.public.id, datetime.now(UTC)), key)
+        files = {blob_path(digest(blob)): blob for blob in blobs}
         content = entry.envelope.to_json()
         if len(content) > ENTRY_LIMIT:
             raise UsageError(f"The {entry.claim.kind} is over the limit of {ENTRY_LIMIT / MEGABYTE:g} MB for an entry.")
         try:
-            return self.store.add(entry.stamp.sequence, content, files)
+            return entry if self.store.add(entry.stamp.sequence, content, files) else None
         except OSError as problem:
             raise NoVerdictError(
                 f"Cannot add the {entry.claim.kind} to {self.name}: {problem.strerror}.",
@@ -116,7 +118,7 @@ class Ledger:
             ) from problem
 
     def _anchored(self, history: History) -> set[str]:
-        return self._anchors.anchored(history.head and history.head.ledger_id) if self._anchors else set()
+        return self._anchors.anchored(history.head.ledger_id if history.head else None) if self._anchors else set()
 
     def _require_anchored(self, history: History, anchored: set[str]) -> None:
         if self._anchors and (lost := sorted(entry_id for entry_id in anchored if not history.holds(entry_id))):

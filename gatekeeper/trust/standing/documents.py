@@ -15,7 +15,7 @@ OUTPUT_VERSION = 1
 
 
 def entry_document(entry: Entry[Claim] | None) -> dict[str, object] | None:
-    return entry and {"id": entry.id, "kind": entry.claim.kind, **asdict(entry.stamp), **asdict(entry.claim)}
+    return {"id": entry.id, "kind": entry.claim.kind, **asdict(entry.stamp), **asdict(entry.claim)} if entry else None
 
 
 def standing_document(standing: Standing) -> dict[str, object]:

@@ -12,10 +12,8 @@ import sys
 import pytest
 
 from gatekeeper.flows.guard.journal import Journal
-from gatekeeper.flows.halt import HaltError
 from gatekeeper.guard.state import GuardState
 from gatekeeper.trust.certificate.turns import TurnPermit
-from tests.support.git import git
 from tests.support.guarding import as_root_and_as_a_user, copy_of, files_in
 
 START = {"a": "1", "b/a": "2", "b/b/a": "3", "b/c d": "4", "c d/a/b": "5"}
@@ -85,20 +83,33 @@ def test_odd_files_land_as_they_are(workspace):
     assert r"'bytes\udcff'" in workspace.run("guard", "diff", 1).output
 
 
-def test_the_agents_commits_land_and_a_rollback_keeps_what_other_branches_need(workspace):
-    workspace.write({"a": "1", "../home/.gitconfig": "[user]\nname = Ferry Developer\nemail = dev@ferry.example\n"})
-    git(workspace.folder, "init", "-qb", "main")
-    git(workspace.folder, "add", ".")
-    git(workspace.folder, "commit", "-qm", "Start")
+@as_root_and_as_a_user
+def test_any_program_can_rename_a_folder(workspace):
+    workspace.write(START | {"b/empty/gone": "", "elsewhere/file": "mine"})
+    (workspace.folder / "b/link").symlink_to("../elsewhere")
+    (workspace.folder / "b/b").chmod(0o750)
+    workspace.hand_over()
+    direct = copy_of(workspace.folder, workspace.top / "direct")
+    renames = "os.rename('b/', 'c d/new'); os.rename('a', os.getcwd() + '/old', src_dir_fd=os.open('c d', 0))"
+    script = f'rm b/empty/gone; {sys.executable} -ISc "import os; {renames}"'
+    subprocess.run(["sh", "-ec", script], cwd=direct, check=True)
+    workspace.configure(checks=[f"""{sys.executable} -ISc 'import os; os.rename("elsewhere", "moved")'"""])
 
-    assert workspace.turn("git mv a b; git commit -qm Rename").code == 0
-    assert git(workspace.folder, "log", "-1", "--format=%an: %s").strip() == "Ferry Developer: Rename"
-    assert not git(workspace.folder, "status", "--porcelain")
+    outcome = workspace.turn(script)
 
-    git(workspace.folder, "branch", "kept")
-    assert workspace.run("guard", "rollback", 0).code == 0
-    assert git(workspace.folder, "log", "--format=%s").strip() == "Start"
-    git(workspace.folder, "fsck", "--strict")
+    assert outcome.code == 0, outcome.output
+    assert workspace.files() | {"gatekeeper.yml": None} == files_in(direct) | {"gatekeeper.yml": None}
+
+
+@as_root_and_as_a_user
+def test_a_folder_that_cannot_be_renamed_stays_whole(workspace):
+    workspace.write({"b/a": "1", "b/shut/file": "2", "b/z": "3"})
+    (workspace.folder / "b/shut").chmod(0o555)
+    before = workspace.files()
+
+    outcome = workspace.turn(f"""! {sys.executable} -ISc 'import os; os.rename("b", "c")'""")
+
+    assert (outcome.code, "cross-device" in outcome.output, workspace.files()) == (0, True, before)
 
 
 @as_root_and_as_a_user
@@ -205,14 +216,31 @@ def test_an_interrupt_during_the_landing_is_too_late_and_says_so(workspace):
     assert (outcome.code, sorted(workspace.files())) == (0, ["a", "b", "c", "gatekeeper.yml"])
 
 
-def test_a_permit_cannot_be_used_twice_even_if_the_files_are_back(workspace, monkeypatch):
+@as_root_and_as_a_user
+def test_a_permit_cannot_be_used_twice_even_if_the_files_are_back(workspace):
+    def replay():
+        with Journal(GuardState(workspace.folder)).opened() as journal:
+            journal.land(journal.ledger.read().of(TurnPermit)[0])
+
     workspace.turn("touch new")
     workspace.run("guard", "rollback", 0)
-    monkeypatch.setenv("XDG_STATE_HOME", str(workspace.state))
 
-    with Journal(GuardState(workspace.folder)).opened() as journal, pytest.raises(HaltError, match="already spent"):
-        journal.land(journal.ledger.read().of(TurnPermit)[0])
+    assert "HaltError: The permit was already spent" in workspace.run(prepare=replay).output
     assert "new" not in workspace.files()
+
+
+def test_a_ledger_that_was_cut_or_edited_is_refused(workspace):
+    for name in "ab":
+        workspace.turn(f"touch {name}")
+    first, *_, last = sorted(workspace.state.glob("gatekeeper/guard/*/ledger/entries/*/*.json"))
+    kept = last.read_bytes()
+    last.unlink()
+    assert "was seen earlier" in workspace.turn("touch c").output
+
+    last.write_bytes(kept)
+    first.write_bytes(kept)
+    assert [workspace.run("guard", *words).code for words in (["log"], ["rollback", 0])] == [3, 3]
+    assert sorted(workspace.files()) == ["a", "b", "gatekeeper.yml"]
 
 
 def test_if_a_snapshot_fails_nothing_lands(workspace):

@@ -7,11 +7,9 @@ import stat
 
 import pytest
 
-from tests.support.guarding import PAUSE, as_root_and_as_a_user
+from tests.support.guarding import PAUSE, TOKEN, as_root_and_as_a_user
 
 TRUSTED = {"trusted.sh": "grep -q good answer.txt", "answer.txt": "none\n"}
-# In two parts, so that no scanner takes this file for a leak.
-TOKEN = "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
 
 
 @as_root_and_as_a_user
@@ -150,6 +148,7 @@ def test_an_edit_during_the_checks_conflicts_too(workspace):
     assert workspace.read("a") == "person"
 
 
+@as_root_and_as_a_user
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_cancelled_or_killed_turn_never_commits(workspace, number):
     outcome = workspace.start_turn(f"trap '' INT TERM; touch new; {PAUSE}").paused().signalled(number)
@@ -198,6 +197,20 @@ def test_the_projects_key_signs_where_there_is_one_and_stays_hidden(workspace):
     signer = json.loads(workspace.read("../receipt.json"))["signatures"][0]["keyid"]
     assert signer in workspace.run("keys", "list").output
     assert stat.S_IMODE(next(workspace.state.glob("gatekeeper/guard/*")).stat().st_mode) == 0o700
+
+
+def test_retiring_a_key_keeps_the_turns_that_it_signed(workspace):
+    workspace.run("keygen")
+    workspace.turn("touch a")
+    old = workspace.read("gatekeeper.pub")
+    workspace.run("keys", "rotate")
+    retired = workspace.read("gatekeeper.pub").replace(old, f"Retired: 2020-01-01T00:00:00Z\n{old}")
+    workspace.write({"gatekeeper.pub": retired})
+    assert "retired" in workspace.run("keys", "list").output
+
+    assert workspace.turn("touch b").code == workspace.run("guard", "rollback", 0).code == 0
+    assert workspace.outcomes() == [("committed", 1), ("committed", 2), ("committed", 3)]
+    assert "a" not in workspace.files()
 
 
 @pytest.mark.parametrize(
