@@ -1,7 +1,7 @@
 """Taking secrets out of text before it is judged, shown or stored."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, TypeVar
@@ -39,7 +39,7 @@ class Masker:
         secrets: Mapping[str, str],
         *,
         required: Iterable[str] = (),
-        stored: Sequence[str] = (),
+        stored: Iterable[str] = (),
     ) -> None:
         """`secrets` gives, for each exact value, what to call it.
 
@@ -48,7 +48,7 @@ class Masker:
         """
         self._patterns = [UserPattern(pattern) for pattern in patterns]
         self._required = tuple(dict.fromkeys(required))
-        self._stored = stored
+        self._stored = dict.fromkeys(stored)
         spellings = {
             spelling: label
             for secret, label in secrets.items()
@@ -64,7 +64,7 @@ class Masker:
             if secret in text:
                 text = text.replace(secret, mark(label))
                 found.add(label)
-        for finder in _FINDERS:
+        for finder in () if text in self._stored else _FINDERS:
             if spans := [span for span in finder(text) if not self._is_public(text[span.start : span.end], span.label)]:
                 text = _marked(text, spans, found)
         for pattern in self._patterns:
@@ -81,12 +81,14 @@ class Masker:
         match node:
             case str():
                 return self.mask(node, found)
+            case None | ():
+                return node
             case int() if node >= 10**12:
                 return node if (masked := self.mask(str(node), found)) == str(node) else masked
             case dict():
                 return {self.mask(key, found): self._mask_within(value, found) for key, value in node.items()}
             case list() | tuple():
-                return type(node)(self._mask_within(item, found) for item in node)
+                return type(node)([self._mask_within(item, found) for item in node])
             case msgspec.Struct():
                 return type(node)(*self._mask_within(msgspec.structs.astuple(node), found))
         return node

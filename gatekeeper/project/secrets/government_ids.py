@@ -8,6 +8,9 @@ from gatekeeper.project.secrets.marks import GOVERNMENT_ID, Span
 
 # Every id has six digits in a row, and most answers do not.
 _HINT = re.compile(r"[0-9](?:[ .-]?[0-9]){5}")
+# Nor is there one without capitals, groups of digits or the end of a label, so a phone number needs no closer look.
+_FORM_HINT = re.compile(r"[A-Z0-9](?:(?<=[A-Z])[A-Z]|[.-]\d++[.-]\d)")
+_LABEL_HINT = re.compile(r"number|no\b|número|#|aadhaar")
 _LABELS = (
     r"SSN|ITIN|SIN|NINO|TFN|BSN|DNI|NIE|CURP|CPF|(?i:aadhaar)"
     r"|(?i:(?:social (?:security|insurance)|national (?:insurance|id|identity)|NI|NHS|tax file|passport"
@@ -30,7 +33,7 @@ _NOT_A_PERSONS = r"(?i)\b(?:example|e\.g|such as|like|format|ejemplo|order|case|
 
 
 def government_ids(text: str) -> Iterator[Span]:
-    if not _HINT.search(text):
+    if not (_HINT.search(text) and (_FORM_HINT.search(text) or _LABEL_HINT.search(text.lower()))):
         return
     labelled, unlabelled, not_a_persons = _patterns()
     yield from (Span.of(found, "id", GOVERNMENT_ID) for found in labelled.finditer(text))
