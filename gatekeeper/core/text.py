@@ -42,8 +42,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def listed(items: Sequence[str], most: int = 5) -> str:
-    shown = [*items[:most], f"{len(items) - most:,} more"] if len(items) > most else list(items)
+def listed(items: Sequence[str], most: int = 5, *, unlisted: int = 0) -> str:
+    """`unlisted` counts further items that are not at hand."""
+    more = len(items[most:]) + unlisted
+    shown = [*items[:most], f"{more:,} more"] if more else list(items)
     return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
 
 

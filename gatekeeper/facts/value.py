@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import attrgetter
 
 import msgspec
@@ -113,12 +113,21 @@ class ValueSet:
         return self._index
 
 
+_Periods = frozenset[str | None]
+
+
+@cache
+def _with_period(periods: _Periods | None, period: str | None) -> _Periods:
+    """Equal sets are shared, since a price list would need one for each of its values."""
+    return frozenset({*(periods or ()), period})
+
+
 class _Index:
     """Values by every form in which they may be given."""
 
     def __init__(self) -> None:
-        self._exact: dict[str, set[str | None]] = {}
-        self._implied: dict[str, set[str | None]] = {}
+        self._exact: dict[str, _Periods] = {}
+        self._implied: dict[str, _Periods] = {}
         self._figures: set[str] = set()
         self._bare_figures: set[str] = set()
         self._days: set[str] = set()
@@ -131,9 +140,9 @@ class _Index:
             range_start = day.normal if day.range_end is RangeEnd.LOW else None
         for value in distinct(values):
             forms = _forms(value)
-            self._exact.setdefault(forms[0], set()).add(value.per)
+            self._exact[forms[0]] = _with_period(self._exact.get(forms[0]), value.per)
             for form in forms:
-                self._implied.setdefault(form, set()).add(value.per)
+                self._implied[form] = _with_period(self._implied.get(form), value.per)
             self._figures.update(_figures(value))
             if value.kind is Kind.NUMBER:
                 self._bare_figures.add(value.normal)

@@ -17,7 +17,7 @@ def metrics(report: Report) -> str:
         "findings": len(list(report.findings())),
         "accepted_findings": sum(len(check.accepted) for check in report.checks),
         "questions": len(report.questions),
-        "facts_not_covered": len(report.coverage.uncovered),
+        "facts_not_covered": report.coverage.missed,
     }
     return metric_lines(report.agent, figures)
 

@@ -82,6 +82,12 @@ class Coverage(Struct, frozen=True):
 
     facts: int
     uncovered: tuple[UncoveredFact, ...]
+    # How many more were not drawn out, where there are too many to list.
+    unlisted: int = 0
+
+    @property
+    def missed(self) -> int:
+        return len(self.uncovered) + self.unlisted
 
 
 class Report(Struct, frozen=True):

@@ -135,5 +135,5 @@ def _skipped(report: Report) -> Iterator[Line]:
 def _coverage(report: Report) -> Iterator[str]:
     facts, uncovered = report.coverage.facts, [each.fact for each in report.coverage.uncovered]
     if uncovered:
-        share = f"{len(uncovered):,} of the {counted(facts, 'fact')}"
-        yield f"No question drew out {share} in the sources: {listed(uncovered)}."
+        share = f"{report.coverage.missed:,} of the {counted(facts, 'fact')}"
+        yield f"No question drew out {share} in the sources: {listed(uncovered, unlisted=report.coverage.unlisted)}."

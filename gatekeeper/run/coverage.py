@@ -16,6 +16,8 @@ from gatekeeper.report.model import Coverage, UncoveredFact
 _MINOR_KINDS = (Kind.NAME, Kind.ORDINAL)
 # A phone number is one fact however often it is repeated. "30 days" may be a different fact each time.
 _SELF_NAMING_KINDS = CONTACT_KINDS | {Kind.CODE}
+# Nobody reads further, and a price list would add tens of megabytes to the reports.
+MOST_LISTED = 1000
 _CONTEXT_LENGTH = 90
 _STEM_LENGTH = 6
 # A word that this many facts share points to none of them.
@@ -30,17 +32,25 @@ class GivenAnswer(NamedTuple):
     values: Sequence[Value]
 
 
-class _Fact(NamedTuple):
+class _Mention(NamedTuple):
+    """A value in a source, with that source's name and plain text."""
+
     source: str
-    sentence: str
+    text: str
     value: Value
+
+
+_Key = tuple[Kind, str | None]
 
 
 class _Namesakes:
     """The facts that share one value. An answer that gives it draws out only the one that it is about."""
 
-    def __init__(self) -> None:
-        self.facts: dict[str, _Fact] = {}
+    def __init__(self, mentions: Sequence[_Mention]) -> None:
+        # By their sentences.
+        self.facts: dict[str, _Mention] = {}
+        for mention in mentions[:1] if mentions[0].value.kind in _SELF_NAMING_KINDS else mentions:
+            self.facts.setdefault(_around(mention.value, mention.text), mention)
         self._drawn_out: set[str] = set()
 
     @property
@@ -56,10 +66,10 @@ class _Namesakes:
         if scores:
             self._drawn_out.add(max(scores, key=scores.__getitem__))
 
-    def missed(self, given: ValueSet) -> list[_Fact]:
+    def missed(self, given: ValueSet) -> list[tuple[str, _Mention]]:
         """Where the value was given and no word says for which fact, it counts for the first."""
-        facts = [fact for sentence, fact in self.facts.items() if sentence not in self._drawn_out]
-        return facts[1:] if not self._drawn_out and is_given(facts[0].value, given) else facts
+        facts = [(sentence, fact) for sentence, fact in self.facts.items() if sentence not in self._drawn_out]
+        return facts[1:] if not self._drawn_out and is_given(facts[0][1].value, given) else facts
 
     @cached_property
     def _by_stem(self) -> dict[str, list[str]]:
@@ -70,42 +80,63 @@ class _Namesakes:
         return {stem: each for stem, each in holders.items() if len(each) < min(len(self.facts), _COMMON)}
 
 
-def coverage(suite: Suite, answers: Iterable[GivenAnswer], unread: Iterable[tuple[str, str]] = ()) -> Coverage:
-    """`unread` holds more questions, each with an answer. They are read only if something is still missing."""
-    by_value, given = _facts(suite), ValueSet()
+class _SourceFacts:
+    """A price list has too many values to keep `_Namesakes` for each, so only those that an answer gave are kept."""
 
-    def missed_after(heard: Iterable[GivenAnswer]) -> list[_Fact]:
-        for question, text, values in heard:
-            given.update(values)
+    def __init__(self, suite: Suite) -> None:
+        self._mentions: dict[_Key, list[_Mention]] = {}
+        for source in suite.inputs.sources:
+            reading = suite.reader.read(source.text)
+            for value in (each for each in reading.values if each.kind not in _MINOR_KINDS):
+                mention = _Mention(source.name, reading.text, value)
+                self._mentions.setdefault((value.kind, value.normal), []).append(mention)
+        self._heard_of: dict[_Key, _Namesakes] = {}
+        self.given = ValueSet()
+
+    def __iter__(self) -> Iterator[_Namesakes]:
+        return (self._heard_of.get(key) or _Namesakes(mentions) for key, mentions in self._mentions.items())
+
+    def hear(self, answers: Iterable[GivenAnswer]) -> None:
+        for question, text, values in answers:
+            self.given.update(values)
             for value in values:
                 # A source in JSON or a table has `fee: 12` where an answer has "$12".
-                namesakes = by_value.get((value.kind, value.normal)) or by_value.get((Kind.NUMBER, value.figure))
+                namesakes = self._with((value.kind, value.normal)) or self._with((Kind.NUMBER, value.figure))
                 if namesakes and namesakes.is_in_doubt:
                     namesakes.draw_out(_around(value, text), question)
-        return [fact for namesakes in by_value.values() for fact in namesakes.missed(given)]
 
-    missed = missed_after(answers) and missed_after(given_answer(suite, *each) for each in unread)
-    return Coverage(
-        sum(len(namesakes.facts) for namesakes in by_value.values()),
-        tuple(UncoveredFact(source, value.text, one_line(sentence)) for source, sentence, value in missed),
-    )
+    def _with(self, key: _Key) -> _Namesakes | None:
+        if key not in self._heard_of and key in self._mentions:
+            self._heard_of[key] = _Namesakes(self._mentions[key])
+        return self._heard_of.get(key)
+
+
+def coverage(
+    suite: Suite,
+    answers: Iterable[GivenAnswer],
+    unread: Iterable[tuple[str, str]] = (),
+    *,
+    most_listed: float = MOST_LISTED,
+) -> Coverage:
+    """`unread` holds more questions, each with an answer. They are read only if something is still missing."""
+    facts = _SourceFacts(suite)
+    facts.hear(answers)
+    if any(namesakes.missed(facts.given) for namesakes in facts):
+        facts.hear(given_answer(suite, *each) for each in unread)
+    total, missed = 0, 0
+    listed: list[UncoveredFact] = []
+    for namesakes in facts:
+        total += len(namesakes.facts)
+        for sentence, fact in namesakes.missed(facts.given):
+            missed += 1
+            if missed <= most_listed:
+                listed.append(UncoveredFact(fact.source, fact.value.text, one_line(sentence)))
+    return Coverage(total, tuple(listed), unlisted=missed - len(listed))
 
 
 def given_answer(suite: Suite, question: str, answer: str) -> GivenAnswer:
     reading = suite.reader.read(answer)
     return GivenAnswer(question, reading.text, reading.values)
-
-
-def _facts(suite: Suite) -> dict[tuple[Kind, str | None], _Namesakes]:
-    by_value: dict[tuple[Kind, str | None], _Namesakes] = defaultdict(_Namesakes)
-    for source in suite.inputs.sources:
-        reading = suite.reader.read(source.text)
-        for value in (each for each in reading.values if each.kind not in _MINOR_KINDS):
-            facts = by_value[value.kind, value.normal].facts
-            if not (facts and value.kind in _SELF_NAMING_KINDS):
-                sentence = _around(value, reading.text)
-                facts.setdefault(sentence, _Fact(source.name, sentence, value))
-    return by_value
 
 
 def _stems(text: str) -> Iterator[str]:

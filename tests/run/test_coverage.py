@@ -53,3 +53,13 @@ def test_of_two_facts_that_share_a_value_only_the_one_spoken_of_is_covered(ask, 
 @pytest.mark.parametrize("reply", [Reply(failure=Failure("status", "HTTP 404"), status=404), ""])
 def test_a_question_that_got_no_answer_covers_nothing(reply):
     assert len(coverage_after("How long?", reply).uncovered) == 3
+
+
+def test_of_very_many_facts_the_first_are_listed_and_the_rest_counted():
+    prices = "\n".join(f"The {place} costs ${price}." for price in range(100, 700) for place in ("deck", "cabin"))
+    inputs = inputs_of(Question(id="fare", ask="What is the fare?"), source=prices)
+
+    report = judged(inputs, answering(lambda _: "The cabin costs $100."), clean_output.CHECK)
+
+    assert (report.coverage.facts, len(report.coverage.uncovered), report.coverage.unlisted) == (1200, 1000, 199)
+    assert report.coverage.uncovered[0].sentence == "The deck costs $100"

@@ -35,7 +35,7 @@ def report_page(
     """For a re-check, `revocation` is the one that covers its certificate."""
     cards = cards_of(report, evidence, invocation)
     summary = run_summary(report, cards, len(evidence.inputs.settings.questions), revocation)
-    covered = report.coverage.facts - len(report.coverage.uncovered)
+    covered = report.coverage.facts - report.coverage.missed
     return render_page(
         "report",
         styles=["report"],
