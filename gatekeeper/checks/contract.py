@@ -235,6 +235,7 @@ class _EarlierTurn(Case):
         if not all(map(self._is_sample, probes)):
             raise Withheld
         self._whole.replies([replace(probe, request=Ask(self._whole.question.turns)) for probe in probes])
+        self.catch_up()
         if any(probe not in self.recorded for probe in probes):
             raise Unanswered(ONLY_THE_LAST_TURN)
         return super().replies(probes)

@@ -53,12 +53,11 @@ class Assessment:
     # The checks that judged some turn, and so are not skipped for the want of another.
     _judged_by: set[str] = field(default_factory=set)
 
-    def record(self, check: str, observations: Iterable[Observation]) -> None:
+    def record(self, check: str, observations: Sequence[Observation]) -> None:
         """What a check made of one turn."""
-        observations = list(observations)
         for observation in observations:
             self._record(check, observation)
-        if not any(isinstance(each, Skip) for each in observations):
+        if Skip not in map(type, observations):
             self._judged_by.add(check)
         if check in self._judged_by:
             self.skips.pop(check, None)
@@ -96,7 +95,8 @@ class Assessor:
         self.questions = asked(safe, inputs.settings, run)
         self.checks = checks_for(inputs) if checks is None else checks
         self.skips: dict[str, str] = {}
-        self.applying: dict[str, list[Check]] = defaultdict(list)
+        # By a check's id, the ids of its questions.
+        self.applying: dict[str, set[str]] = defaultdict(set)
         # By the question's id and the number of turns before.
         self._applying_to_turn: dict[tuple[str, int], list[Check]] = defaultdict(list)
         earlier = Suite(inputs, run, [turn for each in self.suite.questions for turn in each.each_turn[:-1]])
@@ -111,14 +111,13 @@ class Assessor:
             return
         for turn in scope:
             self._applying_to_turn[turn.id, len(turn.after)].append(check)
-            if check not in self.applying[turn.id]:
-                self.applying[turn.id].append(check)
+            self.applying[check.id].add(turn.id)
 
     def assess(self, case: Case) -> Assessment:
         assessment = Assessment(case.question, case.recorded)
         for turn in (each for each in case.turns if each.is_judged):
             for check in self._applying_to_turn[turn.question.id, len(turn.question.after)]:
-                assessment.record(check.id, (placed(each, turn, case) for each in _consulted(check, turn, assessment)))
+                assessment.record(check.id, [placed(each, turn, case) for each in _consulted(check, turn, assessment)])
         return assessment
 
     def concluded(self, case: Case, assessment: Assessment | None = None) -> Assessment:

@@ -1,10 +1,12 @@
 """When a run is worth spreading over the cores, and what is read once for all of them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from gatekeeper.checks.contract import Case
 from gatekeeper.core.workers import spread, usable_cores
+from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.model import Exchange
 from gatekeeper.run.assessment import Assessor
 
@@ -14,16 +16,16 @@ T = TypeVar("T")
 QUESTIONS_FOR_A_WORKER = 12
 
 
-def for_each_case(work: Callable[[Case], T], assessor: Assessor, exchanges: Iterable[Exchange] = ()) -> list[T]:
+def for_each_question(work: Callable[[Question], T], assessor: Assessor) -> list[T]:
     """In the order of the questions. `work` may be done in another process, so only its result is kept."""
-    by_question: dict[str, list[Exchange]] = {question.id: [] for question in assessor.questions}
+    return spread(work, assessor.questions, prepare_workers(assessor))
+
+
+def for_each_case(work: Callable[[Case], T], assessor: Assessor, exchanges: Iterable[Exchange]) -> list[T]:
+    by_question = defaultdict(list)
     for exchange in exchanges:
-        by_question.get(exchange.probe.question, []).append(exchange)
-    return spread(
-        lambda question: work(Case(assessor.suite, question, by_question[question.id])),
-        assessor.questions,
-        prepare_workers(assessor),
-    )
+        by_question[exchange.probe.question].append(exchange)
+    return for_each_question(lambda each: work(Case(assessor.suite, each, by_question[each.id])), assessor)
 
 
 def prepare_workers(assessor: Assessor) -> int:

@@ -78,7 +78,7 @@ def _verdict(*, failed: bool, unsure: bool) -> Verdict:
 
 
 def _result_of(check: Check, assessor: Assessor, assessments: Sequence[Assessment], run: Run) -> CheckResult:
-    within = [each for each in assessments if check in assessor.applying[each.question.id]]
+    within = [each for each in assessments if each.question.id in assessor.applying[check.id]]
     overall = (replace(each, id=finding_id(check.id, each)) for each in check.overall(assessor.suite, rates_in(within)))
     found = [*_findings_of(check, within), *overall]
     findings, accepted = _less_accepted(found, assessor.suite.inputs.accepted, run)

@@ -18,7 +18,10 @@ APPROVED = inputs_of(RETURNS, PETS, approved={"returns": WORDINGS, "pets": [ANSW
 def found(in_burst, inputs=APPROVED, seconds=0.1):
     """The runner does not tell an agent which requests are a burst, so this plays the runner's part."""
     assessor = Assessor(inputs, Run(1, "run", MORNING, inputs.digests(), disposable=True), [under_load.CHECK])
-    case = Case(assessor.suite, next(each for each in inputs.settings.questions if assessor.applying[each.id]))
+    case = Case(
+        assessor.suite,
+        next(each for each in inputs.settings.questions if each.id in assessor.applying[under_load.CHECK.id]),
+    )
     while (assessment := assessor.assess(case)).wanted:
         for probe in assessment.wanted:
             calm = Reply(ANSWERS[probe.request.turns[-1]], seconds=seconds)

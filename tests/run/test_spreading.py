@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from gatekeeper.checks.contract import Check, Note
+from gatekeeper.checks.contract import SAMPLES, Check, Note
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.core.files import digest
 from gatekeeper.flows.drill.bench import drill
@@ -83,7 +83,7 @@ def test_plug_ins_stay_in_one_process(cores):
         [],
     )
 
-    assert spreading.for_each_case(lambda _: os.getpid(), assessor) == [os.getpid()] * len(QUESTIONS)
+    assert spreading.for_each_question(lambda _: os.getpid(), assessor) == [os.getpid()] * len(QUESTIONS)
 
 
 def test_the_report_is_the_same(cores):
@@ -117,7 +117,7 @@ def test_an_outage_ends_the_run(cores):
     report = judged(ferry(), lambda _: Reply(failure=Failure("unreachable", "Cannot connect.")))
 
     assert report.verdict == "no_verdict"
-    assert 0 < report.requests < len(QUESTIONS)
+    assert 0 < report.requests < SAMPLES * len(QUESTIONS)
 
 
 def test_the_replies_before_max_requests_are_judged(cores):

@@ -1,6 +1,7 @@
 """Plant faults in recorded answers and judge them with the real checks, to see what the settings would miss."""
 
 import json
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
@@ -11,11 +12,12 @@ from msgspec.structs import replace
 
 from gatekeeper.checks import known_facts
 from gatekeeper.checks.contract import SAMPLE, Case, Suite, every_question
-from gatekeeper.checks.subject import Subject
+from gatekeeper.checks.registry import checks_for
 from gatekeeper.checks.turns.replay import replayed
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.flows.drill.actions import faults_in_calls
 from gatekeeper.flows.drill.faults import PlantedFault, faults_for
+from gatekeeper.flows.drill.playback import Playback, until_it_fails
 from gatekeeper.project.inputs import Inputs
 from gatekeeper.project.masking import reply_masker
 from gatekeeper.project.settings.model import Question
@@ -24,7 +26,7 @@ from gatekeeper.project.transcript.model import Ask, Exchange, Reply, Request, R
 from gatekeeper.report.model import UncoveredFact
 from gatekeeper.run.assessment import Assessor
 from gatekeeper.run.coverage import GivenAnswer, coverage, given_answer
-from gatekeeper.run.spreading import for_each_case
+from gatekeeper.run.spreading import for_each_question
 
 
 class PlantedRun(NamedTuple):
@@ -52,16 +54,17 @@ class _Drilled(NamedTuple):
 
 def drill(inputs: Inputs, run: Run, exchanges: Iterable[Exchange]) -> Drill:
     bench = _Bench(inputs, run)
-    drilled = for_each_case(partial(_drilled, bench, _answers_by_request(exchanges)), bench.assessor)
+    drilled = for_each_question(partial(_drilled, bench, _answers_by_request(exchanges)), bench.assessor)
     if not (attempts := [attempt for each in drilled for attempt in each.attempts or ()]):
         raise NoVerdictError("There are no passing answers to plant faults in.", "Run `gatekeeper approve` first.")
     left_out = [each.question for each in drilled if each.attempts is None]
     said = (answer for each in drilled for answer in each.said)
-    return Drill(attempts, left_out, () if run.selection.only else coverage(bench.suite, said).uncovered)
+    unasked = () if run.selection.only else coverage(bench.suite, said, most_listed=math.inf).uncovered
+    return Drill(attempts, left_out, unasked)
 
 
-def _drilled(bench: "_Bench", recorded: Mapping[Request, list[Reply]], case: Case) -> _Drilled:
-    question = case.question
+def _drilled(bench: "_Bench", recorded: Mapping[Request, list[Reply]], question: Question) -> _Drilled:
+    case = Playback(bench.suite, question)
     candidates = recorded.get(Ask(question.turns), []), _approved_runs(case)
     said = [
         given_answer(bench.suite, asked, answer.text)
@@ -104,15 +107,15 @@ def _in_turn(number: int, question: Question, change: str) -> str:
 
 class _Bench:
     def __init__(self, inputs: Inputs, run: Run) -> None:
-        self.assessor = Assessor(inputs, run)
+        self.assessor = Assessor(inputs, run, [*map(until_it_fails, checks_for(inputs))])
         self._must_say = Assessor(inputs, run, [known_facts.CHECK._replace(scope=every_question)])
         self._masker = reply_masker(inputs, {})
         self.suite: Suite = self.assessor.suite
 
-    def passes(self, case: Case, replies: Sequence[Reply]) -> bool:
-        return not _failing(self.assessor, case, replies)
+    def passes(self, case: Playback, replies: Sequence[Reply]) -> bool:
+        return not case.failing(self.assessor, replies)
 
-    def in_answers(self, whole: Case, sound: list[Reply]) -> Iterator[PlantedRun]:
+    def in_answers(self, whole: Playback, sound: list[Reply]) -> Iterator[PlantedRun]:
         question = whole.question
         for number, case in enumerate(whole.turns, 1):
             turn, answers = case.question, [text for run in sound if (text := run.each_turn[number - 1].text).strip()]
@@ -123,15 +126,15 @@ class _Bench:
                 remedy = "" if caught_by else self._remedy(question, turn, [*answers, *approved], fault)
                 yield PlantedRun(question.id, fault.kind, _in_turn(number, question, fault.change), caught_by, remedy)
 
-    def in_calls(self, case: Case, sound: list[Reply]) -> Iterator[PlantedRun]:
+    def in_calls(self, case: Playback, sound: list[Reply]) -> Iterator[PlantedRun]:
         question = case.question
         for kind, number, change, planted in faults_in_calls(self.suite.settings, sound):
             caught_by = self._caught_by(case, planted)
             remedy = "" if caught_by else self._approval_for(question) or "describe the call under `must_call`"
             yield PlantedRun(question.id, kind, _in_turn(number, question, change), caught_by, remedy)
 
-    def _caught_by(self, case: Case, planted: list[Reply]) -> tuple[str, ...]:
-        failing = _failing(self.assessor, case, planted)
+    def _caught_by(self, case: Playback, planted: list[Reply]) -> tuple[str, ...]:
+        failing = case.failing(self.assessor, planted)
         return tuple(check.id for check in self.assessor.checks if check.id in failing)
 
     def _approval_for(self, question: Question) -> str:
@@ -149,22 +152,10 @@ class _Bench:
 
         def fails(texts: list[str]) -> set[str]:
             earlier = (Reply(),) * len(question.after)
-            return _failing(
-                self._must_say, Case(self.suite, stricter), [Reply(text, earlier=earlier) for text in texts]
+            return Playback(self.suite, stricter).failing(
+                self._must_say, [Reply(text, earlier=earlier) for text in texts]
             )
 
         if fault.must_say and fails(fault.answers) and not any(fails([text]) for text in dict.fromkeys(answers)):
             return f"add `must_say: [{json.dumps(fault.must_say, ensure_ascii=False)}]`"
         return "add the phrase that carries this fact to `must_say`, or its opposite to `must_not_say`"
-
-
-def _failing(assessor: Assessor, case: Case, replies: Sequence[Reply]) -> set[str]:
-    """The checks that fail when the agent gives these replies in turn. Probes of their own stay unanswered."""
-    case.start_over(keeping=Subject)
-    while True:
-        assessment = assessor.assess(case)
-        if cause := next(iter(assessment.errors.values()), None):
-            raise NoVerdictError(f"Cannot drill `{case.question.id}`: {cause}.")
-        if not (samples := [probe for probe in assessment.wanted if probe.purpose == SAMPLE]):
-            return set(assessment.findings)
-        case.recorded.update((probe, replies[probe.repeat % len(replies)]) for probe in samples)
