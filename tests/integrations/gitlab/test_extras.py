@@ -59,7 +59,7 @@ def test_a_strangers_certificate_is_not_registered(ferry, gitlab):
 def test_the_carbon_estimate_follows_the_formula_and_states_its_inputs():
     certificate = Issuer().certify()
     stamp = certificate.stamp
-    certificate = certificate._replace(stamp=type(stamp)(1, None, None, "", stamp.signed + timedelta(minutes=30)))
+    certificate.stamp = type(stamp)(1, None, None, "", stamp.signed + timedelta(minutes=30))
 
     result = estimate(certificate, 10_000, Assumptions(20, 1.5, 400, 4, 0.5))
 
