@@ -108,6 +108,27 @@ def diff(turn: int, config: Path) -> None:
 
 
 @command.command()
+@click.option(
+    "--older-than",
+    "seconds",
+    default="30d",
+    show_default=True,
+    metavar="TIME",
+    callback=_in_form(forms.period),
+    help="Keep what was saved more recently.",
+)
+@config_option
+def prune(seconds: float, config: Path) -> None:
+    """Free the space that old saved files take.
+
+    The log and the receipts stay. A rollback that needs a deleted file is refused.
+    """
+    from gatekeeper.flows.guard.prune import prune_saved_files
+
+    show(prune_saved_files(config, seconds))
+
+
+@command.command()
 @json_option
 @config_option
 def pending(as_json: bool, config: Path) -> None:

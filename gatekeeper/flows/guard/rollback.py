@@ -14,11 +14,9 @@ from gatekeeper.flows.halt import HaltError
 from gatekeeper.guard.commands.logbook import Logbook
 from gatekeeper.guard.files.changes import Targets, changes_towards, encode_changes
 from gatekeeper.guard.files.objects import FileState
-from gatekeeper.guard.patterns import PathPatterns, shown
+from gatekeeper.guard.files.workspace import GIT_OBJECTS
+from gatekeeper.guard.patterns import shown
 from gatekeeper.guard.state import GuardState
-
-# Git only adds to these, and a branch that a person made since may need them.
-_GIT_OBJECTS = PathPatterns(["**/.git/objects/*"])
 
 
 def roll_back(config: Path, generation: int) -> TurnResult:
@@ -34,7 +32,8 @@ def roll_back(config: Path, generation: int) -> TurnResult:
         for claim in (receipt.claim for receipt in journal.receipts()):
             if claim.outcome == "committed" and claim.generation > generation:
                 for change in journal.changes_of(claim.evidence):
-                    if change.before or not _GIT_OBJECTS.matches(change.path):
+                    # Git only adds objects, and a branch that a person made since may need them.
+                    if change.before or not GIT_OBJECTS.matches(change.path):
                         targets.setdefault(change.path, change.before)
                     landed[change.path] = change.after
         return _restore(journal, Dossier.opened("rollback", journal.generation, generation), targets, landed)
@@ -55,6 +54,9 @@ def _restore(journal: Journal, dossier: Dossier, targets: Targets, expected: Tar
         changes = changes_towards(targets, journal.workspace, journal.objects)
     except OSError as problem:
         halt = HaltError("aborted", f"What it would overwrite could not be saved ({explained(problem)}).")
+        return TurnResult(journal.refuse(dossier, halt))
+    if lost := [shown(each.path) for each in changes if journal.objects.lacks(each.after)]:
+        halt = HaltError("aborted", f"The saved contents of {listed(lost)} were pruned, so nothing was changed.")
         return TurnResult(journal.refuse(dossier, halt))
     dossier.note(proposal=dossier.attach(encode_changes(changes)))
     edits = [

@@ -6,9 +6,10 @@ import stat
 from collections.abc import Iterable, Iterator
 
 from gatekeeper.core.files import MEGABYTE
-from gatekeeper.core.text import Line, Tone
+from gatekeeper.core.text import Line, Tone, counted
 from gatekeeper.guard.files.changes import FileChange
 from gatekeeper.guard.files.objects import FileState, Objects
+from gatekeeper.guard.files.workspace import GIT_OBJECTS
 from gatekeeper.guard.patterns import shown
 from gatekeeper.guard.secrets import without_secrets
 
@@ -19,10 +20,17 @@ _TONES: dict[str, Tone] = {"+": "good", "-": "bad", "@": "faint"}
 
 
 def diff_lines(changes: Iterable[FileChange], objects: Objects) -> Iterator[Line]:
+    of_git = 0
     for change in changes:
+        if GIT_OBJECTS.matches(change.path):
+            of_git += not change.is_of_a_folder
+            continue
         yield Line(f"{_what_happened(change)}: {shown(change.path)}", "heading")
         old, new = (state.content if state else "" for state in (change.before, change.after))
         if old == new:
+            continue
+        if objects.lacks(change.before) or objects.lacks(change.after):
+            yield Line("  (its contents were pruned)", "faint")
             continue
         before, after = _text(old, objects), _text(new, objects)
         if before is None or after is None:
@@ -30,6 +38,8 @@ def diff_lines(changes: Iterable[FileChange], objects: Objects) -> Iterator[Line
             continue
         for line in list(difflib.unified_diff(before, after))[2:]:
             yield Line(line.removesuffix("\n").replace("\r", "␍"), _TONES.get(line[0], "plain"))
+    if of_git:
+        yield Line(f"and {counted(of_git, 'file')} among git's objects", "heading")
 
 
 def _what_happened(change: FileChange) -> str:

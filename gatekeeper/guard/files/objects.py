@@ -54,12 +54,18 @@ class Objects:
     def open(self, content: str) -> BinaryIO:
         return (self.folder / hex_of(content)).open("rb")
 
+    def lacks(self, state: FileState | None) -> bool:
+        return bool(state and state.content and not (self.folder / hex_of(state.content)).exists())
+
     def _store(self, source: BinaryIO) -> str:
         draft = self.folder / f"draft-{os.urandom(8).hex()}"
         try:
             with _new_private_file(draft) as file:
                 content = _copy(source, file)
-            if not (kept := self.folder / hex_of(content)).exists():
+            try:
+                # Its time says when it was last needed.
+                os.utime(kept := self.folder / hex_of(content))
+            except FileNotFoundError:
                 draft.rename(kept)
         finally:
             draft.unlink(missing_ok=True)

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gatekeeper.guard.files.tree import names_in
-from gatekeeper.guard.patterns import is_within
+from gatekeeper.guard.patterns import PathPatterns, is_within
 
 GIT = ".git"
+GIT_OBJECTS = PathPatterns(["**/.git/objects/*"])
 
 
 class Workspace(NamedTuple):
