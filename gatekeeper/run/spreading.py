@@ -12,8 +12,10 @@ from gatekeeper.run.assessment import Assessor
 
 T = TypeVar("T")
 
-# With fewer, starting a worker takes about as long as it saves.
-QUESTIONS_FOR_A_WORKER = 12
+# The time to judge a question follows the length of its approved wordings. With less to do than this, starting a
+# worker takes about as long as it saves.
+CHARACTERS_FOR_A_WORKER = 8000
+_LEAST_FOR_A_QUESTION = 800
 
 
 def for_each_question(work: Callable[[Question], T], assessor: Assessor) -> list[T]:
@@ -31,7 +33,9 @@ def for_each_case(work: Callable[[Case], T], assessor: Assessor, exchanges: Iter
 def prepare_workers(assessor: Assessor) -> int:
     """Gives their number. There are none with plug-ins, whose open files and counters a fork would split."""
     suite = assessor.suite
-    count = min(usable_cores(), len(assessor.questions) // QUESTIONS_FOR_A_WORKER)
+    entries = map(suite.inputs.approved, assessor.questions)
+    sizes = [max(_LEAST_FOR_A_QUESTION, sum(map(len, each.all_wordings)) if each else 0) for each in entries]
+    count = min(usable_cores(), len(sizes), sum(sizes) // CHARACTERS_FOR_A_WORKER)
     if count < 2 or suite.settings.plugins:
         return 0
     for source in suite.inputs.sources:
