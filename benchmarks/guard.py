@@ -17,6 +17,8 @@ ROUNDS = 15
 SIZES = (500, 50_000)
 FILES_IN_A_FOLDER = 50
 EDIT = "echo edited >> 0/0.txt"
+# A word this long could be a token, so the list of their prefixes is loaded.
+EDIT_WITH_A_LONG_WORD = "echo gatekeeper.guard.secrets >> 0/1.txt"
 HOOK_INPUT = {"tool_name": "Bash", "tool_input": {"command": "cd 0 && git status | head; make test > /dev/null"}}
 
 
@@ -33,10 +35,11 @@ def main() -> None:
         os.environ.update(XDG_STATE_HOME=str(top / "state"), TMPDIR=name)
         small, large = (_workspace(top / str(size), size) for size in SIZES)
         (top / "hook.json").write_text(json.dumps(HOOK_INPUT))
-        turn = [gatekeeper, "guard", "run", "--", "sh", "-c", EDIT]
+        turn = [gatekeeper, "guard", "run", "--", "sh", "-c"]
         jobs = {
-            f"guard run, {SIZES[0]:,} files": Job(turn, small),
-            f"guard run, {SIZES[1]:,} files": Job(turn, large),
+            f"guard run, {SIZES[0]:,} files": Job([*turn, EDIT], small),
+            f"guard run, {SIZES[1]:,} files": Job([*turn, EDIT], large),
+            "guard run, adding a long word": Job([*turn, EDIT_WITH_A_LONG_WORD], small),
             "guard hook": Job(["sh", "-c", f"exec {shlex.quote(str(gatekeeper))} guard hook < ../hook.json"], small),
         }
         if options.peer:

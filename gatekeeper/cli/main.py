@@ -35,6 +35,9 @@ def main() -> NoReturn:
     except KeyboardInterrupt:
         _stop_listening()
         code = INTERRUPTED
+    if sys.argv[1:2] == ["guard"]:
+        # It runs before each of an agent's commands, and has printed all and closed all. Python's own exit is slow.
+        os._exit(code)
     gc.freeze()  # or the exit would collect every module, a tenth of a small run
     sys.exit(code)
 

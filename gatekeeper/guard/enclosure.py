@@ -13,7 +13,6 @@ from typing import IO, Any, NamedTuple
 from gatekeeper.core.errors import NoVerdictError, UsageError
 from gatekeeper.core.text import one_line
 from gatekeeper.guard.asking.desk import Desk, Watch
-from gatekeeper.guard.asking.mounting import served
 from gatekeeper.guard.commands.calls import ProgramCall
 from gatekeeper.guard.commands.scripts import interpreted_script
 from gatekeeper.guard.files.changes import FileChange
@@ -106,6 +105,8 @@ class Enclosure:
             arguments += _mounts_of(self._unwatched)
             servers = stack.enter_context(ExitStack())
             for copy in self._watched:
+                from gatekeeper.guard.asking.mounting import served
+
                 arguments += servers.enter_context(served(copy, self.workspace, self.scratch))
             if self._settings.relay:
                 from gatekeeper.guard.sandbox.relay import relaying

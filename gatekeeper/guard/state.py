@@ -28,6 +28,7 @@ class GuardState:
         # The agent's home folder, named by the generation that it belongs to.
         self.homes = self.folder / "homes"
         self.overlay_note = self.folder / "overlay-works"
+        self.settings = self.folder / "settings.json"
         self.commands = self.folder / "commands"
 
     def require_apart(self) -> None:

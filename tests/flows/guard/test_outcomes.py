@@ -60,6 +60,14 @@ def test_each_check_sees_the_proposal_and_leaves_nothing(workspace, view):
     assert sorted(workspace.files()) == ["gatekeeper.yml", "kept", "new"]
 
 
+def test_each_turn_goes_by_the_settings_as_they_are_then(workspace):
+    workspace.configure(protect=["a"], check_timeout="90s", env={"NOTE": "é"})
+    assert [workspace.turn("touch a").code for _ in range(3)] == [1, 1, 1]
+    assert len({turn["evidence"]["policy"] for turn in workspace.log()["turns"]}) == 1
+    workspace.configure(protect=["b"])
+    assert workspace.turn("touch a").code == 0
+
+
 def test_every_line_of_a_check_must_pass(workspace):
     workspace.configure(checks=["false\ntrue"])
     assert workspace.turn("true").code == 1
