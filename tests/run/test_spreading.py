@@ -1,5 +1,6 @@
 """A run that is judged by several workers gives what one process gives, and stops as promptly."""
 
+import asyncio
 import os
 import signal
 import sys
@@ -14,10 +15,12 @@ from gatekeeper.core.files import digest
 from gatekeeper.flows.drill.bench import drill
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.evidence import read_evidence, transcript_digest
-from gatekeeper.project.transcript.model import Failure, Reply
+from gatekeeper.project.transcript.model import Failure, Reply, Run
 from gatekeeper.run import runner, spreading
+from gatekeeper.run.assessment import Assessor
+from gatekeeper.run.judges import judging_workers
 from tests.support.certified import succeed
-from tests.support.judging import answering, inputs_of, judged
+from tests.support.judging import MORNING, answering, inputs_of, judged
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="workers are forked only on Linux"),
@@ -77,7 +80,7 @@ def test_the_questions_are_shared_out(cores):
 
 def test_plug_ins_stay_in_one_process(cores):
     inputs = ferry()
-    assessor = spreading.Assessor(
+    assessor = Assessor(
         replace(inputs, settings=replace(inputs.settings, plugins=("ours",))),
         judged(inputs, with_wrong_fares()).run,
         [],
@@ -111,6 +114,25 @@ def test_the_drill_is_the_same(cores):
     cores(1)
 
     assert spread == drill(ferry(), run, ())
+
+
+@pytest.mark.parametrize("concurrency", [1, 3])
+def test_no_more_requests_are_under_way_than_the_concurrency(cores, concurrency):
+    inputs, under_way, seen = ferry(concurrency=concurrency), [], []
+    assessor = Assessor(inputs, Run(1, "run", MORNING, inputs.digests()), [Check("where", "", where)])
+
+    async def send(sent):
+        under_way.append(sent)
+        seen.append((len(under_way), sent.question))
+        await asyncio.sleep(0.002)
+        under_way.remove(sent)
+        return Reply("Hello.")
+
+    with judging_workers(assessor) as workers:
+        asyncio.run(runner.probe(assessor, send, workers=workers))
+
+    assert (len(workers), max(seen)[0]) == (2, concurrency)
+    assert concurrency > 1 or [question for _, question in seen] == sorted(question for _, question in seen)
 
 
 def test_an_outage_ends_the_run(cores):
