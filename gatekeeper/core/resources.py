@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-import yaml
 
 T = TypeVar("T")
 
@@ -21,4 +20,6 @@ def load_bundled(path: str, shape: type[T]) -> T:
 
 @cache
 def _parse(path: str) -> object:
+    import yaml
+
     return yaml.load((BUNDLED / path).read_bytes(), yaml.CBaseLoader)
