@@ -36,8 +36,8 @@ _CITATION = re.compile(
     re.IGNORECASE,
 )
 _TIGHT_LIST = re.compile(r",(?<=\d,)\d\d?(?:,\d\d?){1,50}+(?!\d)")  # "sizes 6,8,10" is no one number.
-# What people type as a list, and Markdown does not take for one.
-_MARKER = re.compile(r"(?:(?:[-*+•◦▪‣·–—]|\(?\d{1,2}[.)]|\([a-h]\)|[a-h]\)) ++)++")
+# What people type as a list, and Markdown does not take for one. The "(02)" before more digits is an area code.
+_MARKER = re.compile(r"(?:(?:[-*+•◦▪‣·–—]|(?!\(\d+\) \d{3})\(?\d{1,2}[.)]|\([a-h]\)|[a-h]\)) ++)++")
 _INLINE_NUMBER = re.compile(r"(?<![^ \n])\(?(\d{1,2})[.)] (?=[^\W\d])")
 
 

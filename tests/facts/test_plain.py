@@ -13,6 +13,7 @@ PLAIN = {
     "See [our page](https://x.com/a) or [x.com](https://x.com/)": "See our page (https://x.com/a) or https://x.com/",
     "Write to [a@x.com](mailto:a@x.com) or <https://x.com>": "Write to a@x.com or https://x.com",
     '<p>Call <b>now</b></p><a href="https://x.com">here</a> &amp; wait': "Call now\nhere (https://x.com) & wait",
+    "Support\n\n(09) 555 0138\n\n- (11) 5550-0142\n\n(1) Ring us": "Support\n(09) 555 0138\n(11) 5550-0142\nRing us",
     "Was ~~$20~~ now \\$15": "Was now $15",
     "５５５‑０１\u200b４２ or ٣ 📞": "555-0142 or 3",
     "Set max_retries to 2 * 3": "Set max_retries to 2 * 3",
