@@ -50,7 +50,8 @@ class BranchStore:
         if removed := next((path for path in self._ever_removed() if path not in present), None):
             raise BrokenLedgerError(f"a commit on its branch removed {removed}")
         files = [file for path, file in sorted(present.items()) if path.startswith(f"{ENTRIES}/")]
-        require_within_limits([file.size for file in files])
+        sizes = [file.size for file in files]
+        require_within_limits(max(sizes, default=0), sum(sizes))
         return self._contents(files)
 
     def blob(self, path: str) -> bytes | None:

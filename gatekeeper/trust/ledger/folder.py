@@ -1,16 +1,17 @@
 """A ledger in a folder. An entry is one file, and linking it into place is the compare-and-swap."""
 
-# Entries are found by plain strings, since making a `Path` for each would take as long as reading it.
-# ruff: noqa: PTH116, PTH123, PTH208
-
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.core.files import read_limited, write_atomically
+from gatekeeper.trust.certificate.entry import ENTRY_LIMIT
 from gatekeeper.trust.ledger.store import BLOB_LIMIT, ENTRIES, entry_path, require_within_limits
 from gatekeeper.trust.standing.decision import BrokenLedgerError
+
+# Opening a named pipe must not wait for a writer, and Windows must not change line ends.
+_READING = os.O_RDONLY | (os.O_NONBLOCK if os.name == "posix" else os.O_BINARY)  # type: ignore[attr-defined]
 
 
 class FolderStore:
@@ -19,10 +20,11 @@ class FolderStore:
         self.name = self.place = str(folder)
 
     def entries(self) -> Iterator[bytes]:
-        sizes = [self._size_of(sequence) for sequence in range(1, self._last() + 1)]
-        require_within_limits(sizes)
-        # A named pipe has no size, and opening it would wait for ever.
-        return (self._read(sequence, size) if size else b"" for sequence, size in enumerate(sizes, 1))
+        total = 0
+        for sequence in range(1, self._last() + 1):
+            entry = self._read(sequence)
+            require_within_limits(len(entry), total := total + len(entry))
+            yield entry
 
     def blob(self, path: str) -> bytes | None:
         file = self.folder / path
@@ -44,21 +46,25 @@ class FolderStore:
 
     def _last(self) -> int:
         """A listing made during an append may skip a name, so it only tells where the ledger ends."""
-        for thousand in sorted(self.folder.glob(f"{ENTRIES}/*/"), reverse=True):
-            names = (name.removesuffix(".json") for name in os.listdir(thousand) if name.endswith(".json"))
+        for thousand in sorted(self.folder.glob(f"{ENTRIES}/[0-9][0-9][0-9][0-9]/"), reverse=True):
+            names = (name.removesuffix(".json") for name in os.listdir(thousand) if name.endswith(".json"))  # noqa: PTH208
             if numbers := [int(name) for name in names if name.isdecimal()]:
                 return max(numbers)
         return 0
 
-    def _size_of(self, sequence: int) -> int:
+    def _read(self, sequence: int) -> bytes:
+        """With bare system calls: a `Path` and a file object for each entry would take twice as long."""
+        path = f"{self.name}/{entry_path(sequence)}"
         try:
-            return os.stat(f"{self.name}/{entry_path(sequence)}").st_size
+            descriptor = os.open(path, _READING)
+            try:
+                return os.read(descriptor, min(os.fstat(descriptor).st_size, ENTRY_LIMIT + 1))
+            finally:
+                os.close(descriptor)
         except FileNotFoundError:
             raise BrokenLedgerError(f"entry {sequence} is missing") from None
-
-    def _read(self, sequence: int, size: int) -> bytes:
-        with open(f"{self.name}/{entry_path(sequence)}", "rb", buffering=0) as file:
-            return file.read(size)
+        except OSError as problem:
+            raise NoVerdictError(f"Cannot read {path}: {problem.strerror}.") from problem
 
     def _flush_folders_of(self, paths: Iterable[str]) -> None:
         """A new name survives a power cut only once the folders that hold it are flushed too."""

@@ -23,7 +23,7 @@ class SnapshotStore:
 
     def entries(self) -> list[bytes]:
         lines = [line for line in read_limited(self.file, LEDGER_LIMIT, NoVerdictError).splitlines() if line.strip()]
-        require_within_limits([len(line) for line in lines])
+        require_within_limits(max(map(len, lines), default=0), sum(map(len, lines)))
         return lines
 
     def blob(self, path: str) -> NoReturn:

@@ -1,6 +1,6 @@
 """Where a ledger's bytes are kept. A folder and a git branch hold the same files."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from gatekeeper.core.files import MEGABYTE, hex_of
@@ -33,8 +33,8 @@ def entry_path(sequence: int) -> str:
     return f"{ENTRIES}/{sequence // 1000:04}/{sequence:07}.json"
 
 
-def require_within_limits(sizes: Sequence[int]) -> None:
-    if max(sizes, default=0) > ENTRY_LIMIT or sum(sizes) > LEDGER_LIMIT:
+def require_within_limits(largest: int, total: int) -> None:
+    if largest > ENTRY_LIMIT or total > LEDGER_LIMIT:
         limits = f"{ENTRY_LIMIT // MEGABYTE} MB for an entry and {LEDGER_LIMIT // MEGABYTE} MB for all"
         raise BrokenLedgerError(f"it is over the limits of {limits}")
 
