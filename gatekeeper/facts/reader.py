@@ -28,7 +28,7 @@ class Reading(Struct, frozen=True, dict=True, weakref=True):
 
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:
-        return split_sentences(self.text, self.language)
+        return tuple(split_sentences(self.text, self.language))
 
     @cached_property
     def known(self) -> ValueSet:

@@ -1,6 +1,7 @@
 """Split plain text into sentences."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -16,16 +17,16 @@ class Sentence(Struct, frozen=True, gc=False):
     end: int
 
 
-def split_sentences(text: str, language: str | None) -> tuple[Sentence, ...]:
+def split_sentences(text: str, language: str | None) -> Iterator[Sentence]:
     """Each line ends a sentence. `text` is plain text, and offsets point into it."""
-    spans = []
     start = 0
     for found in _BREAK.finditer(text):
         if found[0] != ". " or _is_full_stop(text, found.start(), language):
-            spans.append((start, found.start(found.lastindex or 0)))
+            if start < (end := found.start(found.lastindex or 0)):
+                yield Sentence(text[start:end], start, end)
             start = found.end()
-    spans.append((start, len(text)))
-    return tuple([Sentence(text[start:end], start, end) for start, end in spans if start < end])
+    if start < len(text):
+        yield Sentence(text[start:], start, len(text))
 
 
 def _is_full_stop(text: str, dot: int, language: str | None) -> bool:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from gatekeeper.checks.contract import Suite
 from gatekeeper.core.text import one_line
 from gatekeeper.facts.language import words
@@ -32,7 +34,7 @@ class GivenAnswer(NamedTuple):
     values: Sequence[Value]
 
 
-class _Mention(NamedTuple):
+class _Mention(Struct, gc=False):
     """A value in a source, with that source's name and plain text."""
 
     source: str

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from gatekeeper.checks.contract import Case
+from gatekeeper.checks.subject import knowledge_of
 from gatekeeper.core.workers import spread, usable_cores
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.model import Exchange
@@ -38,6 +39,5 @@ def prepare_workers(assessor: Assessor) -> int:
     count = min(usable_cores(), len(sizes), sum(sizes) // CHARACTERS_FOR_A_WORKER)
     if count < 2 or suite.settings.plugins:
         return 0
-    for source in suite.inputs.sources:
-        suite.reader.read(source.text)
+    suite.once(knowledge_of).read_ahead()
     return count

@@ -38,6 +38,9 @@ class Knowledge:
     def values(self) -> ValueSet:
         return ValueSet(value for statement in self._statements.values() for value in statement.reading.values)
 
+    def read_ahead(self) -> None:
+        _ = self.values, self._sentences, self._index
+
     def mentions(self, concept: str) -> bool:
         return concept in self._index
 

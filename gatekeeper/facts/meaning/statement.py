@@ -1,9 +1,11 @@
 """A text as what it says. Each view is worked out when it is first needed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import astuple
 from propcache.api import cached_property
 
 from gatekeeper.facts.meaning.lexicon import Lexicon, has_lexicon, lexicon
@@ -12,6 +14,7 @@ from gatekeeper.facts.meaning.terms import Clause, ParsedSentence, Polarity, Ter
 from gatekeeper.facts.meaning.tokens import placed_from, words_of
 from gatekeeper.facts.memo import Memo
 from gatekeeper.facts.reader import Reading
+from gatekeeper.facts.sentences import split_sentences
 from gatekeeper.facts.value import Kind, Value, ValueSet
 
 # Terms are compared in pairs, so only the first mentions of a concept count, and a sentence is read in pieces of at
@@ -24,13 +27,13 @@ _PARSED_IN_FULL = 200_000
 _MOST_LATE_VALUES = 1000
 
 
-class SentenceSpan(NamedTuple):
-    """Where one sentence stands in a text."""
+class SentenceSpan(Struct, frozen=True, gc=False):
+    """Where one sentence stands in a text. A price list has one for each cell, so it is kept small."""
 
     start: int
     end: int
     line: int
-    values: list[Value]
+    values: tuple[Value, ...]
 
 
 class Opening(NamedTuple):
@@ -63,7 +66,7 @@ class Statement(Memo):
     def sentence(self, number: int) -> ParsedSentence:
         """One sentence, parsed without the rest, since a question needs only a few of a source's."""
         if number not in self._parsed:
-            start, end, line, values = self.spans[number]
+            start, end, line, values = astuple(self.spans[number])
             layout = self.reading.layout
             heading = self.sentence(self._last_of_line[layout.under[line]]) if line in layout.under else None
             is_heading = self.text[end - 1] == ":" or (number in self._headings and self.text[end - 1] != ".")
@@ -75,11 +78,11 @@ class Statement(Memo):
 
     def concepts_in(self, number: int) -> set[str]:
         """Those of one sentence, for an index. This is quicker than parsing it."""
-        start, end, _, values = self.spans[number]
+        start, end, _, values = astuple(self.spans[number])
         words = words_of(self.text[start:end], tuple(placed_from(start, values)), self.lexicon)
         return {token.concept for token in words.tokens if token.concept}
 
-    def sentences_with(self, has_what_is_wanted: Callable[[list[Value]], bool]) -> list[ParsedSentence]:
+    def sentences_with(self, has_what_is_wanted: Callable[[Sequence[Value]], bool]) -> list[ParsedSentence]:
         """Chosen by their values, so that the others need not be parsed."""
         return [
             self.sentence(each) for each in _worth_parsing(self.spans) if has_what_is_wanted(self.spans[each].values)
@@ -159,11 +162,11 @@ def _has_room_for(seen: set[str], value: Value) -> bool:
 def _spans(reading: Reading) -> Iterator[SentenceSpan]:
     text, values = reading.text, list(reversed(reading.values))
     line = at = 0
-    for sentence in reading.sentences:
+    for sentence in split_sentences(text, reading.language):
         line += text.count("\n", at, sentence.start)
         at = sentence.start
         for start in range(sentence.start, sentence.end, _LONGEST_SENTENCE):
             end, within = min(start + _LONGEST_SENTENCE, sentence.end), []
             while values and values[-1].start < end:
                 within.append(values.pop())
-            yield SentenceSpan(start, end, line, within)
+            yield SentenceSpan(start, end, line, tuple(within))
