@@ -84,3 +84,10 @@ def test_any_mix_of_markup_gives_well_formed_html_with_only_our_tags():
         assert {each.tag for each in tree.iter()} <= ours
         assert {name for each in tree.iter() for name in each.attrib} <= {"class", "start"}
         assert "\u202e" not in html
+
+
+def test_an_answer_that_ran_away_is_cut_short_and_a_fact_at_its_end_still_shows():
+    html = rendered(f"{'It is sunny. ' * 10_000}Call 555-0199.", ["555-0199"])
+
+    assert len(html) < 51_000
+    assert html.endswith("goes on for 80,014 more characters.</p><p><mark>555-0199</mark></p>")

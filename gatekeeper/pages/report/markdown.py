@@ -13,8 +13,11 @@ from typing import Any, NamedTuple
 import pyromark
 from markupsafe import Markup, escape
 
-from gatekeeper.core.text import printable
+from gatekeeper.core.text import counted, printable
 from gatekeeper.pages.report.marking import Passage, Stretch, merged
+
+# Characters of one answer. Nobody reads further, and an answer that ran away would make the page slow to open.
+MOST_SHOWN = 50_000
 
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH)
 _STYLES = {"Strong": "strong", "Emphasis": "em", "Strikethrough": "del"}
@@ -46,8 +49,10 @@ class _Piece(NamedTuple):
 
 
 def rendered(markdown: str, facts: Sequence[str] = ()) -> Markup:
-    """A fact that is no part of the text, such as a tool call, follows it on a line of its own."""
-    pieces = list(_pieces(markdown))
+    """A fact that is no part of the text shown, such as a tool call, follows it on a line of its own."""
+    pieces = list(_pieces(markdown[:MOST_SHOWN]))
+    if rest := len(markdown[MOST_SHOWN:]):
+        pieces.append(_Piece(tag=f'<p class="quiet">The answer goes on for {counted(rest, "more character")}.</p>'))
     facts = [fact for fact in facts if any(map(str.isalnum, fact))]
     text = "".join(piece.text for piece in pieces) if facts else ""
     passage = Passage(text)
