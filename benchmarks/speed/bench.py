@@ -1,5 +1,6 @@
 """Projects for the shop's assistant, and Gatekeeper's commands to run in them."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -24,16 +25,22 @@ class Bench:
     def run(self, folder: Path, *arguments: object, runs: int = 0) -> Cost:
         return timed(self.job(folder, *arguments), runs or self.runs)
 
+    def requests_needed(self, folder: Path) -> int:
+        told = subprocess.check_output(self.job(folder, "check", "--dry-run").command, cwd=folder, text=True)
+        return int(re.findall(r"([\d,]+) requests", told)[0].replace(",", ""))
+
     def folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self._scratch))
 
     def project(self, suite: Suite) -> Path:
         """Approving takes longer than checking, so the tables share a suite and each gets a copy."""
-        if suite not in self._approved:
-            folder = self._approved[suite] = self.folder()
-            suite.write(folder, self.url)
-            self.run(folder, "approve", "--yes", "--url", suite._replace(delay=0).address(self.url), runs=1)
-        return shutil.copytree(self._approved[suite], self.folder(), dirs_exist_ok=True)
+        quick = suite._replace(delay=0, concurrency=8)
+        if quick not in self._approved:
+            folder = self._approved[quick] = self.folder()
+            quick.write(folder, self.url)
+            subprocess.run(self.job(folder, "approve", "--yes").command, cwd=folder, capture_output=True, check=True)
+        suite.write(copy := shutil.copytree(self._approved[quick], self.folder(), dirs_exist_ok=True), self.url)
+        return copy
 
 
 def helper(name: str, *arguments: object) -> list[str]:

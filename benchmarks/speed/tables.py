@@ -15,8 +15,8 @@ Row = tuple[object, ...]
 # Given a folder, the agent's URL, the number of requests and how many at once.
 Rival = Callable[[Path, str, int, int], Job]
 
-# Questions, seconds that the agent takes, and requests at once: about 50, 1,000, 10,000 and 2,000 requests.
-RACES = ((3, 0, 8), (280, 0, 8), (2800, 0, 8), (560, 0.1, 64))
+# Questions, seconds that the agent takes, and requests at once: about 30, 1,000, 10,000, 2,000 and 10,000 requests.
+RACES = ((3, 0, 8), (280, 0, 8), (2800, 0, 8), (560, 0.1, 64), (2800, 0.1, 64))
 # An agent whose wordings were all approved, with three `must_say` a question; and one that hardly ever repeats itself.
 FEW_WORDINGS, NEW_WORDINGS = 4, 0
 IMAGE = "registry.example/shop@sha256:" + "5" * 64
@@ -30,8 +30,7 @@ def beside(rivals: Mapping[str, Rival], bench: Bench) -> Iterator[Row]:
     for questions, delay, concurrency in RACES:
         few = Suite(questions, wordings=FEW_WORDINGS, delay=delay, concurrency=concurrency)
         ours = [bench.job(bench.project(each), "check") for each in (few, few._replace(wordings=NEW_WORDINGS))]
-        timed(ours[0])
-        count = requests_made(ours[0].folder)
+        count = bench.requests_needed(ours[0].folder)
         theirs = [rival(bench.folder(), few.address(bench.url), count, concurrency) for rival in rivals.values()]
         limit = f" of {delay:g} s, {concurrency} at once (limit {count * delay / concurrency:.2f} s)"
         yield f"{count:,}{limit if delay else ''}", *in_turn([*ours, *theirs], bench.runs)
@@ -96,6 +95,15 @@ def protocols(bench: Bench) -> Iterator[Row]:
             bench.run(folder, "approve", "--yes", runs=1)
             cost = bench.run(folder, "check")
         yield f"`{protocol}`", requests_made(folder), cost
+
+
+def recorded(recordings: Path, bench: Bench) -> Iterator[Row]:
+    yield "Recorded agent", "Requests", "`approve`", "`check`", "`drill`"
+    for recording in sorted(recordings.glob("*.json")):
+        with serving("recorded", recording, folder := bench.folder()) as url:
+            approve = bench.run(folder, "approve", "--yes", runs=1)
+            check = bench.run(folder, "check", "--url", f"{url}?later", runs=1)
+        yield recording.stem, requests_made(folder), approve, check, bench.run(folder, "drill", runs=1)
 
 
 def _edit_settings(folder: Path, old: str, new: str) -> None:

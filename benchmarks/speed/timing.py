@@ -1,12 +1,16 @@
-"""The wall time, processor time and peak memory of a whole process."""
+"""The wall time, processor time and peak memory of a process with its children."""
 
 import os
+import re
 import statistics
 import subprocess
 import tempfile
 import time
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
+from threading import Event
 from typing import NamedTuple
 
 
@@ -21,8 +25,12 @@ class Cost(NamedTuple):
     processor_seconds: float
     megabytes: float
 
+    @property
+    def times(self) -> str:
+        return f"{self.seconds:.2f} s ({self.processor_seconds:.2f})"
+
     def __str__(self) -> str:
-        return f"{self.seconds:.2f} s ({self.processor_seconds:.2f}), {self.megabytes:.0f} MB"
+        return f"{self.times}, {self.megabytes:.0f} MB"
 
 
 def timed(job: Job, runs: int = 1) -> Cost:
@@ -43,10 +51,26 @@ def _once(job: Job) -> Cost:
         process = subprocess.Popen(
             command, cwd=job.folder, env=env, stdin=subprocess.DEVNULL, stdout=output, stderr=output
         )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - began
+        with ThreadPoolExecutor() as pool:
+            shared = pool.submit(_peak_with_children, process.pid, ended := Event())
+            try:
+                _, status, usage = os.wait4(process.pid, 0)
+                seconds = time.perf_counter() - began
+            finally:
+                ended.set()
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
             output.seek(0)
             raise SystemExit(f"{output.read()[:3000]}\n{' '.join(command)} exited with {process.returncode}")
-    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000)
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, max(usage.ru_maxrss, shared.result()) / 1000)
+
+
+def _peak_with_children(process: int, ended: Event) -> int:
+    """In kB, with a page that they share counted once. The kernel's own peak is only that of the largest process."""
+    peak = 0
+    while not ended.wait(0.25):
+        with suppress(OSError):
+            if children := Path(f"/proc/{process}/task/{process}/children").read_text().split():
+                usages = (Path(f"/proc/{each}/smaps_rollup").read_text() for each in (process, *children))
+                peak = max(peak, sum(map(int, re.findall(r"^Pss: +(\d+)", "".join(usages), re.MULTILINE))))
+    return peak

@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -69,10 +70,9 @@ class Containers:
         return self.podman("ps", "--all", "--quiet").split()
 
 
-@pytest.fixture(scope="session")
-def registry(tmp_path_factory):
+@contextmanager
+def serving_registry(folder):
     """HOST:PORT of an empty registry that speaks plain HTTP."""
-    folder = tmp_path_factory.mktemp("registry")
     settings, log = folder / "registry.yml", folder / "log"
     settings.write_text(
         f"version: 0.1\nstorage: {{filesystem: {{rootdirectory: {folder}/data}}}}\nhttp: {{addr: '127.0.0.1:0'}}\n"
@@ -90,8 +90,8 @@ def registry(tmp_path_factory):
             server.kill()
 
 
-@pytest.fixture(scope="session")
-def container_host(registry):
+@contextmanager
+def serving_containers(registry):
     if not ROOTFS.exists():
         need(ROOTFS)
     # podman limits the length of its paths.
@@ -101,6 +101,18 @@ def container_host(registry):
         yield host
         host.podman("rm", "--all", "--force", "--time=0")
         host.podman("rmi", "--all", "--force")
+
+
+@pytest.fixture(scope="session")
+def registry(tmp_path_factory):
+    with serving_registry(tmp_path_factory.mktemp("registry")) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def container_host(registry):
+    with serving_containers(registry) as host:
+        yield host
 
 
 @pytest.fixture
