@@ -73,6 +73,7 @@ class Enclosure:
         self._machine = Machine(workspace, mounts)
         self._hidden = hidden_paths(settings, self.workspace)
         if GIT in self._hidden:
+            # Then a linked worktree's repository is not shown either.
             self.workspace = Workspace(workspace)
         self._overlays = not copy and self._overlay_works(note)
         if not self._overlays:
@@ -129,7 +130,7 @@ class Enclosure:
         """On a fresh view that holds the sealed changes, with no network and nothing of the agent's session."""
         view = self._whole_view(changes)
         with tempfile.TemporaryFile(dir=self.scratch) as output:
-            streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
+            streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
             exit_code = self._run_script(_mounts_of(view), [command], cancelled, **streams)
             for layer in view:
                 discard(layer.files.parent)
@@ -146,10 +147,8 @@ class Enclosure:
         with ExitStack() as stack:
             given, output, errors = (stack.enter_context(tempfile.TemporaryFile(dir=self.scratch)) for _ in range(3))
             os.pwrite(given.fileno(), stdin, 0)
-            if (
-                self._run_script(mounts, [script, "sh", *map(str, words)], stdin=given, stdout=output, stderr=errors)
-                != 0
-            ):
+            streams: dict[str, Any] = {"stdin": given, "stdout": output, "stderr": errors}
+            if self._run_script(mounts, [script, "sh", *map(str, words)], **streams) != 0:
                 complaint = os.pread(errors.fileno(), KEPT_OUTPUT_BYTES, 0).decode(errors="replace")
                 raise NoVerdictError(f"The changes could not be read ({one_line(complaint or 'it took too long')}).")
             output.seek(0)
@@ -173,9 +172,7 @@ class Enclosure:
         folder = self.workspace.folder
         # A change to this file would be taken for one to the repository that it names.
         link = ["--ro-bind", str(folder / GIT), str(folder / GIT)] if self.workspace.git_folder else []
-        overlays = [self.workspace / part for part in self.workspace.parts if self._overlays]
-        arguments = [*arguments, *link, "--chdir", str(folder)]
-        return self._bubblewrap.running(arguments, command, variables, overlays, **streams)
+        return self._bubblewrap.running([*arguments, *link, "--chdir", str(folder)], command, variables, **streams)
 
     def _whole_view(self, changes: Sequence[FileChange] = ()) -> list[Layer]:
         layers: list[Layer] = []

@@ -21,7 +21,7 @@ from gatekeeper.guard.files.applying import Applier
 from gatekeeper.guard.files.changes import FileChange, decode_changes
 from gatekeeper.guard.files.objects import Objects
 from gatekeeper.guard.files.tree import discard, unlock_all
-from gatekeeper.guard.files.workspace import Workspace
+from gatekeeper.guard.files.workspace import Workspace, is_gits
 from gatekeeper.guard.state import GuardState
 from gatekeeper.trust.certificate.entry import Entry
 from gatekeeper.trust.certificate.releases import Outcome
@@ -115,7 +115,8 @@ class Journal:
 
     def _commit(self, permit: Entry[TurnPermit], changes: Sequence[FileChange]) -> Entry[TurnReceipt]:
         evidence = permit.claim.evidence
-        reason = f"{counted(len(changes), 'path')} changed"
+        of_git = sum(is_gits(change.path) for change in changes)
+        reason = f"{counted(len(changes) - of_git, 'path')} changed" + (f" (and {of_git:,} of git's)" if of_git else "")
         reason += f", and {counted(len(evidence.checks), 'check')} passed." if evidence.checks else "."
         receipt = self._close(evidence, "committed", reason, permit)
         for home in self._state.homes.iterdir():

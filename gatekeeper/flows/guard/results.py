@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gatekeeper.core.errors import UsageError
-from gatekeeper.core.files import pretty_json, write_atomically
+from gatekeeper.core.files import digest, pretty_json, write_atomically
 from gatekeeper.core.text import Line, Tone
+from gatekeeper.guard.files.changes import encode_changes
 from gatekeeper.trust.certificate.entry import Entry
 from gatekeeper.trust.certificate.releases import Outcome
 from gatekeeper.trust.certificate.turns import TurnReceipt
@@ -35,7 +36,7 @@ class TurnResult(NamedTuple):
             yield Line(f"Turn {claim.turn} {claim.outcome}. {claim.reason}", TONES[claim.outcome])
         if self.next_step:
             yield Line(self.next_step)
-        if claim.outcome != "committed" and claim.evidence.proposal:
+        if claim.outcome != "committed" and claim.evidence.proposal not in (None, digest(encode_changes([]))):
             yield Line(f"Nothing landed. See what it tried with: gatekeeper guard diff {claim.turn}", "faint")
 
 

@@ -14,9 +14,12 @@ from gatekeeper.flows.halt import HaltError
 from gatekeeper.guard.commands.logbook import Logbook
 from gatekeeper.guard.files.changes import Targets, changes_towards, encode_changes
 from gatekeeper.guard.files.objects import FileState
-from gatekeeper.guard.files.workspace import GIT_OBJECTS
-from gatekeeper.guard.patterns import shown
+from gatekeeper.guard.files.workspace import is_gits
+from gatekeeper.guard.patterns import PathPatterns, shown
 from gatekeeper.guard.state import GuardState
+
+# Git only adds to these, and a branch that a person made since may need them.
+_GIT_OBJECTS = PathPatterns(["**/.git/objects/*"])
 
 
 def roll_back(config: Path, generation: int) -> TurnResult:
@@ -32,8 +35,7 @@ def roll_back(config: Path, generation: int) -> TurnResult:
         for claim in (receipt.claim for receipt in journal.receipts()):
             if claim.outcome == "committed" and claim.generation > generation:
                 for change in journal.changes_of(claim.evidence):
-                    # Git only adds objects, and a branch that a person made since may need them.
-                    if change.before or not GIT_OBJECTS.matches(change.path):
+                    if change.before or not _GIT_OBJECTS.matches(change.path):
                         targets.setdefault(change.path, change.before)
                     landed[change.path] = change.after
         return _restore(journal, Dossier.opened("rollback", journal.generation, generation), targets, landed)
@@ -55,8 +57,8 @@ def _restore(journal: Journal, dossier: Dossier, targets: Targets, expected: Tar
     except OSError as problem:
         halt = HaltError("aborted", f"What it would overwrite could not be saved ({explained(problem)}).")
         return TurnResult(journal.refuse(dossier, halt))
-    if lost := [shown(each.path) for each in changes if journal.objects.lacks(each.after)]:
-        halt = HaltError("aborted", f"The saved contents of {listed(lost)} were pruned, so nothing was changed.")
+    if lost := [each.path for each in changes if journal.objects.lacks(each.after)]:
+        halt = HaltError("aborted", f"The saved contents of {_named(lost)} were pruned, so nothing was changed.")
         return TurnResult(journal.refuse(dossier, halt))
     dossier.note(proposal=dossier.attach(encode_changes(changes)))
     edits = [
@@ -71,7 +73,9 @@ def _restore(journal: Journal, dossier: Dossier, targets: Targets, expected: Tar
 def _about_saved(edits: Sequence[str], dossier: Dossier) -> str:
     if not edits:
         return ""
-    names = listed([shown(path) for path in edits])
-    return (
-        f"It saved your edits to {names} first. Get them back with: gatekeeper guard rollback {dossier.evidence.base}"
-    )
+    way_back = f"gatekeeper guard rollback {dossier.evidence.base}"
+    return f"It saved your edits to {_named(edits)} first. Get them back with: {way_back}"
+
+
+def _named(paths: Sequence[str]) -> str:
+    return listed([shown(path) for path in sorted(paths, key=is_gits)])

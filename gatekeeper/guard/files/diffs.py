@@ -9,20 +9,26 @@ from gatekeeper.core.files import MEGABYTE
 from gatekeeper.core.text import Line, Tone, counted
 from gatekeeper.guard.files.changes import FileChange
 from gatekeeper.guard.files.objects import FileState, Objects
-from gatekeeper.guard.files.workspace import GIT_OBJECTS
-from gatekeeper.guard.patterns import shown
+from gatekeeper.guard.files.workspace import is_gits
+from gatekeeper.guard.patterns import PathPatterns, shown
 from gatekeeper.guard.secrets import without_secrets
 
 LARGEST_SHOWN = MEGABYTE
 
+# Every commit changes these, and they tell a reader nothing.
+_BOOKKEEPING = PathPatterns(
+    f"**/.git/{inner}{name}"
+    for inner in ("", "worktrees/*/")
+    for name in ("objects", "logs", "index", "COMMIT_EDITMSG", "ORIG_HEAD")
+)
 _KINDS = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
 _TONES: dict[str, Tone] = {"+": "good", "-": "bad", "@": "faint"}
 
 
 def diff_lines(changes: Iterable[FileChange], objects: Objects) -> Iterator[Line]:
     of_git = 0
-    for change in changes:
-        if GIT_OBJECTS.matches(change.path):
+    for change in sorted(changes, key=lambda change: is_gits(change.path)):
+        if _BOOKKEEPING.matches(change.path):
             of_git += not change.is_of_a_folder
             continue
         yield Line(f"{_what_happened(change)}: {shown(change.path)}", "heading")
@@ -39,7 +45,7 @@ def diff_lines(changes: Iterable[FileChange], objects: Objects) -> Iterator[Line
         for line in list(difflib.unified_diff(before, after))[2:]:
             yield Line(line.removesuffix("\n").replace("\r", "␍"), _TONES.get(line[0], "plain"))
     if of_git:
-        yield Line(f"and {counted(of_git, 'file')} among git's objects", "heading")
+        yield Line(f"and {counted(of_git, 'file')} of git's objects, index and logs", "heading")
 
 
 def _what_happened(change: FileChange) -> str:

@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gatekeeper.guard.files.tree import names_in
-from gatekeeper.guard.patterns import PathPatterns, is_within
+from gatekeeper.guard.patterns import is_within
 
 GIT = ".git"
-GIT_OBJECTS = PathPatterns(["**/.git/objects/*"])
 
 
 class Workspace(NamedTuple):
@@ -50,6 +49,10 @@ class Workspace(NamedTuple):
             others = set(names_in(self.git_folder.parent)) - {self.git_folder.name}
             yield from (f"{GIT}/worktrees/{name}" for name in (*others, f"{self.git_folder.name}/gitdir"))
             yield from (f"{GIT}/{name}" for name in ("HEAD", "index", "modules"))
+
+
+def is_gits(path: str) -> bool:
+    return GIT in path.split("/")
 
 
 def _named_in(file: Path) -> Path:

@@ -74,7 +74,6 @@ class Bubblewrap:
         arguments: Sequence[str],
         command: Sequence[str],
         variables: Mapping[str, str],
-        overlays: Sequence[Path] = (),
         pass_fds: Sequence[int] = (),
         **streams: Any,
     ) -> Iterator[subprocess.Popen[bytes]]:
@@ -93,7 +92,7 @@ class Bubblewrap:
                         start_new_session=True,
                         **streams,
                     )
-                    process = stack.enter_context(_started(start, overlays))
+                    process = stack.enter_context(_started(start, on_an_overlay="--overlay" in arguments))
                     stack.enter_context(process)
                     stack.callback(process.kill)
                     reporter.close()
@@ -104,14 +103,14 @@ class Bubblewrap:
 
 
 def _started(
-    start: Callable[[], subprocess.Popen[bytes]], overlays: Sequence[Path]
+    start: Callable[[], subprocess.Popen[bytes]], *, on_an_overlay: bool
 ) -> AbstractContextManager[subprocess.Popen[bytes]]:
-    if not overlays:
+    if not on_an_overlay:
         return nullcontext(start())
     # Only Linux can import it.
     from gatekeeper.guard.sandbox.renames import with_folder_renames
 
-    return with_folder_renames(start, overlays)
+    return with_folder_renames(start)
 
 
 def _end_namespace(first_process: int) -> None:

@@ -12,9 +12,8 @@ import select
 import shutil
 import stat
 import subprocess
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
-from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 
@@ -22,6 +21,7 @@ from gatekeeper.guard.sandbox.seccomp import (
     CURRENT_FOLDER,
     HeldRename,
     hold_renames,
+    is_in_an_overlay,
     next_rename,
     open_within,
     release,
@@ -31,18 +31,19 @@ Process = subprocess.Popen[bytes]
 
 
 @contextmanager
-def with_folder_renames(start: Callable[[], Process], overlays: Sequence[Path]) -> Iterator[Process]:
+def with_folder_renames(start: Callable[[], Process]) -> Iterator[Process]:
     """Gives what `start` started. Once the block has ended, nothing here writes to the overlays."""
     ended = os.eventfd(0)
     news: SimpleQueue[tuple[int | None, Process] | Exception] = SimpleQueue()
 
     def start_held() -> None:
+        """In a thread of its own, since that thread's renames are held for good."""
         try:
             news.put((hold_renames(), start()))
         except Exception as problem:
             news.put(problem)
         # Bubblewrap dies with the thread that started it.
-        _is_ready_before(ended, ended)
+        _wait_for_any(ended)
 
     with ExitStack() as stack:
 
@@ -58,43 +59,37 @@ def with_folder_renames(start: Callable[[], Process], overlays: Sequence[Path]) 
         listener, process = started
         if listener is not None:
             stack.callback(os.close, listener)
-            in_a_thread(lambda: _serve(listener, ended, overlays))
+            in_a_thread(lambda: _serve(listener, ended))
         yield process
 
 
-def _serve(listener: int, ended: int, overlays: Sequence[Path]) -> None:
-    while _is_ready_before(listener, ended):
+def _serve(listener: int, ended: int) -> None:
+    while ended not in _wait_for_any(listener, ended):
         # The program may die while it waits.
         with suppress(OSError):
             rename = next_rename(listener)
             # If this fails, the rename ends as it would have without it.
             with suppress(Exception):
-                _prepare_for(rename, overlays)
+                _prepare_for(rename)
             release(listener, rename)
 
 
-def _is_ready_before(descriptor: int, ended: int) -> bool:
+def _wait_for_any(*descriptors: int) -> list[int]:
     waiting = select.poll()
-    for each in (descriptor, ended):
-        waiting.register(each, select.POLLIN)
-    return ended not in dict(waiting.poll())
+    for descriptor in descriptors:
+        waiting.register(descriptor, select.POLLIN)
+    return [descriptor for descriptor, _ in waiting.poll()]
 
 
-def _prepare_for(rename: HeldRename, overlays: Sequence[Path]) -> None:
+def _prepare_for(rename: HeldRename) -> None:
     process = f"/proc/{rename.thread}"
     start = f"{process}/cwd" if rename.start == CURRENT_FOLDER else f"{process}/fd/{rename.start}"
     if not (path := rename.old_name()).startswith(b"/"):
         path = os.readlink(start.encode()) + b"/" + path  # noqa: PTH115
     above, _, name = path.rstrip(b"/").rpartition(b"/")
     with _closing(os.open(f"{process}/root", os.O_PATH)) as root, _closing(open_within(root, above)) as parent:
-        status = os.lstat(name, dir_fd=parent)
-        if stat.S_ISDIR(status.st_mode) and status.st_dev in (_device_of(root, each) for each in overlays):
+        if is_in_an_overlay(parent) and stat.S_ISDIR(os.lstat(name, dir_fd=parent).st_mode):
             _make_movable(parent, os.fsdecode(name))
-
-
-def _device_of(root: int, folder: Path) -> int:
-    with _closing(open_within(root, bytes(folder))) as opened:
-        return os.fstat(opened).st_dev
 
 
 def _make_movable(parent: int, name: str) -> None:

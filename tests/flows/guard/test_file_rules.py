@@ -45,6 +45,7 @@ def test_a_person_allows_once_denies_and_grants(workspace):
 
 
 @pytest.mark.parametrize("view", [(), ("--copy",)])
+@as_root_and_as_a_user
 def test_no_answer_denies_and_each_kind_of_access_has_its_own_rules(workspace, view):
     ask = {"write": ["deploy/*.*"], "metadata": ["deploy/**"], "read": ["deploy/keys/**"]}
     workspace.configure(ask=ask, bypass={"write": ["deploy/*.lock"]}, ask_timeout="10ms")
@@ -80,6 +81,13 @@ def test_unasked_work_in_a_watched_folder_lands_and_the_policy_holds_there(works
         "-rwx------",
     )
     assert ("deploy/keys" in files, files["deploy"][0]) == (False, "drwx------")
+
+
+def test_renaming_a_watched_folder_asks_only_about_the_agents_own_names(workspace):
+    workspace.configure(
+        ask={"write": ["deploy/**"]}, bypass={"write": ["deploy/keys", "deploy/moved"]}, ask_timeout="10ms"
+    )
+    assert (workspace.turn("mv deploy/keys deploy/moved").code, decisions(workspace)) == (0, [])
 
 
 def test_a_rule_can_be_added_under_a_watched_folder_and_a_grant_runs_out(workspace):

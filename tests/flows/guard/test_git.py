@@ -36,7 +36,9 @@ def test_commits_land_and_a_rollback_keeps_what_other_branches_need(workspace, l
     main = check_out(workspace, {"src/inner/a": "1"}, linked=linked)
 
     outcome = workspace.turn("git mv src lib; git commit -qm Rename", *view)
-    assert outcome.code == 0, outcome.output
+    assert (outcome.code, "6 paths changed (and" in outcome.output) == (0, True), outcome.output
+    shown = workspace.run("guard", "diff", 1).output
+    assert shown.index("lib/inner/a") < shown.index(".git/refs/heads/") < shown.index("of git's objects")
     assert git(workspace.folder, "log", "-1", "--format=%an: %s") == "Ferry Developer: Rename"
     assert (workspace.read("lib/inner/a"), "src" in workspace.files()) == ("1", False)
     assert git(workspace.folder, "status", "--porcelain") == git(main, "status", "--porcelain") == ""
@@ -71,6 +73,16 @@ def test_work_in_the_main_checkout_does_not_conflict_with_a_worktrees_turn(works
 
     assert outcome.code == 0, outcome.output
     assert [git(main, "log", "-1", "--format=%s", branch) for branch in ("main", "task")] == ["Person", "Agent"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "code"), [({"hide": ["/.git"]}, 3), ({"hide": ["/.git/logs"]}, 1), ({"ask": {"write": ["*.tf"]}}, 0)]
+)
+def test_the_rules_hold_for_a_worktrees_repository(workspace, settings, code):
+    workspace.configure(**settings)
+    check_out(workspace, {"a": "1"}, linked=True)
+    outcome = workspace.turn("echo 2 > a; git commit -qam Edit")
+    assert (outcome.code, git(workspace.folder, "log", "-1", "--format=%s")) == (code, "Start" if code else "Edit")
 
 
 def test_a_git_file_alone_opens_no_folder(workspace):
