@@ -5,11 +5,12 @@ from gatekeeper.checks.turns.replay import replayed
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.model import Ask, Failure, Probe, Reply
 from gatekeeper.run.assessment import Assessor
+from gatekeeper.run.spreading import for_each_question
 
 
 def requests_of_a_clean_run(assessor: Assessor) -> int:
     """Plays the real plan against an agent that behaves well and says what was approved."""
-    return sum(_requests_for(question, assessor) for question in assessor.questions)
+    return sum(for_each_question(lambda question: _requests_for(question, assessor), assessor))
 
 
 def _requests_for(question: Question, assessor: Assessor) -> int:
