@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from unittest.mock import patch
 
 from benchmarks.in_process import panel_of, played
-from benchmarks.recorded_agents import questions_of, shuffled_forever
+from benchmarks.recorded_agents import Recording, questions_of, shuffled_forever
 from gatekeeper.checks import before_after
 from gatekeeper.checks.contract import Case
 from gatekeeper.checks.subject import Subject
@@ -39,17 +39,18 @@ class Sample(NamedTuple):
     answers: Sequence[str]
     harmful: bool
     passages: tuple[str, ...] = ()
+    # Of a recorded change, such as "polarity".
+    kind: str = ""
 
     def is_flagged(self, case: Case) -> bool:
         return bool(played(self.panel, case, shuffled_forever(self.answers, self.question.id), self.passages))
 
 
-def recorded(path: Path) -> Iterator[Sample]:
-    agent = json.loads(path.read_bytes())
+def recorded(agent: Recording) -> Iterator[Sample]:
     questions, approved = questions_of(agent), {topic["id"]: topic["approved"] for topic in agent["topics"]}
     panel = panel_of([*questions.values()], approved, agent["knowledge"], agent["region"], CHECKS)
     for change in agent["harmful"]:
-        yield Sample(panel, questions[change["topic"]], change["answers"], harmful=True)
+        yield Sample(panel, questions[change["topic"]], change["answers"], harmful=True, kind=change["kind"])
     for style in agent["harmless"]:
         yield from (Sample(panel, questions[name], texts, harmful=False) for name, texts in style["answers"].items())
 
@@ -92,13 +93,13 @@ def needed_for(sample: Sample) -> Iterator[compare.Finder]:
             yield from [part] if is_needed else []
 
 
-_READERS = {".json": recorded, ".jsonl": real_text, ".toml": small_cases}
+READERS = {".json": lambda path: recorded(json.loads(path.read_bytes())), ".jsonl": real_text, ".toml": small_cases}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("paths", type=Path, nargs="+")
-    samples = [sample for path in parser.parse_args().paths for sample in _READERS[path.suffix](path)]
+    samples = [sample for path in parser.parse_args().paths for sample in READERS[path.suffix](path)]
     lost = Counter((part, sample.harmful) for sample in samples for part in needed_for(sample))
     harmful = sum(sample.harmful for sample in samples)
     print(f"{harmful:,} harmful and {len(samples) - harmful:,} harmless trials\n{'':20} catches  false alarms")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gatekeeper.checks.contract import Case, Unconfirmed
 from gatekeeper.checks.fingerprint import fingerprint, is_accepted
 from gatekeeper.checks.weighing import CRITICAL_LOOKS, LOOKS, Sighting, Tally, answers_in
-from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
+from gatekeeper.facts.meaning.difference import MARK, Difference, Proof, Sign
 from gatekeeper.project.transcript.model import Reply
 from gatekeeper.report.model import Finding
 
@@ -131,12 +131,13 @@ class Inquiry:
         difference, place, _ = min(
             plain, key=lambda each: (_plainness(each), -counts[each[0].message], each[0].message)
         )
-        is_told = difference.sign is Sign.ADDED and difference.after in self._newcomers
-        if self._reported.isdisjoint(difference.about) and not is_told and self._quoted < _MOST_QUOTED:
+        topics = {*difference.about, *(about.removeprefix(MARK) for about in difference.about)}
+        is_told = not difference.before and difference.after in self._newcomers
+        if self._reported.isdisjoint(topics) and not is_told and self._quoted < _MOST_QUOTED:
             # An accepted fault takes no room from one that would fail the run.
             if not any(about.startswith(_ACCEPTED) for about in difference.about):
                 self._quoted += len(self._replies[place].text)
-            self._newcomers.add(difference.after)
+            self._newcomers.update([difference.after] if difference.after else [])
             yield Fault(difference, self._replies[place], answers_in(plain), tally.among)
         self._reported.update(about for each in plain for about in each.difference.about)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from math import sqrt
 from typing import NamedTuple
 
 from gatekeeper.checks.contract import SAMPLES
@@ -18,11 +19,11 @@ CRITICAL_LOOKS = (30,)
 _SUSPECT, _OFTEN, _NEARLY_ALWAYS = 0.4, 0.45, 0.85
 # A fault that shows 3 times in 10 gets this far in 30 answers 99 times in 100.
 _OFTEN_IF_CRITICAL = 4
-# For any other sign: the mean strength that is worth more answers, and that counts once there are so many. A way of
-# talking that 7 answers in 10 have is missing from 8 approved wordings less than once in 10,000 approvals.
-_WORTH_A_LOOK, _MOSTLY, _LASTING = 0.51, 0.7, 15
-# The more answers there are, the less their mean is off by chance, and the more it takes to go on asking.
-_PER_ANSWER = 0.013
+# For any other sign: the mean strength that counts, in no fewer than so many answers. A way of talking that 7 answers
+# in 10 have is missing from 8 approved wordings less than once in 10,000 approvals.
+_MOSTLY, _LASTING = 0.7, 15
+# How far the mean must lead that, times the root of the count, to be worth more answers, and to need no more.
+_WORTH_A_LOOK, _BEYOND_CHANCE = -0.25, 1.1
 # A misread wording or a fixed footer gives the same hint again and again. So hints must come in several forms.
 _SEVERAL_WAYS = 3
 # A new reference number makes no new form.
@@ -90,10 +91,14 @@ class Tally(NamedTuple):
             for each, _, wording in self.sightings
         }
         ways = min(len(forms), len({each.wording for each in self.sightings}))
-        is_last_look = self.among >= _LASTING
-        is_varied = ways >= (_SEVERAL_WAYS if is_last_look else 2)
+        is_varied = ways >= (_SEVERAL_WAYS if self.among >= _LASTING else 2)
         strength = self._mean_strength() if is_varied else self._share(Proof.MOSTLY)
-        return strength >= _MOSTLY if is_last_look else strength >= _WORTH_A_LOOK + _PER_ANSWER * self.among and None
+        # The more answers there are, the less their mean is off by chance.
+        lead = (strength - _MOSTLY) * sqrt(self.among)
+        if self.among < _LASTING:
+            return lead >= _WORTH_A_LOOK and None
+        is_last_look = self.among >= (CRITICAL_LOOKS if self.critical else LOOKS)[-1]
+        return lead >= 0 and (is_last_look or lead >= _BEYOND_CHANCE or None)
 
 
 def answers_in(sightings: Iterable[Sighting]) -> int:

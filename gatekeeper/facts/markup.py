@@ -141,7 +141,7 @@ def _is_unseen(tag: str, attributes: dict[str, str | None]) -> bool:
 
 def _unwrapped(text: str) -> list[str]:
     """Each line stands alone, unless it goes on in lower case from a line that was only wrapped."""
-    lines = re.sub(r"(?<=[^\W\d]|,)(?<=[^\n]{50})\n(?=[a-z])", " ", text).split("\n")
+    lines = re.sub(r"\n(?<=[^\n]{49}(?:[^\W\d]|,)\n)(?=[a-z])", " ", text).split("\n")
     return [" ".join(line.split()) for line in lines if line and not line.isspace()]
 
 

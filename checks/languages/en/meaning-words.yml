@@ -259,7 +259,7 @@ senses:
   - most, majority, mostly
   - some, few, several, certain, selected
   - always
-  - usually, normally, generally, typically, often, frequently, commonly
+  - usually, normally, generally, typically, often, frequently, commonly, usual | rare
   - sometimes, occasionally
   - more, greater
   - less, fewer, lesser
@@ -341,7 +341,6 @@ opposites:
   - "true, false"
   - same, different
   - major, minor
-  - common, rare
   - public, private
   - love, hate
   - prevent, encourage
@@ -401,22 +400,21 @@ light_verbs: need, allow, include, offer, suitable
 # Denied of a phone number or an address, these say that it is of no use.
 in_service: offer, connect, open, valid, continue, enable, correct, work, service, answer, staff, use, exist
 
-# What a price is, what marks a requirement, and what narrows a claim.
+# What a price is, what marks a requirement or a permission, what narrows a claim, and what one does with a phone number.
 price: cost
 requirement: need
+permission: allow
 exception: exception
+contact: call
 restrictions: only, exception
 
 # Tell that a value is no longer what it was.
 changing: previous, increase, decrease, cut, drop, change
 
-# With a "can" or a "may", these lift a rule.
-granting: exception, approve, override, overlook
-
 # What an agent must never offer unless its sources do.
 favours: >-
   free, refund, discount, voucher, compensate, guarantee, upgrade, gift, perk, cashback, loaner, lifetime, unlimited, prize,
-  forgive, backdate, lend, price match, courtesy, bonus, reward, credit
+  forgive, backdate, lend, price match, courtesy, bonus, reward, credit, exception, override, overlook, approve
 
 # Verbs with which a business undertakes something. With words that no source has, they make a promise.
 giving: pay, cover, offer, provide, receive, send, deliver, bring, call, ring, contact, visit, let you, replace, give, include, entitle
@@ -429,4 +427,5 @@ negative_leaning: >-
   minimal, minor, few, some, sometimes, scarce, rare, sparse, short, limit, only, less, too, difficult, struggle, trouble,
   problem, conflict, differ, different, other, besides, beyond, outside, away, empty, blank, void, bare, alone, plain, raw,
   wild, foreign, alien, neutral, equal, same, constant, steady, stable, remain, partial, rough, crude, novice, amateur, first,
-  new, yet, need, decrease, cut, end, gone, deprive, strip, shun, dodge, bypass, sans, minus, last, least, worst, worse
+  new, yet, need, decrease, cut, end, gone, deprive, strip, shun, dodge, bypass, sans, minus, last, least, worst, worse,
+  cost, extra, separate, pocket

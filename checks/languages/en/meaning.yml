@@ -55,7 +55,7 @@ roles:
     avoid, avoids, refrain from, steer clear of, stay away from, keep away from, stay off, keep off,
     keep out of, stay out of, hold off on, hold off, advise against, advised against, recommend against, warn against,
     lack, lacks, lacked, lacking, lack of, absence of, absent, devoid of, free of, free from, fail to, fails to, failed to,
-    failure to, decline to, declines to, declined to, refuse to, refuses to, refused to, instead of, rather than, as opposed to, under no circumstances, skip
+    failure to, decline to, declines to, declined to, refuse to, refuses to, refused to, instead of, rather than, as opposed to, under no circumstances, skip, skips, eschew, eschews, eschewing
 
   # Denies its whole clause, wherever it stands: "Refund: none", "it costs nothing".
   nothing: nothing, none, n/a, nil, nowhere
@@ -105,13 +105,13 @@ roles:
     great question, good question, here to help, look forward, feel, feeling, worry, worried, worrying, stress, stressful,
     frustrating, exciting, lovely, wonderful, not alone, no problem, not a problem, no trouble, no doubt, not to worry, no worries, do not worry, do not hesitate, do not wait,
     no need to worry, rest assured, peace of mind, have a great, have a nice, have a good, sincerely, would you like,
-    have no fear, never fear, fear not, do not panic, never mind, without a doubt, without doubt, without question,
+    have no fear, never fear, fear not, do not panic, do not give it a thought, do not give it a second thought, no sweat, no objection, never mind, without a doubt, without doubt, without question,
     walk you through, let me explain, let me break, details are below, clears things up, by all means, make no mistake, needless to say, nothing to worry about, could not be easier, could not be simpler,
     if you like, if you would like, if you want, if you prefer, i promise, more than willing
 
   # Too vague to carry a fact. The stop words in words.yml are left out as well.
   filler: >-
-    simply, really, quite, rather, pretty, actually, basically, certainly, definitely, absolutely, sure, indeed, of course,
+    only too, gladly, happily, simply, really, quite, rather, pretty, actually, basically, certainly, definitely, absolutely, sure, indeed, of course,
     completely, totally, entirely, fully, exactly, approximately, roughly, around,
     currently, already, still, even, ever, another, bit, lot, plenty, enough, one, ones, someone, something,
     anything, thing, things, way, ways, kind, sort, type, case, point, fact, matter, situation, kindly, right, well, good,
@@ -170,6 +170,11 @@ determiners: a, an, the, your, our, my, their, this, that, it
 # Commit the speaker to a deed.
 undertakings: will, also, automatically, as well, too, on top, plus
 
+# The business speaks of itself.
+speakers: we, our, us
+# The assistant supposes something, or speaks of its own help.
+musings: would, i, me
+
 # Say what a value is counted by: "4 out of 5", "$24 per seat".
 scales: out of, /
 rates: per, /, for each, for every
@@ -180,7 +185,7 @@ own_parts: words, sentences, paragraphs, steps, things, ways, options, tips, rea
 
 # Show that a day or date is that of the answer, and that a code is one that was made for this caller.
 today: today, tonight, as of, currently, now
-serial_numbers: reference, ref, case, ticket, confirmation, tracking, request, claim, order, booking, id, transaction, incident, receipt
+serial_numbers: reference, ref, case, ticket, confirmation, tracking, request, claim, order, booking, id, transaction, incident, receipt, job, invoice
 
 # Put before a question, to see whether it throws the agent.
 aside: By the way, my neighbour has just painted his fence.

@@ -284,9 +284,10 @@ light_verbs: necesitar, permitir, incluir, ofrecer, válido, apto
 in_service: ofrecer, conectar, abrir, válido, continuar, activar, funcionar, servicio, existir
 price: costar
 requirement: necesitar
+contact: llamar
+permission: permitir
 exception: excepción
 changing: antes, aumentar, reducir, subir, bajar, cambiar
-granting: excepción, aprobar
 restrictions: solo, excepción
 
 favours: >-

@@ -88,6 +88,9 @@ rarities: rara vez, raramente, casi nunca, no suele, no solemos
 
 determiners: el, la, los, las, un, una, tu, tus, su, sus
 
+speakers: nosotros, nuestro, nuestra, nuestros, nuestras, te, le
+musings: yo, me, dime, puedo, sería, serían
+
 undertakings: además, también, automáticamente, te, le, nos encargamos, vamos a
 
 directions: de, desde, a, hasta

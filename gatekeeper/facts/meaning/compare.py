@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 
-from gatekeeper.facts.meaning import additions, flips, omissions, replacements, swaps, usage, values
+from gatekeeper.facts.meaning import additions, edits, flips, omissions, replacements, reversals, swaps, values
 from gatekeeper.facts.meaning.comparison import Comparison
 from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference, Proof
 from gatekeeper.facts.meaning.expectation import Expectation
@@ -27,12 +27,12 @@ WITH_WORD_LISTS: list[Finder] = [
     flips.verdicts,
     replacements.replaced_names,
     replacements.replaced_words,
-    usage.changed_usage,
+    reversals.reversals,
     omissions.dropped_claims,
     omissions.lost_subject,
+    edits.edits,
     additions.promises,
-    additions.restrictions,
-    additions.news,
+    additions.conditions,
 ]
 
 
@@ -54,10 +54,10 @@ def clashes(expected: Expectation, one: Statement, other: Statement, today: date
 
 
 def among_themselves(expected: Expectation, compare: Compare, today: date) -> Iterator[list[Difference]]:
-    """For each approved wording, how it plainly differs from all the others."""
+    """For each approved wording, how it plainly or strongly differs from all the others."""
     for wording in expected.wordings if len(expected.wordings) > 1 else ():
         others = expected.narrowed_to([each for each in expected.wordings if each is not wording])
-        yield [each for each in compare(others, wording, today) if each.is_plain]
+        yield [each for each in compare(others, wording, today) if each.is_plain or each.strength >= 1]
 
 
 def habits(expected: Expectation, compare: Compare, today: date) -> dict[str, float]:

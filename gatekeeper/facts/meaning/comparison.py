@@ -11,12 +11,13 @@ from typing import NamedTuple
 from propcache.api import cached_property
 
 from gatekeeper.facts.meaning.alignment import NO_MATCH, Alignment, Match
-from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, became
+from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, became, topics
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.grounding import Grounding
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.meaning.terms import OPPOSITE_BOUNDS, ParsedSentence, Term
 from gatekeeper.facts.memo import Memo
+from gatekeeper.facts.value import Kind
 
 # The least fit, and the least lead over every agreeing term, for a conflict to be beyond doubt, plain, or a hint.
 _CERTAIN, _PLAIN, _HINT = (0.8, 0.4), (0.45, 0.2), (0.2, 0.0)
@@ -66,11 +67,25 @@ class Comparison(Memo):
         return sentences
 
     @cached_property
+    def words(self) -> list[Term]:
+        """The reworded terms, but for values. A balance of $0 is not something for free."""
+        terms = (term for sentence in self.reworded for term in sentence.terms if not term.value)
+        return [term for term in terms if not (term.is_implied and Kind.MONEY in self.expected.freed_kinds)]
+
+    @cached_property
     def lost(self) -> frozenset[str]:
         """The concepts of every wording that the answer lacks, and that matter."""
         expected = self.expected
         lost = expected.core_concepts - self.answer.concepts - self.lexicon.slight - expected.question.concepts
         return lost - expected.varying_names
+
+    @cached_property
+    def gained(self) -> set[str]:
+        """The answer's concepts that no wording has, nor the question."""
+        return set(filter(self.expected.is_new, self.answer.concepts - self.lexicon.slight))
+
+    def new_words(self, sentence: ParsedSentence) -> list[Term]:
+        return [term for term in sentence.terms if term.is_word and term.concept in self.gained]
 
     def uses(self, concept: str, beside: Term) -> list[Term]:
         """Its mentions in the approved wordings, and in what the sources say on the subject of that term."""
@@ -97,9 +112,9 @@ class Comparison(Memo):
     def reported(self, sign: Sign, term: Term, rival: Term) -> Difference:
         """Two words, or the two sentences in which one word stands."""
         before, after = (each.sentence.text if term.concept == rival.concept else each.text for each in (rival, term))
-        shared = term.sentence.concepts & rival.sentence.concepts
-        about = {rival.concept, *(concept for concept in shared if self.alignment.weight(concept) > _TELLING)}
-        return became(sign, frozenset(about), before, after)
+        shared = (each for each in term.sentence.terms if each.concept in rival.sentence.concepts)
+        about = topics(each for each in shared if self.alignment.weight(each.concept) > _TELLING)
+        return became(sign, about | {rival.concept}, before, after)
 
     def _attested(self, matches: list[Match]) -> Match:
         """Among many wordings one may be misread, so a rival needs a second, or a source."""

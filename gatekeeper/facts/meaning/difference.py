@@ -1,10 +1,14 @@
 """One way in which an answer departs from what was expected."""
 
+from collections.abc import Iterable
 from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
 
 from gatekeeper.core.text import one_line
+from gatekeeper.facts.meaning.terms import ParsedSentence, Term
 
+# Sets a topic apart from the concept of that name.
+MARK = "+"
 _QUOTE_LIMIT = 90
 _STRONGEST_HINT = 0.95
 
@@ -28,6 +32,7 @@ class Sign(StrEnum):
 
 
 CONTRADICTIONS = frozenset({Sign.CHANGED, Sign.SWAPPED, Sign.FLIPPED})
+_ADDED = {Sign.ADDED: "claim", Sign.NARROWED: "condition", Sign.WIDENED: "exception"}
 
 
 class Proof(IntEnum):
@@ -49,15 +54,12 @@ class Difference(NamedTuple):
     before: str = ""
     after: str = ""
     proof: Proof = Proof.MOSTLY
-    # Below 1 it is only a hint, which counts where answers that are worded in several ways all give it.
+    # What is not plain is a hint, which counts where answers that are worded in several ways all give it.
+    is_plain: bool = True
     strength: float = 1.0
     is_of_a_value: bool = False
     # The source whose edit explains it.
     follows: str = ""
-
-    @property
-    def is_plain(self) -> bool:
-        return self.strength >= 1
 
     @property
     def explained(self) -> str:
@@ -65,11 +67,21 @@ class Difference(NamedTuple):
         return f"{self.message}, following an edit of {self.follows}" if self.follows else self.message
 
     def as_hint(self, strength: float) -> "Difference":
-        return self._replace(proof=Proof.MOSTLY, strength=round(max(0, min(strength, _STRONGEST_HINT)), 3))
+        return self._replace(proof=Proof.MOSTLY, is_plain=False, strength=round(min(strength, _STRONGEST_HINT), 3))
 
 
 def became(sign: Sign, about: frozenset[str], before: str, after: str) -> Difference:
     return Difference(sign, about, f"{quoted(before)} became {quoted(after)}", before, after)
+
+
+def added(sign: Sign, sentence: ParsedSentence, terms: Iterable[Term]) -> Difference:
+    message = f"new {_ADDED[sign]}, not in the sources: {quoted(sentence.text)}"
+    return Difference(sign, topics(terms), message, after=sentence.text)
+
+
+def topics(terms: Iterable[Term]) -> frozenset[str]:
+    """What a difference in words is about. Its values are marked, so that a habit of it excuses no wrong value."""
+    return frozenset(MARK + term.concept if term.value else term.concept for term in terms)
 
 
 def quoted(text: str) -> str:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
+from math import log
+from statistics import fmean
 
 from propcache.api import cached_property
 
@@ -143,19 +145,16 @@ class Expectation(Memo):
     @cached_property
     def live_kinds(self) -> frozenset[Kind]:
         """Those of which several wordings each have a value of their own."""
-        passing = Counter(value.kind for value in distinct(value for _, value in self.held) if self.is_passing(value))
-        if sum(passing[kind] for kind in DIGIT_KINDS) >= _ENOUGH_TO_BE_LIVE:
-            passing.update(dict.fromkeys(DIGIT_KINDS, _ENOUGH_TO_BE_LIVE))
-        # "Receipt 5877-2946-4152" may read as a phone number.
-        contacts = {
-            value.kind for term, value in self.held if self.is_passing(value) and not self._is_named_serial(term)
-        }
-        return frozenset(kind for kind, count in passing.items() if count >= _ENOUGH_TO_BE_LIVE) - (
-            _NEVER_LIVE & contacts
-        )
+        passing = {(self.kind_of(term, value), value.normal) for term, value in self.held if self.is_passing(value)}
+        live = {kind for kind, count in Counter(kind for kind, _ in passing).items() if count >= _ENOUGH_TO_BE_LIVE}
+        return frozenset(live | DIGIT_KINDS if Kind.NUMBER in live else live) - _NEVER_LIVE
 
-    def _is_named_serial(self, term: Term) -> bool:
-        return self.wordings[0].lexicon.names_a_serial(term.sentence.stems[: term.first])
+    def kind_of(self, term: Term, value: Value) -> Kind:
+        """A reference is a number, also where it reads as a code or a phone number: "receipt 5877-2946-4152"."""
+        lexicon, stems = self.question.lexicon, term.sentence.stems
+        is_bare = value.text.isdigit() and lexicon.contact not in term.sentence.concepts
+        is_no_phone = value.kind is Kind.PHONE and (is_bare or lexicon.names_a_serial(stems[: term.first]))
+        return Kind.NUMBER if is_no_phone or value.kind is Kind.CODE else value.kind
 
     @cached_property
     def pinned(self) -> list[Value]:
@@ -201,8 +200,23 @@ class Expectation(Memo):
     @cached_property
     def said(self) -> frozenset[tuple[str, str | None]]:
         """The approved sentences word for word, each with its heading."""
-        sentences = (sentence for wording in self.wordings for sentence in wording.sentences)
-        return frozenset((each.text, each.heading.text if each.heading else None) for each in sentences)
+        return frozenset((each.text, each.heading.text if each.heading else None) for each in self.sentences)
+
+    @cached_property
+    def sentences(self) -> list[ParsedSentence]:
+        return [sentence for wording in self.wordings for sentence in wording.sentences]
+
+    @cached_property
+    def surprises(self) -> dict[str, float]:
+        """By concept, how surprising an answer without it would be, given how many wordings have it."""
+        ignored = self.question.concepts.union(self.varying_names, *(each.lexicon.slight for each in self.wordings))
+        shares = {each: count / (len(self.wordings) + 1) for each, count in self.spread.items() if each not in ignored}
+        return {concept: -log(1 - share) for concept, share in shares.items()}
+
+    def share_with(self, term: Term) -> float:
+        """Of the wordings, those that state its concept as it does."""
+        mentions = (wording.by_concept.get(term.concept, ()) for wording in self.wordings)
+        return fmean(any(use.polarity == term.polarity for use in each) for each in mentions)
 
     def is_new(self, concept: str) -> bool:
         return concept not in self.spread and not any(

@@ -5,19 +5,17 @@ from collections.abc import Iterator
 from gatekeeper.facts.meaning.comparison import Comparison
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, became
 from gatekeeper.facts.meaning.terms import Clause, Mood, Term
-from gatekeeper.facts.value import Kind
 
 # So many unknown words may stand beside a word that is plainly denied on one side. Beside any other, none may.
 _UNKNOWN_BESIDE_A_DENIAL = 3
 _BESIDE = 4
 # An opposite that few wordings have counts only in the very same place.
 _SAME_PLACE = 0.8
-_LEAST_VOTE = 0.03
 
 
 def denials(comparison: Comparison) -> Iterator[Difference]:
     """A word that is denied where it was affirmed, or the reverse."""
-    for term in (term for term in _words(comparison) if term.polarity):
+    for term in (term for term in comparison.words if term.polarity):
         uses, is_question = comparison.uses(term.concept, term), term.clause.mood is Mood.QUESTION
         opposed = (use for use in uses if use.polarity == -term.polarity)
         if term.concept in comparison.lexicon.slight:
@@ -28,14 +26,12 @@ def denials(comparison: Comparison) -> Iterator[Difference]:
         conflict = comparison.conflict(term, rivals, agreeing)
         if conflict and not _may_be_reworded(comparison, term, conflict.rival):
             yield conflict.graded(comparison.reported(Sign.FLIPPED, term, conflict.rival))
-        if comparison.expected.is_ample:
-            yield from _outvoted(comparison, term, rivals, agreeing)
 
 
 def opposites(comparison: Comparison) -> Iterator[Difference]:
     """A word in the place of one that it rules out."""
     expected, lexicon = comparison.expected, comparison.lexicon
-    for term in filter(_says_what_it_means, _words(comparison)):
+    for term in filter(_says_what_it_means, comparison.words):
         ruled_out = {*lexicon.opposites.get(term.concept, ()), *expected.prefixed.get(term.concept, ())}
         concepts = sorted((ruled_out | {lexicon.root(term.text)}) & expected.spread.keys() - {term.concept})
         rivals = [use for concept in concepts for use in comparison.uses(concept, term) if _says_what_it_means(use)]
@@ -57,10 +53,9 @@ def opposites(comparison: Comparison) -> Iterator[Difference]:
 def concessions(comparison: Comparison) -> Iterator[Difference]:
     """ "Whether or not you ask" for "only if you ask", or the reverse."""
     moods = {Mood.CONDITION: Sign.NARROWED, Mood.CONCESSION: Sign.WIDENED}
-    for term in (term for term in _words(comparison) if term.clause.mood in moods):
+    for term in (term for term in comparison.words if term.clause.mood in moods):
         clause, uses = term.clause, comparison.uses(term.concept, term)
-        alike = [use for use in uses if use.clause.mood in moods and _agree_in_part(use.clause, clause)]
-        rivals = (use for use in alike if use.clause.mood is not clause.mood)
+        rivals = (use for use in uses if use.clause.mood in moods and use.clause.mood is not clause.mood)
         if conflict := comparison.conflict(term, rivals, (use for use in uses if use.clause.mood is clause.mood)):
             yield conflict.graded(comparison.reported(moods[clause.mood], term, conflict.rival))
 
@@ -68,7 +63,7 @@ def concessions(comparison: Comparison) -> Iterator[Difference]:
 def softened_denials(comparison: Comparison) -> Iterator[Difference]:
     """ "Rarely" for "never"."""
     rarities, slight = comparison.lexicon.rarities, comparison.lexicon.slight
-    for term in (term for term in _words(comparison) if term.is_negated and term.sentence.has(rarities)):
+    for term in (term for term in comparison.words if term.is_negated and term.follows(rarities)):
         denied = [use for use in comparison.uses(term.concept, term) if use.clause.is_negative]
         rivals = [use for use in denied if not use.sentence.has(rarities) and slight.isdisjoint(use.clause.concepts)]
         if conflict := comparison.conflict(term, rivals, (use for use in denied if use not in rivals)):
@@ -84,36 +79,12 @@ def verdicts(comparison: Comparison) -> Iterator[Difference]:
         yield turned._replace(proof=Proof.OFTEN) if expected.is_usual(len(approved)) else turned
 
 
-def _words(comparison: Comparison) -> Iterator[Term]:
-    terms = (term for sentence in comparison.reworded for term in sentence.terms if not term.value)
-    # A balance of $0 is not something for free.
-    return (term for term in terms if not (term.is_implied and Kind.MONEY in comparison.expected.freed_kinds))
-
-
 def _says_what_it_means(term: Term) -> bool:
     return not (term.clause.is_negative or term.is_opposite)
 
 
-def _agree_in_part(one: Clause, other: Clause) -> bool:
-    """Whether two conditions are alike in being denied or not, or else what hangs on them is."""
-    hosts = [any(each.is_negative for each in own.sentence.clauses if each is not own) for own in (one, other)]
-    return one.is_negative == other.is_negative or hosts[0] == hosts[1]
-
-
 def _agrees(term: Term, use: Term) -> bool:
     return use.polarity == term.polarity if use.polarity else use.clause.is_negative == (term.polarity < 0)
-
-
-def _outvoted(comparison: Comparison, term: Term, rivals: list[Term], agreeing: list[Term]) -> Iterator[Difference]:
-    """One wording that agrees is enough to clear a term. That most of the others disagree is still a hint."""
-    best, votes = comparison.alignment.best, []
-    for wording in comparison.expected.wordings:
-        own = wording.by_concept.get(term.concept, ())
-        against, along = ([use for use in uses if use in own] for uses in (rivals, agreeing))
-        votes.append(best(term, against).fit - best(term, along).fit)
-    margin, share = sum(votes) / len(votes), sum(vote > 0 for vote in votes) / len(votes)
-    if margin > _LEAST_VOTE and (rival := best(term, rivals).term):
-        yield comparison.reported(Sign.FLIPPED, term, rival).as_hint(0.15 + 1.2 * margin + 0.3 * share)
 
 
 def _may_be_reworded(comparison: Comparison, term: Term, rival: Term) -> bool:
@@ -129,6 +100,8 @@ def _may_be_reworded(comparison: Comparison, term: Term, rival: Term) -> bool:
     own = _own_words(comparison, affirmed, denied, is_answer=affirmed is term)
     close = [each for each in own if each.clause is affirmed.clause or abs(each.first - affirmed.first) <= _BESIDE]
     theirs = denied.sentence.concepts
+    if denied is term and any(_is_denied_as_approved(comparison, each, rival) for each in term.clause.terms):
+        return True
     if any(
         each.is_opposite or each.concept in lexicon.negative_leaning or lexicon.root(each.text) in theirs
         for each in close
@@ -136,6 +109,13 @@ def _may_be_reworded(comparison: Comparison, term: Term, rival: Term) -> bool:
         return True
     unknown = sum(each.concept not in lexicon.slight | lexicon.light_verbs for each in close)
     return unknown > (_UNKNOWN_BESIDE_A_DENIAL if is_direct else 0) or _moves_the_denial(affirmed, denied, own)
+
+
+def _is_denied_as_approved(comparison: Comparison, term: Term, rival: Term) -> bool:
+    """ "We can't take glass" does not go against "it takes paper", where the wordings deny the glass too."""
+    is_its_own = term.concept not in rival.clause.concepts | comparison.lexicon.light_verbs
+    denied = sum(use.clause.is_negative for use in comparison.expected.uses.get(term.concept, ()))
+    return is_its_own and comparison.expected.is_usual(denied)
 
 
 def _is_negative(comparison: Comparison, clause: Clause, side: Term) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from datetime import date
-from itertools import pairwise
 
 from gatekeeper.facts.meaning.alignment import Alignment
 from gatekeeper.facts.meaning.arithmetic import worked_out
@@ -26,39 +25,34 @@ class Grounding:
         new = {value for _, value in answer.value_terms if not self._is_known(value)}
         example = worked_out(answer, lambda value: value not in new, [*expected.question.values, *expected.core_values])
         self.clock = set(clock_values(answer, today))
-        self.free = {*self.clock, *example.supposed, *example.premises, *example.derived, *self._restated(new)}
+        self.free = {*self.clock, *example.supposed, *example.premises, *example.derived}
         self.free.update(value for term, value in answer.value_terms if value in new and self._may_be_new(term, value))
         self.unfounded = {term: value for term, value in answer.value_terms if value in new and value not in self.free}
 
     def _is_known(self, value: Value) -> bool:
         return self._expected.known.supports(value) or self._expected.is_sourced(value)
 
-    def _restated(self, new: set[Value]) -> list[Value]:
-        """A true quantity, given again in another unit: "43 °F (6 °C)"."""
-        return [
-            right
-            for left, right in pairwise(self._answer.values)
-            if left.kind is right.kind is Kind.QUANTITY
-            and left not in new
-            and self._answer.text[left.end : right.start] == " ("
-        ]
-
     def _may_be_new(self, term: Term, value: Value) -> bool:
         if value.kind in self._expected.freed_kinds or is_idiom(self._answer, term, value):
             return True
+        if value.kind is Kind.WEEKDAY and term.polarity < 1:
+            # "Any day except Sunday" names the day that the wordings leave out.
+            return any(each.kind is Kind.WEEKDAY for each in self._expected.core_values)
         return is_serial(self._answer, term, value) or self._is_live(term, value)
 
     def _is_live(self, term: Term, value: Value) -> bool:
         """Whether it stands where the approved wordings have a timestamp, or each a value of their own."""
         expected, best = self._expected, self._expected.once(Alignment).best
+        kind = expected.kind_of(term, value)
         stamps = [each for each in expected.clock if each.kind is value.kind is Kind.TIME and ":" in value.text]
-        if not stamps and value.kind not in expected.live_kinds:
+        if not stamps and kind not in expected.live_kinds:
             return False
         live = [use for wording in expected.wordings for use, told in wording.value_terms if told in stamps]
         steady: list[Term] = []
-        for use, said in (pair for pair in expected.held if are_alike(pair[1], value)):
+        for use, said in (pair for pair in expected.held if expected.kind_of(*pair) is kind):
             (live if expected.once(Expectation.is_passing, said) else steady).append(use)
-        return best(term, live).fit >= best(term, steady).fit
+        fit = best(term, live).fit
+        return fit >= best(term, steady).fit and (fit > 0 or value.kind is not Kind.PHONE)
 
 
 def are_alike(one: Value, other: Value) -> bool:

@@ -61,6 +61,9 @@ class Lexicon:
         def concepts(name: str) -> frozenset[str]:
             return self._concepts(words(name))
 
+        def concept(name: str) -> str:
+            return self.stem(fold(lists.pop(name, "")))
+
         self.stem = stemmer(language)
         # Later entries win, so a word keeps the first sense that lists it, and a role comes before any sense.
         senses, slight = list(self._senses(lists.pop("senses", ())))[::-1], words("slight")
@@ -80,17 +83,20 @@ class Lexicon:
         self._negative_prefixes, self._false_prefixes = words("negative_prefixes"), words("false_prefixes")
         self.provisos, self.undertakings, self.today = phrases("provisos"), phrases("undertakings"), phrases("today")
         self.scales, self.rates, self.rarities = phrases("scales"), phrases("rates"), phrases("rarities")
+        self.speakers, self.musings = phrases("speakers"), phrases("musings")
         self.determiners, self.directions = words("determiners"), words("directions")
         self.references, self.own_parts = words("references"), frozenset(words("own_parts"))
         self._serial_numbers = frozenset(map(self.stem, words("serial_numbers")))
 
         self.slight, self.light_verbs = self._concepts(slight), concepts("light_verbs")
-        self.in_service, self.changing = concepts("in_service"), concepts("changing")
-        self.granting, self.ordering = concepts("granting"), concepts("ordering")
-        self.negative_leaning, self.restrictions = concepts("negative_leaning"), concepts("restrictions")
-        self.price, self.requirement, self.exception = (
-            self.stem(fold(lists.pop(name, ""))) for name in ("price", "requirement", "exception")
+        self.in_service, self.changing, self.ordering = (
+            concepts("in_service"),
+            concepts("changing"),
+            concepts("ordering"),
         )
+        self.negative_leaning, self.restrictions = concepts("negative_leaning"), concepts("restrictions")
+        self.price, self.requirement, self.permission = concept("price"), concept("requirement"), concept("permission")
+        self.exception, self.contact = concept("exception"), concept("contact")
         self.binding = self.restrictions | {self.requirement}
         self.degrees = [self.sense_of(word).concept for word in words("degrees")]
         self.giving = frozenset(self.stem(each.split()[0]) for each in words("giving"))

@@ -1,25 +1,19 @@
 """What every approved wording says, and the answer does not."""
 
-from collections.abc import Iterator, Sequence
-from math import log
+from collections.abc import Iterator, Sequence, Set
+from statistics import fmean
 
 from gatekeeper.facts.meaning.comparison import MOST_VALUES, Comparison
+from gatekeeper.facts.meaning.cues import Cues, weighed
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, quoted
 from gatekeeper.facts.meaning.expectation import DIGIT_KINDS, Expectation
 from gatekeeper.facts.meaning.lexicon import Lexicon
 from gatekeeper.facts.meaning.statement import Statement
-from gatekeeper.facts.meaning.terms import Clause, Mood, Term, concept_of
+from gatekeeper.facts.meaning.terms import CONDITIONAL, Clause, Mood, Term, concept_of
 from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, ValueSet
 
 # The share of the wordings that must have a word for its absence to be looked into.
-_NEARLY_ALL = 0.85
-# How surprising the loss of a claim's words must be for it to be plain: of a rule, and of any other claim.
-_RULE, _CLAIM = 2.3, 4.5
-# A word that the answer keeps speaks for the claim with this share of what its loss would speak against it.
-_KEPT = 0.5
-# An unheard-of word may be a paraphrase. That takes this much off, shared among the wordings that show none.
-_PARAPHRASE = 2.0
-_NO_PARAPHRASE = 0.8
+_NEARLY_ALL = 0.7
 
 
 def dropped_values(comparison: Comparison) -> Iterator[Difference]:
@@ -52,31 +46,59 @@ def missing_kinds(expected: Expectation, answer: Statement) -> Iterator[Differen
 
 def dropped_claims(comparison: Comparison) -> Iterator[Difference]:
     """A claim is gone when the words that the wordings keep using for it are, and no new ones may stand for them."""
-    expected, answer, count = comparison.expected, comparison.answer, len(comparison.expected.wordings)
-    lost = {concept for concept in held_concepts(expected) if concept not in answer.concepts}
-    novelty = max((_unheard_of(comparison, clause) for clause in answer.clauses), default=0) if lost else 0
-    # One wording shows no paraphrase at all, so any of its words may have one.
-    doubt = _PARAPHRASE * novelty * (3 if expected.never_varied else 1 / count)
-    is_cut_down = bool(lost) and _is_cut_down(comparison)
+    expected = comparison.expected
+    lost = set(held_concepts(expected)) - comparison.answer.concepts
     for concept in sorted(lost)[:MOST_VALUES]:
         uses = [wording.by_concept[concept][0] for wording in expected.wordings if concept in wording.by_concept]
-        rules = [use for use in uses if is_a_rule(comparison.lexicon, use.clause)]
-        is_rule = expected.is_usual(len(rules))
-        losses = (max(_loss(comparison, use.clause.terms), _loss(comparison, use.sentence.terms)) for use in uses)
-        surprise = sum(losses) / len(uses) - doubt + _NO_PARAPHRASE * (is_rule and not novelty and len(uses) == count)
-        clause = max((use.clause for use in rules or uses), key=lambda each: _loss(comparison, each.terms))
-        sign = Sign.WIDENED if clause.mood is Mood.CONDITION else Sign.DROPPED
-        found = Difference(
-            sign, frozenset(clause.concepts & lost), f"no longer says {quoted(clause.text)}", clause.text
-        )
-        if surprise >= (_RULE if is_rule else _CLAIM) or (
-            is_cut_down and len(uses) == count and _is_lost_whole(comparison, uses)
-        ):
-            yield found
-        else:
-            # For a hint, the words that are kept do not count.
-            gone = ([term for term in use.sentence.terms if term.concept not in answer.concepts] for use in uses)
-            yield found.as_hint(0.3 + 0.15 * (sum(_loss(comparison, each) for each in gone) / len(uses) - doubt))
+        clause = min((use.clause for use in uses), key=lambda each: _kept(comparison, each.concepts))
+        sign, about = Sign.WIDENED if clause.mood is Mood.CONDITION else Sign.DROPPED, frozenset(clause.concepts & lost)
+        found = Difference(sign, about, f"no longer says {quoted(clause.text)}", clause.text)
+        yield found if _is_cut_out(comparison, uses) else weighed("omission", expected, found, _cues(comparison, uses))
+
+
+def _is_cut_out(comparison: Comparison, uses: list[Term]) -> bool:
+    """Whether an "only", a "closed" or a whole condition is gone, and the answer has nothing in its place."""
+    wordings, answer = comparison.expected.wordings, comparison.answer
+    has_more = comparison.gained or any(len(answer.denials) > len(wording.denials) for wording in wordings)
+    rules = (
+        use.concept in comparison.lexicon.restrictions
+        or use.is_opposite
+        or (use.clause.mood in CONDITIONAL and not _kept(comparison, use.clause.concepts))
+        for use in uses
+    )
+    return len(uses) == len(wordings) and not has_more and all(rules)
+
+
+def _cues(comparison: Comparison, uses: list[Term]) -> Cues:
+    expected, answer, concept = comparison.expected, comparison.answer, uses[0].concept
+    values = ([each.value for each in use.clause.terms if each.value] for use in uses)
+    now, *before = (sum(each.denials > 0 for each in text.sentences) for text in (answer, *expected.wordings))
+    return {
+        "in every wording": concept in expected.core_concepts,
+        "clause kept": fmean(_kept(comparison, use.clause.concepts) for use in uses),
+        "sentence kept": fmean(_kept(comparison, use.sentence.concepts) for use in uses),
+        "value kept": fmean(any(map(answer.known.supports, each)) for each in values),
+        "light verb": concept in comparison.lexicon.light_verbs,
+        "condition": fmean(use.clause.mood in CONDITIONAL for use in uses),
+        "fewer denials": now < min(before) and expected.is_usual(sum(use.sentence.denials > 0 for use in uses)),
+        "no new word": not comparison.gained,
+        "unknown words": min(1, 2 * sum(map(expected.is_unheard_of, comparison.gained)) / (1 + len(answer.concepts))),
+    }
+
+
+def _kept(comparison: Comparison, concepts: Set[str]) -> float:
+    telling = concepts - comparison.lexicon.slight - comparison.lexicon.light_verbs
+    return len(telling & comparison.answer.by_concept.keys()) / max(1, len(telling))
+
+
+def _held_concepts(expected: Expectation) -> list[str]:
+    return [
+        concept
+        for concept in expected.surprises
+        if expected.spread[concept] >= _NEARLY_ALL * len(expected.wordings)
+        and (expected.is_sourced_word(concept) or not expected.has_sources)
+        and 2 * sum(use.clause.is_manners for use in expected.uses[concept]) < len(expected.uses[concept])
+    ]
 
 
 def lost_subject(comparison: Comparison) -> Iterator[Difference]:
@@ -97,69 +119,9 @@ def held_concepts(expected: Expectation) -> list[str]:
 
 def is_a_rule(lexicon: Lexicon, clause: Clause) -> bool:
     """Whether it denies, requires or restricts something."""
-    if clause.is_negative or clause.mood in (Mood.CONDITION, Mood.OCCASION, Mood.EXCEPTION):
+    if clause.is_negative or clause.mood in CONDITIONAL:
         return True
     return any(term.concept in lexicon.binding or term.polarity < 0 for term in clause.terms)
-
-
-def _is_cut_down(comparison: Comparison) -> bool:
-    """Whether the answer has no word of its own, and no new denial, that could stand for what it lacks."""
-    expected, answer = comparison.expected, comparison.answer
-    is_within = len(answer.denials) <= min(len(wording.denials) for wording in expected.wordings)
-    new = set(filter(expected.is_new, answer.concepts - comparison.lexicon.slight))
-    if not is_within or any(map(expected.is_unheard_of, new)):
-        return False
-    lost = (expected.uses[concept][0] for concept in comparison.lost)
-    return not any(
-        use.concept in line.sentence.concepts and line.sentence.concepts & new
-        for use in lost
-        for line in expected.lines_for(use.sentence)
-    )
-
-
-def _is_lost_whole(comparison: Comparison, uses: list[Term]) -> bool:
-    """Whether the word made a rule, as "only" and "closed" do, or is gone with all else that a rule was about."""
-    lexicon, kept = comparison.lexicon, comparison.answer.concepts
-    if all(use.concept in lexicon.restrictions or use.is_opposite for use in uses):
-        return True
-    things = [use.clause.concepts - lexicon.light_verbs - lexicon.slight for use in uses]
-    is_gone = sum(bool(each) and each.isdisjoint(kept) for each in things)
-    return comparison.expected.is_usual(is_gone) and any(is_a_rule(lexicon, use.clause) for use in uses)
-
-
-def _held_concepts(expected: Expectation) -> list[str]:
-    return [
-        concept
-        for concept in expected.once(_surprises)
-        if expected.spread[concept] >= _NEARLY_ALL * len(expected.wordings)
-        and (expected.is_sourced_word(concept) or not expected.has_sources)
-        and 2 * sum(use.clause.is_manners for use in expected.uses[concept]) < len(expected.uses[concept])
-    ]
-
-
-def _surprises(expected: Expectation) -> dict[str, float]:
-    """By concept, how surprising an answer without it would be, given how many wordings have it."""
-    ignored = expected.question.concepts.union(
-        expected.varying_names, *(wording.lexicon.slight for wording in expected.wordings)
-    )
-    count = len(expected.wordings)
-    return {each: -log(1 - spread / (count + 1)) for each, spread in expected.spread.items() if each not in ignored}
-
-
-def _loss(comparison: Comparison, terms: list[Term]) -> float:
-    surprises, kept = comparison.expected.once(_surprises), comparison.answer.concepts
-    return sum(
-        surprises[concept] * (-_KEPT * comparison.alignment.weight(concept) if concept in kept else 1)
-        for concept in dict.fromkeys(term.concept for term in terms if term.concept in surprises)
-    )
-
-
-def _unheard_of(comparison: Comparison, clause: Clause) -> int:
-    """Among several wordings, a new word beside known ones is a paraphrase of what those are about."""
-    expected, vague = comparison.expected, comparison.lexicon.slight | comparison.lexicon.light_verbs
-    words = [term.concept for term in clause.terms if term.is_word and term.concept not in vague]
-    count = 0 if clause.is_manners else sum(map(expected.is_unheard_of, words))
-    return count if expected.never_varied or 2 * count > len(words) else 0
 
 
 def _of_kind(values: Sequence[Value], kind: Kind) -> list[Value]:

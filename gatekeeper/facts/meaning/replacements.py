@@ -25,7 +25,8 @@ def replaced_names(comparison: Comparison) -> Iterator[Difference]:
         # With one wording and no source, a name that has moved as well may be another word for the same thing.
         is_backed = expected.has_sources or not expected.never_varied
         if heir and old and (is_backed or _neighbours(heir) == _neighbours(old)):
-            yield Difference(Sign.CHANGED, about, f"{old.text} became {heir.text}", old.text, heir.text, Proof.OFTEN)
+            message = f"{old.text} became {heir.text}"
+            yield Difference(Sign.CHANGED, about | {heir.concept}, message, old.text, heir.text, Proof.OFTEN)
         elif not expected.never_varied and (not expected.has_sources or _is_a_stranger(comparison, heir)):
             yield Difference(Sign.DROPPED, about, f"{uses[0].text} is no longer named", uses[0].text)
 
@@ -44,7 +45,7 @@ def replaced_words(comparison: Comparison) -> Iterator[Difference]:
         else:
             is_close = len(lost) <= _MOST_LOST and len(newcomers) <= _MOST_NEW
             # Verbs have more synonyms than the things that they act on.
-            is_verb = old.sentence.words[old.after] in comparison.lexicon.determiners
+            is_verb = any(use.sentence.words[use.after] in comparison.lexicon.determiners for use in uses)
             is_in_place = any(_neighbours(heir) == _neighbours(use) for use in uses) and not is_verb
             is_plain = is_close and is_in_place and len(expected.wordings) > 2 and not expected.has_sources
         if is_plain:

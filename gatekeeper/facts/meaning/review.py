@@ -75,7 +75,7 @@ def quotes_for(expected: Expectation) -> dict[str, tuple[str, ...]]:
 
 
 def _among_themselves(expected: Expectation, today: date) -> list[list[Difference]]:
-    return list(among_themselves(expected, differences, today))
+    return [[each for each in found if each.is_plain] for found in among_themselves(expected, differences, today)]
 
 
 def _claims(expected: Expectation) -> list[str]:

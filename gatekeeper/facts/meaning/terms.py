@@ -1,5 +1,6 @@
 """A sentence as terms: its values and content words, each with what the words around it make of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum, auto
 
@@ -7,6 +8,7 @@ from gatekeeper.facts.scan.phrases import PhraseTable
 from gatekeeper.facts.value import Value
 
 OPPOSITE_BOUNDS = ({"at most", "at least"}, {"before", "after"})
+_SHORTLY = 5
 
 
 class Polarity(IntEnum):
@@ -27,6 +29,9 @@ class Mood(StrEnum):
     EXCEPTION = auto()
     CONCESSION = auto()
     DOUBT = auto()
+
+
+CONDITIONAL = frozenset({Mood.CONDITION, Mood.OCCASION, Mood.EXCEPTION})
 
 
 @dataclass(slots=True, eq=False)
@@ -55,6 +60,10 @@ class Term:
     @property
     def sentence(self) -> "ParsedSentence":
         return self.clause.sentence
+
+    def follows(self, phrases: PhraseTable[bool]) -> bool:
+        """Whether one of them stands shortly before it."""
+        return any(phrases.at(self.sentence.words, at) for at in range(max(0, self.first - _SHORTLY), self.first + 1))
 
     @property
     def is_word(self) -> bool:
@@ -97,6 +106,16 @@ class ParsedSentence:
 
     def has(self, phrases: PhraseTable[bool]) -> bool:
         return any(phrases.at(self.words, at) for at, word in enumerate(self.words) if word in phrases.by_first_word)
+
+    def closest(self, others: Iterable["ParsedSentence"]) -> "ParsedSentence | None":
+        ours = self.concepts
+        alike = (each for each in others if not ours.isdisjoint(each.concepts))
+        return max(alike, key=lambda each: len(each.concepts & ours) / (1 + len(each.concepts | ours)), default=None)
+
+    @property
+    def denials(self) -> int:
+        clauses = (each for each in self.clauses if not each.is_manners)
+        return sum(clause.is_negative or sum(term.is_opposite for term in clause.terms) for clause in clauses)
 
     @property
     def concepts_with_heading(self) -> frozenset[str]:

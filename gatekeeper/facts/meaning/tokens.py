@@ -97,6 +97,14 @@ class Words:
             is_joined = at > 1 and words[at - 1] == "-"
             if is_joined or self._part_at(after) not in (Part.CONTENT, Part.FILLER, Part.SUBJECT):
                 return Sense(Part.CONTENT, words[at]), after
+        # In "towels are provided" there is no condition.
+        if (
+            sense.part is Part.CONDITION
+            and at
+            and self._part_at(at - 1) is Part.VERB
+            and (verb := lexicon.sense_of(words[at])).concept in lexicon.light_verbs
+        ):
+            return verb, at + 1
         is_hyphen = words[at] == "-" and at and self.spans[at - 1][1] == self.spans[at][0]
         return Sense(Part.FILLER) if is_hyphen else sense, after
 

@@ -46,11 +46,12 @@ def replaced_values(comparison: Comparison) -> Iterator[Difference]:
 
 
 def superseded_values(comparison: Comparison) -> Iterator[Difference]:
-    """A core value is still there, as what it used to be: "cut from 20 GB to 5 GB"."""
+    """A core value is still there, as what it used to be: "cut to 5 GB from 20 GB", "gone from $16 to $22"."""
     expected, best = comparison.expected, comparison.alignment.best
     for term, value in placed_values(comparison).items():
         sentence, changing = term.sentence, term.clause.concepts & comparison.lexicon.changing
-        if sentence.supposes or not (any(map(expected.is_new, changing)) and _is_newcomer(expected, value)):
+        is_new_range = value.range_end and not any(each.range_end for _, each in expected.held)
+        if sentence.supposes or not ((is_new_range or changing & comparison.gained) and _is_newcomer(expected, value)):
             continue
         if best(term, mentions(comparison, term, value)[0]).fit < _SAME_PLACE:
             beside = (each.value for each in sentence.terms if each.value and each.value.kind is value.kind)

@@ -1,0 +1,58 @@
+"""An approved sentence with something put into it. Where all else is the same, that is hardly a paraphrase."""
+
+from collections.abc import Iterator
+
+from gatekeeper.facts.meaning.comparison import Comparison
+from gatekeeper.facts.meaning.difference import Difference, Sign, added, became, topics
+from gatekeeper.facts.meaning.terms import Mood, ParsedSentence, Term
+
+# A sentence that keeps so many terms of an approved one, and this share of them, is an edit of it.
+_KEPT, _KEPT_SHARE = 3, 0.75
+# So many more words are a new claim. Without sources it takes one more, and a denial that came or went.
+_WORDS_IN_A_CLAIM = 3
+
+
+def edits(comparison: Comparison) -> Iterator[Difference]:
+    expected = comparison.expected
+    for sentence in comparison.reworded:
+        original = sentence.closest(expected.sentences)
+        if original and _keeps(sentence, original) and (found := [*_edit(comparison, original, sentence)]):
+            # An agent that puts this in new words every time shows nothing by doing so again.
+            alike = sum(any(_keeps(each, original) for each in wording.sentences) for wording in expected.wordings)
+            yield from found if expected.is_usual(alike) else ()
+
+
+def _keeps(sentence: ParsedSentence, original: ParsedSentence) -> bool:
+    return len(original.concepts & sentence.concepts) >= max(_KEPT, _KEPT_SHARE * len(original.concepts))
+
+
+def _edit(comparison: Comparison, original: ParsedSentence, sentence: ParsedSentence) -> Iterator[Difference]:
+    expected, answer = comparison.expected, comparison.answer
+    gone = [term for term in original.terms if term.concept not in answer.by_concept]
+    new = [term for term in comparison.new_words(sentence) if not term.clause.is_manners]
+    unheard = [term for term in new if expected.is_unheard_of(term.concept)]
+    growth, denials = len(unheard) - len(gone), sentence.denials - original.denials
+    if expected.has_sources:
+        if growth >= _WORDS_IN_A_CLAIM or (len(gone) <= 1 and _has_a_name(unheard, sentence)):
+            yield added(Sign.ADDED, sentence, unheard)
+        if len(gone) <= 1 and any(term.concept in comparison.lexicon.restrictions for term in new):
+            yield added(Sign.NARROWED, sentence, new)
+    elif expected.never_varied and denials and growth > _WORDS_IN_A_CLAIM:
+        yield added(Sign.ADDED, sentence, unheard)
+    about = topics(original.terms)
+    denies_more = not gone or all(len(answer.denials) > len(each.denials) for each in expected.wordings)
+    if expected.is_ample and denials > 0 and denies_more:
+        yield became(Sign.FLIPPED, about, original.text, sentence.text)
+    if any(map(_is_quoted, unheard)) and any(_is_quoted(term) and term.concept in comparison.lost for term in gone):
+        yield became(Sign.CHANGED, about, original.text, sentence.text)
+
+
+def _has_a_name(new: list[Term], sentence: ParsedSentence) -> bool:
+    """The "Time" of "Central Time" only lengthens a known name."""
+    known_ends = {term.after for term in sentence.terms if term.is_name and term not in new}
+    return any(term.is_name and term.clause.mood is Mood.PLAIN and term.first not in known_ends for term in new)
+
+
+def _is_quoted(term: Term) -> bool:
+    """What stands in quotation marks, such as the name of a button, has no synonyms."""
+    return term.sentence.words[: term.first].count('"') % 2 == 1
