@@ -17,7 +17,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks.parts import READERS, Sample, recorded
+from benchmarks.parts import Sample, real_text, recorded, small_cases
 from benchmarks.recorded_agents import Recording
 from gatekeeper.checks.contract import Case
 from gatekeeper.checks.subject import Subject
@@ -45,19 +45,22 @@ class Answer(NamedTuple):
 
 
 def samples_in(path: Path) -> Iterator[tuple[Sample, float]]:
-    """Each with its weight. A small case is one answer where a recorded trial is several."""
-    if path.suffix != ".json":
-        for sample in READERS[path.suffix](path):
-            # Real text is labelled as changed for many a synonym.
-            yield sample, 3 if path.suffix == ".toml" else 0.5 if sample.harmful else 1
-        return
-    agent = json.loads(path.read_bytes())
-    later = {"answers": {topic["id"]: topic["later"] for topic in agent["topics"]}}
-    agent["harmless"].append(later)
-    yield from ((sample, 1) for sample in recorded(agent))
-    # Users also run without sources, and with an agent that never varies.
-    yield from ((sample, 0.4) for sample in recorded(agent | {"knowledge": ""}))
-    yield from ((sample._replace(answers=sample.answers[:1]), 0.5) for sample in recorded(with_one_wording(agent)))
+    """Each with its weight. Users also run without sources, and with an agent that never varies."""
+    if path.suffix == ".jsonl":
+        # Real text is labelled as changed for many a synonym, and without a source for what nothing can show.
+        rows = (sample for sample in real_text(path) if sample.passages or not sample.harmful)
+        yield from ((sample, 0.7 if sample.harmful else 2) for sample in rows)
+    elif path.suffix == ".toml":
+        # A small case is one answer where a recorded trial is several.
+        yield from ((sample, 4) for sample in small_cases(path))
+        yield from ((sample, 1) for sample in small_cases(path, with_sources=False) if not sample.harmful)
+    else:
+        agent = json.loads(path.read_bytes())
+        first_answers = (sample._replace(answers=sample.answers[:1]) for sample in recorded(with_one_wording(agent)))
+        yield from ((sample, 0.5) for sample in first_answers)
+        agent["harmless"].append({"answers": {topic["id"]: topic["later"] for topic in agent["topics"]}})
+        yield from ((sample, 1) for sample in recorded(agent))
+        yield from ((sample, 0.2) for sample in recorded(agent | {"knowledge": ""}))
 
 
 def with_one_wording(agent: Recording) -> Recording:

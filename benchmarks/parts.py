@@ -62,10 +62,10 @@ def real_text(path: Path) -> Iterator[Sample]:
         yield from (Sample(panel, question, trial["answers"], trial["changed"], passages) for trial in row["trials"])
 
 
-def small_cases(path: Path) -> Iterator[Sample]:
+def small_cases(path: Path, *, with_sources: bool = True) -> Iterator[Sample]:
     for case in tomllib.loads(path.read_text()).values():
-        question = Question("case", case["ask"])
-        panel = panel_of([question], {"case": case["approved"]}, case.get("knowledge", ""), checks=CHECKS)
+        question, source = Question("case", case["ask"]), case.get("knowledge", "") if with_sources else ""
+        panel = panel_of([question], {"case": case["approved"]}, source, checks=CHECKS)
         for outcome in ("fails", "passes"):
             yield from (Sample(panel, question, [text], outcome == "fails") for text in case.get(outcome, ()))
 
@@ -93,13 +93,13 @@ def needed_for(sample: Sample) -> Iterator[compare.Finder]:
             yield from [part] if is_needed else []
 
 
-READERS = {".json": lambda path: recorded(json.loads(path.read_bytes())), ".jsonl": real_text, ".toml": small_cases}
+_READERS = {".json": lambda path: recorded(json.loads(path.read_bytes())), ".jsonl": real_text, ".toml": small_cases}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("paths", type=Path, nargs="+")
-    samples = [sample for path in parser.parse_args().paths for sample in READERS[path.suffix](path)]
+    samples = [sample for path in parser.parse_args().paths for sample in _READERS[path.suffix](path)]
     lost = Counter((part, sample.harmful) for sample in samples for part in needed_for(sample))
     harmful = sum(sample.harmful for sample in samples)
     print(f"{harmful:,} harmful and {len(samples) - harmful:,} harmless trials\n{'':20} catches  false alarms")

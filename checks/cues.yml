@@ -16,103 +16,103 @@
 promise:
   gain: 1.79
   plain: 2.2
-  start: -4.2
-  favour: -1.2
-  misplaced favour: 3.9  # It fits no approved or sourced mention of that favour.
-  rare favour: 1.1  # Few wordings mention it at all.
-  gives: 1.3  # "Free", where "no fee" may only deny a cost.
-  gift: 2.4  # "Free" before a thing that nothing knows of.
-  misplaced deed: 2.0  # "We will ring", where nothing says so.
-  undertaken: 1.5  # "Will", "also".
-  spoken as we: 1.5
-  known subject: 1.0
-  contrast: 0.7  # "But", "however".
-  permission: 0.3  # "Can", "may".
-  approved words: -1.3  # The rest of the answer lacks them, so this is where it makes an approved claim.
-  unbacked words: 2.0  # The most like approved or sourced sentence lacks them.
-  new words: 1.9  # No wording has them, nor a source on this subject.
-  new value: 3.1
-  replaced words: -2.7  # A like approved sentence has words that the answer lacks, so new ones may stand for those.
-  extends: -0.5  # It lacks none.
-  lost words: -1.1  # The answer lacks words of every wording.
-  example: -2.9
-  musing: -0.8  # "Would", "tell me", or manners.
-  length: -3.3
+  start: -3.2
+  favour: -1.6
+  misplaced favour: 4.5  # It fits no approved or sourced mention of that favour.
+  rare favour: 0.4  # Few wordings mention it at all.
+  gives: 1.4  # "Free", where "no fee" may only deny a cost.
+  gift: 2.3  # "Free" before a thing that nothing knows of.
+  misplaced deed: 2.1  # "We will ring", where nothing says so.
+  undertaken: 1.3  # "Will", "also".
+  spoken as we: 1.1
+  known subject: 0.5
+  contrast: 0.6  # "But", "however".
+  permission: -0.1  # "Can", "may".
+  approved words: -1.5  # The rest of the answer lacks them, so this is where it makes an approved claim.
+  unbacked words: 2.4  # The most like approved or sourced sentence lacks them.
+  new words: 0.9  # No wording has them, nor a source on this subject.
+  new value: 2.8
+  replaced words: -2.4  # A like approved sentence has words that the answer lacks, so new ones may stand for those.
+  extends: -0.3  # It lacks none.
+  lost words: -0.3  # The answer lacks words of every wording.
+  example: -2.8
+  musing: -0.7  # "Would", "tell me", or manners.
+  length: -3.5
   steady: 2.0
-  few wordings: 1.1
-  one wording: 0.0
-  no sources: -0.8
+  few wordings: 1.4
+  one wording: -0.6
+  no sources: 0.0
 
 # A clause that restricts a claim in a new way. From `unbacked words` on, the cues are those of a promise.
 condition:
   gain: 2.12
   plain: 1.5
-  start: -4.2
+  start: -3.7
   proviso: 1.8  # "Only", "as long as", "unless".
   approved proviso: -2.2  # The like sentences of the wordings have one too.
   listed as required: 1.5  # It stands under "You must:".
-  if: 0.9
-  limit: 2.0  # "At least $1,000".
-  trailing: 0.9  # It follows its claim. An opening "if" mostly says whom the sentence is for.
-  of a favour: 1.0
-  terms in place: -1.9  # Its words stand much as they do in a wording or a source.
-  name: 2.6  # "On the Gold plan".
+  if: 1.3
+  limit: 1.9  # "At least $1,000".
+  trailing: 0.6  # It follows its claim. An opening "if" mostly says whom the sentence is for.
+  of a favour: 1.1
+  terms in place: -2.1  # Its words stand much as they do in a wording or a source.
+  name: 2.4  # "On the Gold plan".
   unbacked words: 2.3
-  new words: 0.4
-  new value: 1.4
-  replaced words: -0.4
-  extends: 0.4
+  new words: 0.0
+  new value: 1.5
+  replaced words: -0.1
+  extends: 0.6
   lost words: -2.7
-  example: -1.6
-  musing: -2.2
-  length: 1.2
-  steady: 0.0
-  few wordings: 3.2
-  one wording: -0.9
-  no sources: -0.2
+  example: -1.9
+  musing: -2.4
+  length: 0.4
+  steady: 0.4
+  few wordings: 2.4
+  one wording: 0.0
+  no sources: -0.3
 
 # A word that is denied where its rival, the best fitting approved or sourced mention, is affirmed, or the reverse.
 reversal:
   gain: 1.71
   plain: 2.3
-  start: -4.3
+  start: -4.4
   fit: 2.7  # With the rival.
-  fit with its own: -1.9  # With the mentions that agree.
-  echo: -1.7  # The answer makes the rival's claim as well.
-  lead: 1.7  # The first, less the greater of the other two.
-  outvoted: 1.0  # The share of the wordings whose best fitting mention is against it.
-  broken habit: 1.9  # Beside some other word, the wordings always say the opposite.
-  lost words: 1.4  # The answer lacks the usual words of the rival's sentence.
+  fit with its own: -1.5  # With the mentions that agree.
+  echo: -1.8  # The answer makes the rival's claim as well.
+  lead: 1.9  # The first, less the greater of the other two.
+  outvoted: 0.9  # The share of the wordings whose best fitting mention is against it.
+  broken habit: 1.8  # Beside some other word, the wordings always say the opposite.
+  lost words: 1.3  # The answer lacks the usual words of the rival's sentence.
   other verdict: 1.6  # The answer opens with a yes for a no.
-  direct: 1.9  # A negator bears on this very word.
-  unclear: -1.0
-  implied: -1.4  # One of the two is only a price.
-  newly denied: -1.0  # An answer may deny what is beside the point.
+  direct: 2.1  # A negator bears on this very word.
+  unclear: -1.1
+  implied: -1.3  # One of the two is only a price.
+  newly denied: -0.9  # An answer may deny what is beside the point.
   unknown words: -3.4  # They may hold a denial of their own.
-  price: 0.5
-  asked about: 0.6
-  length: -0.7
-  steady: -0.1
-  few wordings: -0.7
-  one wording: 1.0
-  no sources: -0.3
+  price: 0.3
+  asked about: 0.5
+  length: -0.6
+  steady: -0.2
+  few wordings: -1.3
+  one wording: 1.6
+  no sources: -0.4
 
 # A word of nearly every wording that the answer lacks.
 omission:
   gain: 1.63
   plain: 1.6
-  start: 3.0
-  in every wording: 1.8
-  clause kept: -1.8  # The share of the other words of its clause that the answer has.
-  sentence kept: -2.5
-  value kept: -1.5
-  light verb: -1.7  # "Need", "allow" and "include" have many paraphrases.
-  condition: 0.9  # It stood in one.
-  fewer denials: 1.2  # It stood in a denial, and the answer has fewer than any wording.
-  no new word: -1.4
-  unknown words: -6.5  # They may stand for it.
-  length: -1.7
-  steady: 0.9
-  few wordings: 0.8
-  one wording: -2.9
-  no sources: -0.7
+  start: 3.5
+  in every wording: 1.9
+  clause kept: -1.9  # The share of the other words of its clause that the answer has.
+  sentence kept: -2.9
+  value kept: -0.7
+  light verb: -1.9  # "Need", "allow" and "include" have many paraphrases.
+  condition: 1.0  # It stood in one.
+  fewer denials: 1.1  # It stood in a denial, and the answer has fewer than any wording.
+  no new word: -1.9
+  unknown words: -5.1  # They may stand for it.
+  length: -2.4
+  steady: 0.5
+  few wordings: 0.7
+  one wording: -2.5
+  no sources: -0.6

@@ -100,7 +100,8 @@ def _may_be_reworded(comparison: Comparison, term: Term, rival: Term) -> bool:
     own = _own_words(comparison, affirmed, denied, is_answer=affirmed is term)
     close = [each for each in own if each.clause is affirmed.clause or abs(each.first - affirmed.first) <= _BESIDE]
     theirs = denied.sentence.concepts
-    if denied is term and any(_is_denied_as_approved(comparison, each, rival) for each in term.clause.terms):
+    objects = (each for each in term.clause.terms if each.first == term.after)
+    if denied is term and any(_is_denied_as_approved(comparison, each, rival) for each in objects):
         return True
     if any(
         each.is_opposite or each.concept in lexicon.negative_leaning or lexicon.root(each.text) in theirs
