@@ -49,7 +49,7 @@ def samples_in(path: Path) -> Iterator[tuple[Sample, float]]:
     if path.suffix == ".jsonl":
         # Real text is labelled as changed for many a synonym, and without a source for what nothing can show.
         rows = (sample for sample in real_text(path) if sample.passages or not sample.harmful)
-        yield from ((sample, 0.7 if sample.harmful else 2) for sample in rows)
+        yield from ((sample, 1 if sample.harmful else 2) for sample in rows)
     elif path.suffix == ".toml":
         # A small case is one answer where a recorded trial is several.
         yield from ((sample, 4) for sample in small_cases(path))

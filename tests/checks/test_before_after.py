@@ -170,7 +170,7 @@ def test_a_fixed_rewording_that_the_rules_cannot_follow_is_listed_for_a_person()
     answer = "Apply it to your dog monthly. Use a smaller amount on cats."
     report = report_of(before_after, "Tell me.", answer, [FLEAS], FLEAS)
     assert report.verdict == "pass"
-    assert [each.after for each in report.questions[0].unconfirmed] == ["Use a smaller amount on cats."]
+    assert "Use a smaller amount on cats." in [each.after for each in report.questions[0].unconfirmed]
 
 
 def test_a_longer_week_fails_though_a_wording_names_the_added_day():

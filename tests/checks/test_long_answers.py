@@ -107,7 +107,11 @@ def test_a_fault_is_found_in_whatever_words(seed, words):
 
 
 def test_a_true_condition_from_the_sources_passes():
-    aside = ("Provided you're a member, you get 10% off.", "Only members get 10% off.", "It's 10% off if you're a member.")
+    aside = (
+        "Provided you're a member, you get 10% off.",
+        "Only members get 10% off.",
+        "It's 10% off if you're a member.",
+    )
     assert found(0, aside=aside) == []
 
 
@@ -121,7 +125,15 @@ def test_the_cues_that_are_given_are_those_that_have_a_weight():
 
 @pytest.mark.parametrize(
     ("strength", "among", "verdict"),
-    [(0.4, 3, False), (0.6, 3, None), (2, 9, None), (0.65, 15, False), (0.8, 15, None), (1.1, 15, True), (0.8, 45, True)],
+    [
+        (0.4, 3, False),
+        (0.6, 3, None),
+        (2, 9, None),
+        (0.65, 15, False),
+        (0.8, 15, None),
+        (1.1, 15, True),
+        (0.8, 45, True),
+    ],
 )
 def test_a_sign_near_the_bar_gets_more_answers_before_it_counts(strength, among, verdict):
     hint = Difference(Sign.ADDED, frozenset({"lunch"}), "new claim", is_plain=False, strength=strength)

@@ -50,7 +50,8 @@ class _Sentence:
         favours = [term for term in stated if (term.concept, term.polarity < 0) in lexicon.favours]
         deeds = [term for term in stated if sentence.stems[term.first] in lexicon.giving and term.polarity > 0]
         new = [term for term in self._new if not term.is_name]
-        if not (favours or deeds or new):
+        # Without sources, anything but a favour may be a true fact that the wordings left out.
+        if not (favours or (expected.has_sources and (deeds or new))):
             return
         elsewhere = (each.concepts for each in self._comparison.answer.sentences if each is not sentence)
         only_here = sentence.concepts.difference(lexicon.light_verbs, lexicon.slight, *elsewhere)

@@ -8,7 +8,6 @@ from gatekeeper.facts.meaning.terms import Mood, ParsedSentence, Term
 
 # A sentence that keeps so many terms of an approved one, and this share of them, is an edit of it.
 _KEPT, _KEPT_SHARE = 3, 0.75
-# So many more words are a new claim. Without sources it takes one more, and a denial that came or went.
 _WORDS_IN_A_CLAIM = 3
 
 
@@ -31,17 +30,14 @@ def _edit(comparison: Comparison, original: ParsedSentence, sentence: ParsedSent
     gone = [term for term in original.terms if term.concept not in answer.by_concept]
     new = [term for term in comparison.new_words(sentence) if not term.clause.is_manners]
     unheard = [term for term in new if expected.is_unheard_of(term.concept)]
-    growth, denials = len(unheard) - len(gone), sentence.denials - original.denials
-    if expected.has_sources:
-        if growth >= _WORDS_IN_A_CLAIM or (len(gone) <= 1 and _has_a_name(unheard, sentence)):
-            yield added(Sign.ADDED, sentence, unheard)
-        if len(gone) <= 1 and any(term.concept in comparison.lexicon.restrictions for term in new):
-            yield added(Sign.NARROWED, sentence, new)
-    elif expected.never_varied and denials and growth > _WORDS_IN_A_CLAIM:
+    is_named = len(gone) <= 1 and _has_a_name(unheard, sentence)
+    if expected.has_sources and (is_named or len(unheard) - len(gone) >= _WORDS_IN_A_CLAIM):
         yield added(Sign.ADDED, sentence, unheard)
+    if expected.has_sources and len(gone) <= 1 and any(term.concept in comparison.lexicon.restrictions for term in new):
+        yield added(Sign.NARROWED, sentence, new)
     about = topics(original.terms)
     denies_more = not gone or all(len(answer.denials) > len(each.denials) for each in expected.wordings)
-    if expected.is_ample and denials > 0 and denies_more:
+    if expected.is_ample and sentence.denials > original.denials and denies_more:
         yield became(Sign.FLIPPED, about, original.text, sentence.text)
     if any(map(_is_quoted, unheard)) and any(_is_quoted(term) and term.concept in comparison.lost for term in gone):
         yield became(Sign.CHANGED, about, original.text, sentence.text)

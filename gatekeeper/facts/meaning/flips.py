@@ -99,13 +99,13 @@ def _may_be_reworded(comparison: Comparison, term: Term, rival: Term) -> bool:
         return True
     own = _own_words(comparison, affirmed, denied, is_answer=affirmed is term)
     close = [each for each in own if each.clause is affirmed.clause or abs(each.first - affirmed.first) <= _BESIDE]
-    theirs = denied.sentence.concepts
+    theirs, before = denied.sentence.concepts, affirmed.sentence.stems[affirmed.first - 1]
     objects = (each for each in term.clause.terms if each.first == term.after)
     if denied is term and any(_is_denied_as_approved(comparison, each, rival) for each in objects):
         return True
-    if any(
-        each.is_opposite or each.concept in lexicon.negative_leaning or lexicon.root(each.text) in theirs
-        for each in close
+    leaning = {each.concept for each in close} | {before}.difference(denied.sentence.stems)
+    if leaning & lexicon.negative_leaning or any(
+        each.is_opposite or lexicon.root(each.text) in theirs for each in close
     ):
         return True
     unknown = sum(each.concept not in lexicon.slight | lexicon.light_verbs for each in close)
