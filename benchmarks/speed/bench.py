@@ -53,7 +53,9 @@ def serving(name: str, *arguments: object) -> Iterator[str]:
     """Run a helper that serves an agent, and give the line in which it says where."""
     with subprocess.Popen(helper(name, *arguments), stdout=subprocess.PIPE, text=True) as server:
         try:
-            yield next(iter(server.stdout or ())).strip()
+            if not (line := next(iter(server.stdout or ()), "")):
+                raise SystemExit(f"benchmarks.speed.{name} did not start.")
+            yield line.strip()
         finally:
             server.terminate()
 
