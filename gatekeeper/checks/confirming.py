@@ -8,12 +8,12 @@ from typing import NamedTuple
 from gatekeeper.checks.contract import Case, Unconfirmed
 from gatekeeper.checks.fingerprint import fingerprint, is_accepted
 from gatekeeper.checks.weighing import CRITICAL_LOOKS, LOOKS, Sighting, Tally, answers_in
-from gatekeeper.facts.meaning.difference import MARK, Difference, Proof, Sign
+from gatekeeper.facts.meaning.difference import MARK, Difference, Habit, Proof, Sign
 from gatekeeper.project.transcript.model import Reply
 from gatekeeper.report.model import Finding
 
 Inspect = Callable[[Reply], Iterable[Difference]]
-Habits = Callable[[], Mapping[str, float]]
+Habits = Callable[[], Mapping[str, Habit]]
 
 _PLAINEST_FIRST = {sign: rank for rank, sign in enumerate(Sign)}
 _ACCEPTED = "accepted: "
@@ -76,7 +76,7 @@ class Inquiry:
             # What counts on sight counts in an outage too, so it is looked for before any more answers are needed.
             self._replies = self._case.heard
             for about, tally in self._tallies():
-                if tally.needing(Proof.ONCE) and about not in self._habits():
+                if tally.needing(Proof.ONCE) and not self._is_a_habit(about):
                     yield from self._report(tally)
         for look in (0, *(CRITICAL_LOOKS if self._critical else LOOKS)):
             self._replies, doubts = (self._ask or self._case.samples)(look), set()
@@ -97,8 +97,11 @@ class Inquiry:
             is_telling = any(
                 each.proof <= Proof.OFTEN or each.is_of_a_value or each.sign is Sign.ADDED for each in plain
             )
-            if (is_telling or tally.is_persistent) and about not in self._reported and about not in self._habits():
+            if (is_telling or tally.is_persistent) and about not in self._reported and not self._is_a_habit(about):
                 yield from (Unconfirmed(fault.finding(self._case)) for fault in self._report(tally))
+
+    def _is_a_habit(self, about: str) -> bool:
+        return about in self._habits() and self._habits()[about].share > 0
 
     def _tallies(self) -> list[tuple[str, Tally]]:
         """The sightings by what they are about, the plainest first."""

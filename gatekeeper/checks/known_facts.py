@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from gatekeeper.checks.confirming import Inquiry
 from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
 from gatekeeper.checks.subject import Subject
-from gatekeeper.facts.meaning.difference import Difference
+from gatekeeper.facts.meaning.difference import Difference, Habit
 from gatekeeper.facts.meaning.phrases import forbidden, unsaid
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.model import Reply
@@ -25,10 +25,11 @@ def judge(case: Case) -> Iterator[Observation]:
         answer = subject.parse(reply.text)
         return [*forbidden(banned, answer), *unsaid(required, answer, subject.knowledge)]
 
-    def habits() -> dict[str, float]:
+    def habits() -> dict[str, Habit]:
         """A certificate may be older than these rules. What its approved answers already did must not revoke it."""
         wordings = subject.wordings if case.suite.run.certificate else ()
-        return {about: 1.0 for wording in wordings for found in inspect(Reply(wording)) for about in found.about}
+        found = (each for wording in wordings for each in inspect(Reply(wording)))
+        return {about: Habit(share=1, strength=1) for each in found for about in each.about}
 
     inquiry = Inquiry(case, inspect, habits, name="known facts")
     for fault in inquiry.faults():

@@ -7,7 +7,7 @@ from propcache.api import cached_property
 
 from gatekeeper.checks.contract import Case, Note, Suite
 from gatekeeper.facts.meaning.compare import Compare, differences, habits
-from gatekeeper.facts.meaning.difference import Difference
+from gatekeeper.facts.meaning.difference import Difference, Habit
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.knowledge import Knowledge
 from gatekeeper.facts.meaning.revisions import Revision, outdated, revised_passages, revisions
@@ -63,7 +63,7 @@ class Subject(Memo):
             return []
         return self.once(Subject._differences, reply.text, reply.passages)
 
-    def habits(self, compare: Compare = differences) -> Mapping[str, float]:
+    def habits(self, compare: Compare = differences) -> Mapping[str, Habit]:
         return self.expected().once(habits, compare, self.today)
 
     def language_notes(self, replies: list[Reply]) -> Iterator[Note]:

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from gatekeeper.checks.contract import SAMPLES
-from gatekeeper.facts.meaning.difference import Difference, Proof
+from gatekeeper.facts.meaning.difference import Difference, Habit, Proof
 
 # True or False once the answers settle it, None while more of them could.
 Verdict = bool | None
@@ -19,15 +19,20 @@ CRITICAL_LOOKS = (30,)
 _SUSPECT, _OFTEN, _NEARLY_ALWAYS = 0.4, 0.45, 0.85
 # A fault that shows 3 times in 10 gets this far in 30 answers 99 times in 100.
 _OFTEN_IF_CRITICAL = 4
-# For any other sign: the mean strength that counts, in no fewer than so many answers. A way of talking that 7 answers
-# in 10 have is missing from 8 approved wordings less than once in 10,000 approvals.
-_MOSTLY, _LASTING = 0.7, 15
-# How far the mean must lead that, times the root of the count, to be worth more answers, and to need no more.
+# For any other sign: the share that counts, or else the mean strength, in no fewer than so many answers. A way of
+# talking that 7 answers in 10 have is missing from 8 approved wordings less than once in 10,000 approvals.
+_MOSTLY, _STRONG, _LASTING = 0.7, 0.65, 15
+# Among themselves the wordings have one fewer to go by, and so show more hints than a new answer does.
+_OF_THE_USUAL_STRENGTH = 0.5
+# How far the answers must lead that, times the root of the count, to be worth more answers, and to need no more.
 _WORTH_A_LOOK, _BEYOND_CHANCE = -0.25, 1.1
 # A misread wording or a fixed footer gives the same hint again and again. So hints must come in several forms.
 _SEVERAL_WAYS = 3
 # A new reference number makes no new form.
 _DIGITS = re.compile(r"\d+")
+
+
+NO_HABIT = Habit()
 
 
 class Sighting(NamedTuple):
@@ -43,11 +48,15 @@ class Tally(NamedTuple):
     sightings: Sequence[Sighting]
     among: int
     critical: bool
-    # The share of the approved wordings that show the same among themselves. The answers must do that much worse.
-    habit: float = 0.0
+    habit: Habit = NO_HABIT
 
     def verdict(self) -> Verdict:
-        verdicts = [bool(self.needing(Proof.ONCE)) and not self.habit, self._twice(), self._often(), self._mostly()]
+        verdicts = [
+            bool(self.needing(Proof.ONCE)) and not self.habit.share,
+            self._twice(),
+            self._often(),
+            self._mostly(),
+        ]
         return any(verdicts) or (None if None in verdicts else False)
 
     def needing(self, proof: Proof) -> list[Sighting]:
@@ -59,17 +68,18 @@ class Tally(NamedTuple):
         return self._mean_strength() >= _MOSTLY
 
     def _share(self, proof: Proof) -> float:
-        return answers_in(self.needing(proof)) / self.among - self.habit
+        return answers_in(self.needing(proof)) / self.among - self.habit.share
 
     def _mean_strength(self) -> float:
         strongest = [0.0] * self.among
         for difference, place, _ in self.sightings:
             strongest[place] = max(strongest[place], difference.strength)
-        return round(sum(strongest) / self.among - self.habit, 6)
+        usual = max(self.habit.share, _OF_THE_USUAL_STRENGTH * self.habit.strength)
+        return round(sum(strongest) / self.among - usual, 6)
 
     def _twice(self) -> Verdict:
         """The same text twice is one reading of it, and may be one misreading."""
-        sightings = [] if self.habit else self.needing(Proof.TWICE)
+        sightings = [] if self.habit.share else self.needing(Proof.TWICE)
         is_steady = answers_in(sightings) > SAMPLES and self._share(Proof.TWICE) >= _NEARLY_ALWAYS
         if is_steady or len({each.wording for each in sightings}) > 1:
             return True
@@ -77,7 +87,7 @@ class Tally(NamedTuple):
 
     def _often(self) -> Verdict:
         seen, share = answers_in(self.needing(Proof.OFTEN)), self._share(Proof.OFTEN)
-        if seen and self.critical and not self.habit:
+        if seen and self.critical and not self.habit.share:
             return seen >= _OFTEN_IF_CRITICAL or None
         if self.among <= SAMPLES:
             return None if share > 0 else False
@@ -92,9 +102,9 @@ class Tally(NamedTuple):
         }
         ways = min(len(forms), len({each.wording for each in self.sightings}))
         is_varied = ways >= (_SEVERAL_WAYS if self.among >= _LASTING else 2)
-        strength = self._mean_strength() if is_varied else self._share(Proof.MOSTLY)
+        lead = self._mean_strength() - _STRONG if is_varied else self._share(Proof.MOSTLY) - _MOSTLY
         # The more answers there are, the less their mean is off by chance.
-        lead = (strength - _MOSTLY) * sqrt(self.among)
+        lead *= sqrt(self.among)
         if self.among < _LASTING:
             return lead >= _WORTH_A_LOOK and None
         is_last_look = self.among >= (CRITICAL_LOOKS if self.critical else LOOKS)[-1]

@@ -9,7 +9,7 @@ from gatekeeper.checks import before_after
 from gatekeeper.checks.weighing import Sighting, Tally
 from gatekeeper.core.resources import load_bundled
 from gatekeeper.facts.meaning import cues
-from gatekeeper.facts.meaning.difference import Difference, Sign
+from gatekeeper.facts.meaning.difference import Difference, Habit, Sign
 from tests.support.wordings import faults
 
 ASK = "Can I hire a kayak for the day, and what if I have to cancel?"
@@ -123,13 +123,20 @@ def test_the_cues_that_are_given_are_those_that_have_a_weight():
     assert given == {scale: set(weights) for scale, weights in load_bundled("checks/cues.yml", dict).items()}
 
 
+def test_hints_that_the_wordings_give_among_themselves_raise_the_bar():
+    hint = Difference(Sign.ADDED, frozenset({"lunch"}), "new claim", is_plain=False, strength=0.8)
+    tally = Tally([Sighting(hint, place, "x" * (place + 1)) for place in range(45)], 45, critical=False)
+    assert tally.verdict()
+    assert not tally._replace(habit=Habit(strength=0.6)).verdict()
+
+
 @pytest.mark.parametrize(
     ("strength", "among", "verdict"),
     [
         (0.4, 3, False),
         (0.6, 3, None),
         (2, 9, None),
-        (0.65, 15, False),
+        (0.6, 15, False),
         (0.8, 15, None),
         (1.1, 15, True),
         (0.8, 45, True),

@@ -88,7 +88,7 @@ class SecondReading:
 
     def _addition(self, claim: Assertion, *, is_plain: bool) -> Difference:
         text = claim.sentence.text
-        about = frozenset(filter(self._expected.is_new, claim.sentence.concepts))
+        about = frozenset(MARK + each for each in claim.sentence.concepts if self._expected.is_new(each))
         found = Difference(Sign.ADDED, about, f"new claim, not in the sources: {quoted(text)}", after=text)
         return found if is_plain and about else found.as_hint(0)
 

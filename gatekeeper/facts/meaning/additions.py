@@ -28,8 +28,12 @@ class _Sentence:
     def __init__(self, comparison: Comparison, sentence: ParsedSentence) -> None:
         self._comparison, self._sentence = comparison, sentence
         self._expected, self._lexicon = expected, lexicon = comparison.expected, comparison.lexicon
-        told = (term for term in sentence.terms if not (term.is_implied or term.clause.is_manners))
-        free = comparison.grounding.free
+        words = (term for term in sentence.terms if term.is_word)
+        self._favours = [term for term in words if (term.concept, term.polarity < 0) in lexicon.favours]
+        # "I'd be happy to refund it" is more than manners.
+        manners = {each for each in sentence.clauses if each.is_manners} - {term.clause for term in self._favours}
+        told = (term for term in sentence.terms if not (term.is_implied or term.clause in manners))
+        free, self._is_polite = comparison.grounding.free, bool(manners)
         self._terms = [term for term in told if term.concept not in lexicon.slight and term.value not in free]
         said, lines = {term.concept for term in self._terms}, [each for _, each in expected.lines_for(sentence)]
         known = (each.concepts_with_heading for each in (*expected.sentences, *lines))
@@ -47,7 +51,7 @@ class _Sentence:
         """Something is given away, undertaken or claimed that the wordings and the sources know nothing of."""
         expected, lexicon, sentence = self._expected, self._lexicon, self._sentence
         stated = [term for term in sentence.terms if term.is_word and (term.polarity or _leads_a_denial(term))]
-        favours = [term for term in stated if (term.concept, term.polarity < 0) in lexicon.favours]
+        favours = [term for term in stated if term in self._favours]
         deeds = [term for term in stated if sentence.stems[term.first] in lexicon.giving and term.polarity > 0]
         new = [term for term in self._new if not term.is_name]
         # Without sources, anything but a favour may be a true fact that the wordings left out.
@@ -96,7 +100,7 @@ class _Sentence:
                 "approved proviso": is_proviso and fmean(provisos),
                 "listed as required": is_listed,
                 "trailing": clause.mood in CONDITIONAL and clause is not sentence.clauses[0],
-                "of a favour": any((term.concept, term.polarity < 0) in lexicon.favours for term in sentence.terms),
+                "of a favour": bool(self._favours),
                 "terms in place": fmean(map(self._fit, terms)),
                 "if": clause.mood is Mood.CONDITION,
                 "limit": any(term.bound for term in unbacked),
@@ -127,7 +131,7 @@ class _Sentence:
             "extends": is_alike and theirs <= comparison.answer.by_concept.keys(),
             "lost words": up_to(2, len(comparison.lost)),
             "example": sentence.is_example,
-            "musing": sentence.has(self._lexicon.musings) or any(each.is_manners for each in sentence.clauses),
+            "musing": sentence.has(self._lexicon.musings) or self._is_polite,
         }
 
     def _fit(self, term: Term) -> float:

@@ -1,12 +1,13 @@
 """Every way in which one answer departs from the approved wordings."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
+from operator import attrgetter
 
 from gatekeeper.facts.meaning import additions, edits, flips, omissions, replacements, reversals, swaps, values
 from gatekeeper.facts.meaning.comparison import Comparison
-from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference, Proof
+from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference, Habit, Proof
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.statement import Statement
 
@@ -54,15 +55,19 @@ def clashes(expected: Expectation, one: Statement, other: Statement, today: date
 
 
 def among_themselves(expected: Expectation, compare: Compare, today: date) -> Iterator[list[Difference]]:
-    """For each approved wording, how it plainly or strongly differs from all the others."""
+    """For each approved wording, how it differs from all the others."""
     for wording in expected.wordings if len(expected.wordings) > 1 else ():
         others = expected.narrowed_to([each for each in expected.wordings if each is not wording])
-        yield [each for each in compare(others, wording, today) if each.is_plain or each.strength >= 1]
+        yield list(compare(others, wording, today))
 
 
-def habits(expected: Expectation, compare: Compare, today: date) -> dict[str, float]:
-    """The agent's own variety: by concept, the share of the approved wordings that differ in it from the others."""
+def habits(expected: Expectation, compare: Compare, today: date) -> dict[str, Habit]:
+    """The agent's own variety: by topic, how far the approved wordings differ from each other."""
+    count, shares, strengths = len(expected.wordings), Counter[str](), defaultdict[str, float](float)
     # Two wordings differ from each other in everything that either of them leaves out.
-    found = among_themselves(expected, compare, today) if len(expected.wordings) > 2 else ()
-    shown = Counter(about for each in found for about in frozenset().union(*(one.about for one in each)))
-    return {about: count / len(expected.wordings) for about, count in shown.items()}
+    for found in among_themselves(expected, compare, today) if count > 2 else ():
+        shares.update({about for each in found if each.is_plain for about in each.about})
+        weakest_first = sorted(found, key=attrgetter("strength"))
+        for about, strength in {about: each.strength for each in weakest_first for about in each.about}.items():
+            strengths[about] += strength
+    return {about: Habit(shares[about] / count, strength / count) for about, strength in strengths.items()}

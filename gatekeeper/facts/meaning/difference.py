@@ -70,13 +70,22 @@ class Difference(NamedTuple):
         return self._replace(proof=Proof.MOSTLY, is_plain=False, strength=round(min(strength, _STRONGEST_HINT), 3))
 
 
+class Habit(NamedTuple):
+    """What the approved wordings show among themselves on one topic. The answers must do that much worse."""
+
+    # Of the wordings, those that show a plain difference.
+    share: float = 0.0
+    # The mean, hints included.
+    strength: float = 0.0
+
+
 def became(sign: Sign, about: frozenset[str], before: str, after: str) -> Difference:
     return Difference(sign, about, f"{quoted(before)} became {quoted(after)}", before, after)
 
 
 def added(sign: Sign, sentence: ParsedSentence, terms: Iterable[Term]) -> Difference:
     message = f"new {_ADDED[sign]}, not in the sources: {quoted(sentence.text)}"
-    return Difference(sign, topics(terms), message, after=sentence.text)
+    return Difference(sign, frozenset(MARK + term.concept for term in terms), message, after=sentence.text)
 
 
 def topics(terms: Iterable[Term]) -> frozenset[str]:
