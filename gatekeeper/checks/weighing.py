@@ -51,12 +51,8 @@ class Tally(NamedTuple):
     habit: Habit = NO_HABIT
 
     def verdict(self) -> Verdict:
-        verdicts = [
-            bool(self.needing(Proof.ONCE)) and not self.habit.share,
-            self._twice(),
-            self._often(),
-            self._mostly(),
-        ]
+        on_sight = bool(self.needing(Proof.ONCE)) and not self.habit.share
+        verdicts = [on_sight, self._twice(), self._often(), self._mostly()]
         return any(verdicts) or (None if None in verdicts else False)
 
     def needing(self, proof: Proof) -> list[Sighting]:

@@ -32,9 +32,6 @@ class Match(NamedTuple):
     term: Term | None
 
 
-NO_MATCH = Match(0.0, None)
-
-
 class Alignment:
     """Use as `expected.once(Alignment)`."""
 
@@ -57,13 +54,8 @@ class Alignment:
             fit = self._fits[one, other] = self._fit(one, other)
         return fit
 
-    def matches(self, term: Term, others: Iterable[Term]) -> list[Match]:
-        """The best first."""
-        return sorted([Match(self.fit(term, other), other) for other in others], key=itemgetter(0), reverse=True)
-
     def best(self, term: Term, others: Iterable[Term]) -> Match:
-        fits = {other: self.fit(term, other) for other in others}
-        return Match(fits[best := max(fits, key=fits.__getitem__)], best) if fits else NO_MATCH
+        return Match(*max([(self.fit(term, other), other) for other in others], key=itemgetter(0), default=(0.0, None)))
 
     def weight(self, concept: str) -> float:
         """A word that a wording uses again and again does not tell one of its claims from another."""

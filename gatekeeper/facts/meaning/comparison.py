@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from propcache.api import cached_property
 
-from gatekeeper.facts.meaning.alignment import NO_MATCH, Alignment, Match
+from gatekeeper.facts.meaning.alignment import Alignment, Match
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, became, topics
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.grounding import Grounding
@@ -96,7 +96,7 @@ class Comparison(Memo):
         return [*self.expected.uses.get(concept, ()), *sourced]
 
     def conflict(self, term: Term, rivals: Iterable[Term], agreeing: Iterable[Term]) -> Conflict | None:
-        fit, rival = self._attested(self.alignment.matches(term, rivals))
+        fit, rival = self._attested(term, list(rivals))
         if not rival or fit < _HINT[0]:
             return None
         # Where the answer makes the rival's claim as well, in a place that fits, this term is about something else.
@@ -116,12 +116,12 @@ class Comparison(Memo):
         about = topics(each for each in shared if self.alignment.weight(each.concept) > _TELLING)
         return became(sign, about | {rival.concept}, before, after)
 
-    def _attested(self, matches: list[Match]) -> Match:
+    def _attested(self, term: Term, rivals: list[Term]) -> Match:
         """Among many wordings one may be misread, so a rival needs a second, or a source."""
-        best, second, *_ = (*matches, NO_MATCH, NO_MATCH)
-        if self.expected.is_ample and best.term in self.expected.terms:
-            return best._replace(fit=(best.fit + second.fit) / 2)
-        return best
+        fit, rival = self.alignment.best(term, rivals)
+        if self.expected.is_ample and rival in self.expected.terms:
+            fit = (fit + self.alignment.best(term, (each for each in rivals if each is not rival)).fit) / 2
+        return Match(fit, rival)
 
 
 def rules_out(one: Term, other: Term) -> bool:

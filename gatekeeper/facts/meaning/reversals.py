@@ -19,9 +19,9 @@ def reversals(comparison: Comparison) -> Iterator[Difference]:
         if leaning := _leaning(term):
             uses = comparison.uses(term.concept, term)
             rivals = [use for use in uses if _leaning(use) == -leaning]
-            agreeing = [use for use in uses if (_leaning(use) or 1) == leaning]
             fit, rival = comparison.alignment.best(term, rivals)
             if rival and fit:
+                agreeing = [use for use in uses if (_leaning(use) or 1) == leaning]
                 cues = _cues(comparison, term, rival, rivals, agreeing)
                 yield weighed("reversal", comparison.expected, comparison.reported(Sign.FLIPPED, term, rival), cues)
 

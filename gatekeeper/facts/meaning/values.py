@@ -113,6 +113,10 @@ def placed_values(comparison: Comparison) -> dict[Term, Value]:
 
 def mentions(comparison: Comparison, term: Term, value: Value) -> tuple[list[Term], list[Term]]:
     """The approved and sourced mentions of this value, and those of others that it could stand for."""
+    return comparison.once(_mentions, term, value)
+
+
+def _mentions(comparison: Comparison, term: Term, value: Value) -> tuple[list[Term], list[Term]]:
     expected, alone, beside = comparison.expected, ValueSet([value]), term.clause.concepts
     sourced = (
         (use, use.value) for line in expected.lines_for(term.sentence) for use in line.sentence.terms if use.value
@@ -122,7 +126,7 @@ def mentions(comparison: Comparison, term: Term, value: Value) -> tuple[list[Ter
         is_akin = said.kind is value.kind or said.figure == value.figure
         if said.normal == value.normal or (is_akin and (alone.supports(said) if said.figure else said in alone)):
             own.append(use)
-        elif (said.kind, said.range_end) == (value.kind, value.range_end) and use.concept not in beside:
+        elif said.kind is value.kind and said.range_end is value.range_end and use.concept not in beside:
             is_steady = not (is_idiom(comparison.answer, use, said) or expected.once(Expectation.is_passing, said))
             others += [use] if is_steady else []
     return own, others
