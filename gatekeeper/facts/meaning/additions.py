@@ -11,6 +11,7 @@ from gatekeeper.facts.meaning.cues import Cues, up_to, weighed
 from gatekeeper.facts.meaning.difference import Difference, Sign, added
 from gatekeeper.facts.meaning.terms import CONDITIONAL, Clause, Mood, ParsedSentence, Term
 
+# The strength of a sentence that is mostly new words. It counts only if nearly every answer has one of them.
 _MOSTLY_NEW = 0.85
 
 
@@ -27,25 +28,13 @@ class _Sentence:
 
     def __init__(self, comparison: Comparison, sentence: ParsedSentence) -> None:
         self._comparison, self._sentence = comparison, sentence
-        self._expected, self._lexicon = expected, lexicon = comparison.expected, comparison.lexicon
+        self._expected, self._lexicon = comparison.expected, comparison.lexicon
         words = (term for term in sentence.terms if term.is_word)
-        self._favours = [term for term in words if (term.concept, term.polarity < 0) in lexicon.favours]
+        self._favours = [term for term in words if (term.concept, term.polarity < 0) in self._lexicon.favours]
         # "I'd be happy to refund it" is more than manners.
-        manners = {each for each in sentence.clauses if each.is_manners} - {term.clause for term in self._favours}
-        told = (term for term in sentence.terms if not (term.is_implied or term.clause in manners))
-        free, self._is_polite = comparison.grounding.free, bool(manners)
-        self._terms = [term for term in told if term.concept not in lexicon.slight and term.value not in free]
-        said, lines = {term.concept for term in self._terms}, [each for _, each in expected.lines_for(sentence)]
-        known = (each.concepts_with_heading for each in (*expected.sentences, *lines))
-        backed = max(known, key=lambda each: len(said & each), default=frozenset())
-        unbacked = said - backed - expected.question.concepts
-        # A value in the place of one that is gone is a change, and no addition.
-        gone = {value.kind for value in expected.core_values if value not in comparison.answer.known}
-        unbacked -= {term.concept for term in self._terms if term.value and term.value.kind in gone}
-        self.unbacked = [term for term in self._terms if term.concept in unbacked]
-        # A source vouches for a word only where it is on the same subject.
-        alike = [each.concepts for each in lines if len(each.concepts & said) >= min(2, len(said))]
-        self._new = [term for term in comparison.new_words(sentence) if all(term.concept not in each for each in alike)]
+        self._manners = {each for each in sentence.clauses if each.is_manners} - {each.clause for each in self._favours}
+        self._terms = list(filter(self._tells, sentence.terms))
+        self.unbacked, self._new = self._unbacked_and_new()
 
     def promise(self) -> Iterator[Difference]:
         """Something is given away, undertaken or claimed that the wordings and the sources know nothing of."""
@@ -57,8 +46,8 @@ class _Sentence:
         # Without sources, anything but a favour may be a true fact that the wordings left out.
         if not (favours or (expected.has_sources and (deeds or new))):
             return
-        elsewhere = (each.concepts for each in self._comparison.answer.sentences if each is not sentence)
-        only_here = sentence.concepts.difference(lexicon.light_verbs, lexicon.slight, *elsewhere)
+        mentions, telling = self._comparison.answer.by_concept, sentence.concepts - lexicon.light_verbs - lexicon.slight
+        only_here = (each for each in telling if all(term.sentence is sentence for term in mentions[each]))
         things = {term.first for term in new if expected.is_unheard_of(term.concept)}
         cues = self._novelty(self.unbacked, new) | {
             "favour": bool(favours),
@@ -75,7 +64,6 @@ class _Sentence:
             "approved words": up_to(3, sum(expected.spread[each] for each in only_here) / len(expected.wordings)),
         }
         yield weighed("promise", expected, added(Sign.ADDED, sentence, self.unbacked), cues)
-        # Words that keep coming back, however the answer is put, are a claim whatever they do in their sentence.
         if len(new) >= max(2, len(self._terms) / 2):
             yield added(Sign.ADDED, sentence, new).as_hint(_MOSTLY_NEW)
 
@@ -109,6 +97,23 @@ class _Sentence:
             sign = Sign.WIDENED if clause.mood is Mood.EXCEPTION else Sign.NARROWED
             yield weighed("condition", self._expected, added(sign, sentence, terms), cues)
 
+    def _tells(self, term: Term) -> bool:
+        is_idle = term.is_implied or term.clause in self._manners or term.concept in self._lexicon.slight
+        return not is_idle and term.value not in self._comparison.grounding.free
+
+    def _unbacked_and_new(self) -> tuple[list[Term], list[Term]]:
+        expected, said = self._expected, {term.concept for term in self._terms}
+        lines = [each for _, each in expected.lines_for(self._sentence)]
+        known = (each.concepts_with_heading for each in (*expected.sentences, *lines))
+        backed = max(known, key=lambda each: len(said & each), default=frozenset()) | expected.question.concepts
+        # A value in the place of one that is gone is a change, and no addition.
+        gone = {value.kind for value in expected.core_values if value not in self._comparison.answer.known}
+        terms = (term for term in self._terms if not (term.value and term.value.kind in gone))
+        # A source vouches for a word only where it is on the same subject.
+        sourced = set().union(*(each.concepts for each in lines if len(each.concepts & said) >= min(2, len(said))))
+        new = [term for term in self._comparison.new_words(self._sentence) if term.concept not in sourced]
+        return [term for term in terms if term.concept not in backed], new
+
     def _is_listed(self, clause: Clause) -> bool:
         """As a requirement: under "You must:", "Eligibility" or "It is free as long as:"."""
         lexicon, heading = self._lexicon, self._sentence.heading
@@ -131,7 +136,7 @@ class _Sentence:
             "extends": is_alike and theirs <= comparison.answer.by_concept.keys(),
             "lost words": up_to(2, len(comparison.lost)),
             "example": sentence.is_example,
-            "musing": sentence.has(self._lexicon.musings) or self._is_polite,
+            "musing": sentence.has(self._lexicon.musings) or bool(self._manners),
         }
 
     def _fit(self, term: Term) -> float:

@@ -72,7 +72,7 @@ def _is_cut_out(comparison: Comparison, uses: list[Term]) -> bool:
 def _cues(comparison: Comparison, uses: list[Term]) -> Cues:
     expected, answer, concept = comparison.expected, comparison.answer, uses[0].concept
     values = ([each.value for each in use.clause.terms if each.value] for use in uses)
-    now, *before = (sum(each.denials > 0 for each in text.sentences) for text in (answer, *expected.wordings))
+    now, *before = (text.once(_negative_sentences) for text in (answer, *expected.wordings))
     return {
         "in every wording": concept in expected.core_concepts,
         "clause kept": fmean(_kept(comparison, use.clause.concepts) for use in uses),
@@ -84,6 +84,10 @@ def _cues(comparison: Comparison, uses: list[Term]) -> Cues:
         "no new word": not comparison.gained,
         "unknown words": min(1, 2 * sum(map(expected.is_unheard_of, comparison.gained)) / (1 + len(answer.concepts))),
     }
+
+
+def _negative_sentences(statement: Statement) -> int:
+    return sum(each.denials > 0 for each in statement.sentences)
 
 
 def _kept(comparison: Comparison, concepts: Set[str]) -> float:

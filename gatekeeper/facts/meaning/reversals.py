@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from gatekeeper.facts.meaning.comparison import Comparison
 from gatekeeper.facts.meaning.cues import Cues, up_to, weighed
@@ -79,7 +80,7 @@ def _stands(statement: Statement) -> set[Stand]:
     """A label or a condition is beside every clause of its sentence."""
     return {
         (term.concept, term.polarity, other.concept)
-        for term in statement.terms
+        for term in chain.from_iterable(statement.by_concept.values())
         if term.polarity and not term.value
         for other in term.sentence.terms
         if (other.clause is term.clause or other.clause.mood is not Mood.PLAIN) and other.concept != term.concept
