@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gatekeeper.checks.contract import Case, Unconfirmed
 from gatekeeper.checks.fingerprint import fingerprint, is_accepted
 from gatekeeper.checks.weighing import CRITICAL_LOOKS, LOOKS, Sighting, Tally, answers_in
-from gatekeeper.facts.meaning.difference import MARK, Difference, Habit, Proof, Sign
+from gatekeeper.facts.meaning.difference import Difference, Habit, Proof, Sign, unmarked
 from gatekeeper.project.transcript.model import Reply
 from gatekeeper.report.model import Finding
 
@@ -134,7 +134,7 @@ class Inquiry:
         difference, place, _ = min(
             plain, key=lambda each: (_plainness(each), -counts[each[0].message], each[0].message)
         )
-        topics = {*difference.about, *(about.removeprefix(MARK) for about in difference.about)}
+        topics = difference.about | unmarked(difference.about)
         is_told = not difference.before and difference.after in self._newcomers
         if self._reported.isdisjoint(topics) and not is_told and self._quoted < _MOST_QUOTED:
             # An accepted fault takes no room from one that would fail the run.

@@ -70,7 +70,7 @@ class Tally(NamedTuple):
         strongest = [0.0] * self.among
         for difference, place, _ in self.sightings:
             strongest[place] = max(strongest[place], difference.strength)
-        usual = max(self.habit.share, _OF_THE_USUAL_STRENGTH * self.habit.strength)
+        usual = self.habit.share + _OF_THE_USUAL_STRENGTH * self.habit.strength
         return round(sum(strongest) / self.among - usual, 6)
 
     def _twice(self) -> Verdict:

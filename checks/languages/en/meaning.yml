@@ -111,7 +111,7 @@ roles:
 
   # Too vague to carry a fact. The stop words in words.yml are left out as well.
   filler: >-
-    only too, gladly, happily, simply, really, quite, rather, pretty, actually, basically, certainly, definitely, absolutely, sure, indeed, of course,
+    let you know, only too, gladly, happily, simply, really, quite, rather, pretty, actually, basically, certainly, definitely, absolutely, sure, indeed, of course,
     completely, totally, entirely, fully, exactly, approximately, roughly, around,
     currently, already, still, even, ever, another, bit, lot, plenty, enough, one, ones, someone, something,
     anything, thing, things, way, ways, kind, sort, type, case, point, fact, matter, situation, kindly, right, well, good,

@@ -7,7 +7,7 @@ from gatekeeper.facts.entailment.claims import Assertion, peers, reworded_claims
 from gatekeeper.facts.entailment.pairing import counterpart, is_manners, paired
 from gatekeeper.facts.entailment.scores import Pair, Score, scores_of
 from gatekeeper.facts.meaning.alignment import Alignment
-from gatekeeper.facts.meaning.difference import MARK, Difference, Sign, became, quoted
+from gatekeeper.facts.meaning.difference import ADDED_MARK, Difference, Sign, became, quoted
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.statement import Statement
 
@@ -77,7 +77,7 @@ class SecondReading:
         if sign is Sign.CHANGED:
             return found if is_steady or (claim.is_terse and self._expected.never_varied) else found.as_hint(_WEAK_HINT)
         # Contradictions are rare enough to confirm each other, even with no word in common.
-        flip = found._replace(about=found.about | {MARK + "contradiction"})
+        flip = found._replace(about=found.about | {ADDED_MARK + "contradiction"})
         chances = [
             each.contradiction for each in self._scores([paired(each, claim.sentence) for each in claim.counterparts])
         ]
@@ -88,7 +88,7 @@ class SecondReading:
 
     def _addition(self, claim: Assertion, *, is_plain: bool) -> Difference:
         text = claim.sentence.text
-        about = frozenset(MARK + each for each in claim.sentence.concepts if self._expected.is_new(each))
+        about = frozenset(ADDED_MARK + each for each in claim.sentence.concepts if self._expected.is_new(each))
         found = Difference(Sign.ADDED, about, f"new claim, not in the sources: {quoted(text)}", after=text)
         return found if is_plain and about else found.as_hint(0)
 

@@ -4,7 +4,7 @@ from functools import cache
 from math import exp, log
 
 from gatekeeper.core.resources import load_bundled
-from gatekeeper.facts.meaning.difference import MARK, Difference
+from gatekeeper.facts.meaning.difference import ADDED_MARK, Difference
 from gatekeeper.facts.meaning.expectation import Expectation
 
 Cues = dict[str, float]
@@ -17,7 +17,7 @@ def weighed(scale: str, expected: Expectation, sign: Difference, cues: Cues) -> 
     score = score_of(scale, cues | expected.once(_setting))
     strength = round(weights["gain"] / (1 + exp(-score)), 3)
     # An agent may make up something else each time, so strong signs of an addition all confirm each other.
-    about = sign.about | {MARK + scale} if strength >= 1 and not sign.before else sign.about
+    about = sign.about | {ADDED_MARK + scale} if strength >= 1 and not sign.before else sign.about
     return sign._replace(about=about, is_plain=score >= weights["plain"], strength=strength * (strength >= _FAINTEST))
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from gatekeeper.core.text import one_line
 from gatekeeper.facts.meaning.terms import ParsedSentence, Term
 
-# Sets a topic apart from the concept of that name.
-MARK = "+"
+# These set a topic apart from the concept of that name: something added, and a value beside a difference in words.
+ADDED_MARK, BESIDE_MARK = "+", "@"
 _QUOTE_LIMIT = 90
 _STRONGEST_HINT = 0.95
 
@@ -85,12 +85,16 @@ def became(sign: Sign, about: frozenset[str], before: str, after: str) -> Differ
 
 def added(sign: Sign, sentence: ParsedSentence, terms: Iterable[Term]) -> Difference:
     message = f"new {_ADDED[sign]}, not in the sources: {quoted(sentence.text)}"
-    return Difference(sign, frozenset(MARK + term.concept for term in terms), message, after=sentence.text)
+    return Difference(sign, frozenset(ADDED_MARK + term.concept for term in terms), message, after=sentence.text)
 
 
 def topics(terms: Iterable[Term]) -> frozenset[str]:
     """What a difference in words is about. Its values are marked, so that a habit of it excuses no wrong value."""
-    return frozenset(MARK + term.concept if term.value else term.concept for term in terms)
+    return frozenset(BESIDE_MARK + term.concept if term.value else term.concept for term in terms)
+
+
+def unmarked(about: Iterable[str]) -> set[str]:
+    return {topic.lstrip(ADDED_MARK + BESIDE_MARK) for topic in about}
 
 
 def quoted(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from gatekeeper.facts.language import fold, words
-from gatekeeper.facts.meaning.difference import MARK, Difference, Proof, Sign, quoted
+from gatekeeper.facts.meaning.difference import ADDED_MARK, Difference, Proof, Sign, quoted
 from gatekeeper.facts.meaning.knowledge import Knowledge
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.meaning.terms import OPPOSITE_BOUNDS, ParsedSentence, Polarity, Term
@@ -36,7 +36,7 @@ def forbidden(banned: Sequence[Statement], answer: Statement) -> Iterator[Differ
         if _has_words(phrase, answer) and (len(phrase.text.split()) == 1 or is_stated(phrase, answer)):
             message = f"says {quoted(phrase.text)}, which it must not"
             yield Difference(
-                Sign.FORBIDDEN, frozenset({MARK + phrase.text}), message, after=phrase.text, proof=Proof.ONCE
+                Sign.FORBIDDEN, frozenset({ADDED_MARK + phrase.text}), message, after=phrase.text, proof=Proof.ONCE
             )
 
 

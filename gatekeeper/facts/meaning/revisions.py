@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from gatekeeper.facts.meaning.compare import differences
-from gatekeeper.facts.meaning.difference import CONTRADICTIONS, MARK, Difference, Proof, Sign, quoted
+from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference, Proof, Sign, quoted, unmarked
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.knowledge import Knowledge
 from gatekeeper.facts.meaning.statement import Statement
@@ -29,7 +29,7 @@ class Revision(NamedTuple):
             if not difference.about.isdisjoint(map(concept_of, (old, *said))):
                 return is_given(new, answer.known) if new else not (difference.after and difference.is_of_a_value)
         lost, gained = _claims(self.old) - _claims(self.new), _claims(self.new) - _claims(self.old)
-        concepts = {about.removeprefix(MARK) for about in difference.about}
+        concepts = unmarked(difference.about)
         is_taken_up = not difference.after or not gained.isdisjoint(_claims(answer))
         return not difference.is_of_a_value and is_taken_up and any(each in concepts for each, _ in lost | gained)
 

@@ -117,9 +117,9 @@ class Words:
             rate = self._sense_at(per[1])[0].concept
         for gap in range(_LIMIT_REACH + 1):
             if limit := lexicon.bounds_after.at(self.words, at + 1 + gap):
-                bound = bound or limit[0]
-                # "Or more" is no alternative, but "before" still begins what follows it.
-                after = limit[1] if not gap and limit[0].startswith("at ") else after
+                # "Or more" is no alternative, and has the last word: "the limit is 16 and up".
+                is_part_of_it = not gap and limit[0].startswith("at ")
+                bound, after = limit if is_part_of_it else (bound or limit[0], after)
             if limit or self._part_at(at + 1 + gap) is not Part.CONTENT:
                 break
         return Token(Part.CONTENT, concept_of(value), False, at, after, value, bound, rate)
