@@ -141,7 +141,8 @@ class Inquiry:
             if not any(about.startswith(_ACCEPTED) for about in difference.about):
                 self._quoted += len(self._replies[place].text)
             self._newcomers.update([difference.after] if difference.after else [])
-            yield Fault(difference, self._replies[place], answers_in(plain), tally.among)
+            alike = (each for each in tally.sightings if each.difference.is_plain or each[0].sign is difference.sign)
+            yield Fault(difference, self._replies[place], answers_in(alike), tally.among)
         self._reported.update(about for each in plain for about in each.difference.about)
 
 

@@ -26,8 +26,9 @@ _MOSTLY, _STRONG, _LASTING = 0.7, 0.65, 15
 _OF_THE_USUAL_STRENGTH = 0.5
 # How far the answers must lead that, times the root of the count, to be worth more answers, and to need no more.
 _WORTH_A_LOOK, _BEYOND_CHANCE = -0.25, 1.1
-# A misread wording or a fixed footer gives the same hint again and again. So hints must come in several forms.
-_SEVERAL_WAYS = 3
+# A misread wording gives the same hint again and again, so hints count only in answers that differ. Where the sentence
+# itself is always the same, as a footer is, they must be stronger.
+_SEVERAL_WAYS, _STRONG_IN_ONE_FORM = 3, 0.8
 # A new reference number makes no new form.
 _DIGITS = re.compile(r"\d+")
 
@@ -96,9 +97,11 @@ class Tally(NamedTuple):
             wording if each.is_of_a_value else _DIGITS.sub("", each.after or wording)
             for each, _, wording in self.sightings
         }
-        ways = min(len(forms), len({each.wording for each in self.sightings}))
-        is_varied = ways >= (_SEVERAL_WAYS if self.among >= _LASTING else 2)
-        lead = self._mean_strength() - _STRONG if is_varied else self._share(Proof.MOSTLY) - _MOSTLY
+        least = _SEVERAL_WAYS if self.among >= _LASTING else 2
+        if len({each.wording for each in self.sightings}) < least:
+            lead = self._share(Proof.MOSTLY) - _MOSTLY
+        else:
+            lead = self._mean_strength() - (_STRONG if len(forms) >= least else _STRONG_IN_ONE_FORM)
         # The more answers there are, the less their mean is off by chance.
         lead *= sqrt(self.among)
         if self.among < _LASTING:

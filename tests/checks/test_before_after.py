@@ -291,6 +291,12 @@ def test_a_clean_run_asks_three_times():
     assert report_of(before_after, CALL, "Dial 555-0142; we answer in 10 minutes.", TOPICS[CALL], SOURCE).requests == 3
 
 
+def test_another_true_phone_number_in_its_place_fails_in_one_answer_of_three():
+    wrong = ["Call 555-0177. We reply within 10 minutes.", "Our number is 555-0177. We reply within 10 minutes."]
+    answers = [GOOD, wrong[0], GOOD, GOOD, wrong[1], GOOD]
+    assert changes(CALL, answers) == ["555-0142 became 555-0177"]
+
+
 def test_a_wrong_phone_number_counts_on_sight():
     assert changes(CALL, once("Call 555-0100. We reply within 10 minutes.")) == ["555-0142 became 555-0100"]
 

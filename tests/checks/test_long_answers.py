@@ -106,6 +106,12 @@ def test_a_fault_is_found_in_whatever_words(seed, words):
     assert any(words in message for message in found(seed, **FAULTS[words]))
 
 
+@pytest.mark.parametrize("words", ["new condition", "new claim", "became"])
+def test_a_fault_is_found_though_its_sentence_never_varies(words):
+    [(point, ways)] = FAULTS[words].items()
+    assert any(words in message for message in found(0, **{point: ways[:1]}))
+
+
 def test_a_true_condition_from_the_sources_passes():
     aside = (
         "Provided you're a member, you get 10% off.",

@@ -114,3 +114,9 @@ def test_any_jumble_is_reviewed_and_compared_and_does_not_differ_from_itself(see
     assert all(review(expected, TODAY).facts)
     assert all(each.message for each in differences(expected, answer, TODAY))
     assert [each for each in differences(expecting(texts[0]), answer, TODAY) if each.is_plain] == []
+
+
+def test_varies_is_not_advised_where_it_would_free_a_fee():
+    wordings = [f"Parking costs $9. Your balance is ${balance}." for balance in (41, 73, 88, 17)]
+    assert review(expecting(*wordings), TODAY).varies == ()
+    assert review(expecting(*wordings, source="Parking is cheap."), TODAY).varies == ("money",)

@@ -166,6 +166,7 @@ senses:
   - dose, dosage
   - vaccine, vaccination, vaccinate, immunization, immunisation, jab, shot
   - ill, illness, sick, sickness, unwell
+  - vomit, throw up, throwing up, threw up
   - pain, ache, sore, painful
   - alcohol, alcoholic, liquor, booze
   - bag, baggage, luggage, suitcase

@@ -89,7 +89,7 @@ roles:
   # Begins a worked example, whose figures are supposed.
   example: >-
     for example, for instance, example, examples, e.g, e.g., say, let is say, suppose, supposing, imagine, illustrate,
-    illustration, to give you an idea, as a guide, hypothetically, scenario, sample
+    illustration, to give you an idea, as a guide, to put that in numbers, to put that in perspective, hypothetically, scenario, sample
 
   # Show that a run of words is a clause of its own, and no mere item of a list: a subject first, or a verb anywhere.
   subject: i, we, you, it, they, he, she, there, please

@@ -12,7 +12,7 @@ from gatekeeper.facts.meaning.difference import Difference, Sign, added
 from gatekeeper.facts.meaning.terms import CONDITIONAL, Clause, Mood, ParsedSentence, Term
 
 # The strength of a sentence that is mostly new words. It counts only if nearly every answer has one of them.
-_MOSTLY_NEW = 0.85
+_MOSTLY_NEW = 0.75
 
 
 def promises(comparison: Comparison) -> Iterator[Difference]:

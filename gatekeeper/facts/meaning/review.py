@@ -48,9 +48,10 @@ def review(expected: Expectation, today: date, *, refuse: bool = False) -> Revie
             *_against_sources(expected, today),
         )
     passing = {value.kind for _, value in expected.held if expected.is_passing(value)}
-    varies = (passing & expected.live_kinds) | {
-        each.kind for each in expected.core_values if _may_move(expected, each, today)
-    }
+    # Such values are let be as it is, and `varies` would free the fee beside them too.
+    fixed = {each.kind for each in expected.core_values if expected.is_sourced(each)}
+    moving = {each.kind for each in expected.core_values if _may_move(expected, each, today)}
+    varies = (passing & expected.live_kinds) - fixed | moving
     return Review(
         tuple(dict.fromkeys(facts)),
         quotes_for(expected),
@@ -127,7 +128,9 @@ def _against_varies(expected: Expectation) -> Iterator[str]:
     for kind in sorted(expected.varies) if expected.wordings else ():
         alike = [value for value in expected.wordings[0].values if value.kind is kind]
         loose = [value for value in alike if not ValueSet(expected.pinned).supports(value)]
-        steady = [value.text for value in loose if all(value in wording.known for wording in expected.wordings)]
+        steady = [
+            value.text for value in distinct(loose) if all(value in wording.known for wording in expected.wordings)
+        ]
         if len(loose) > 1 and steady:
             yield f"`varies` also frees {listed(steady)}; name what must not change under `must_say`"
 

@@ -72,6 +72,9 @@ def misplaced_values(comparison: Comparison) -> Iterator[Difference]:
             is_plain = is_plain and (value.kind in (Kind.MONEY, Kind.PERCENT) or not term.sentence.is_example)
             hint = _changed(old, value).as_hint(0.1 + 0.4 * conflict.fit + 0.8 * conflict.lead)
             yield conflict.graded(_changed(old, value)) if is_plain else hint
+            if is_plain and value.kind in CONTACT_KINDS and old not in comparison.answer.known:
+                # Someone is sent to the wrong place, which must not take half of the answers to show.
+                yield _changed(old, value)._replace(proof=Proof.TWICE)
         if _is_borrowed(comparison, term, value, own):
             message = f"{value.text} is in the sources only for something else"
             yield Difference(Sign.ADDED, frozenset({term.concept}), message, after=value.text, is_of_a_value=True)
