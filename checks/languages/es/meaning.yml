@@ -28,7 +28,7 @@ roles:
     si, en caso de, en caso de que, en el caso de, siempre que, siempre y cuando, 
     con tal de que, a condición de que, con la condición de que, solo si
   occasion: cuando, hasta que, una vez, en cuanto, tan pronto como, cada vez que
-  exception: a menos que, salvo, salvo que, salvo si, excepto, a no ser que, a excepción de, con excepción de
+  exception: a menos que, salvo, a no ser por, con la sola excepción de, con la sola excepción del, con la única excepción de, salvo que, salvo si, excepto, a no ser que, a excepción de, con excepción de
   doubt: para evitar, para prevenir, para que no, por si
   concession: incluso si, aun si, aun cuando, no importa, ni siquiera, independientemente, sin importar
   example: por ejemplo, ejemplo, supongamos, supón, suponiendo que, imagina, imaginemos, digamos, pongamos
