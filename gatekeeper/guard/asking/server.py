@@ -6,6 +6,7 @@ Arguments: the turn's folder, the copy, the watched folder's path in it, and whe
 import errno
 import os
 import signal
+import subprocess
 import sys
 import threading
 from pathlib import Path
@@ -154,16 +155,20 @@ def main(turn_folder: str, files: str, folder: str, mount_point: str) -> None:
     assert watch
     # The kernel has applied the agent's own.
     os.umask(0)
-    threading.Thread(target=_end_with_the_turn, daemon=True).start()
+    threading.Thread(target=_end_with_the_turn, args=[mount_point], daemon=True).start()
     operations = WatchedFolder(Path(files), folder, FileGate(desk, watch))
     options = {"auto_unmount": True, "default_permissions": True, "use_ino": True, "hard_remove": True}
     _Fuse(operations, mount_point, foreground=True, **options)
 
 
-def _end_with_the_turn() -> None:
-    """The turn holds the other end of standard input. fusermount3 unmounts when this process has gone."""
+def _end_with_the_turn(mount_point: str) -> None:
+    """The turn holds the other end of standard input."""
     os.read(0, 1)
-    os.kill(os.getpid(), signal.SIGKILL)
+    try:
+        # `auto_unmount` can miss the end of a process that dies while a request waits.
+        subprocess.run(["fusermount3", "-u", "-z", mount_point], check=False)
+    finally:
+        os.kill(os.getpid(), signal.SIGKILL)
 
 
 if __name__ == "__main__":
