@@ -6,6 +6,7 @@ import ssl
 import subprocess
 import sys
 import time
+from collections import defaultdict
 
 import pytest
 import trustme
@@ -63,8 +64,9 @@ def test_an_error_or_an_empty_reply_is_never_graded(tmp_path, sent):
 
 
 def test_an_error_on_every_second_request_is_not_retried_away(tmp_path):
-    statuses = itertools.cycle([200, 500])
-    outcome, _ = check_against(tmp_path, lambda _: as_json({"answer": GOOD}, next(statuses)), retries=3)
+    # For each request on its own, so that the order in which they arrive does not decide which of them fail.
+    statuses = defaultdict(lambda: itertools.cycle([200, 500]))
+    outcome, _ = check_against(tmp_path, lambda seen: as_json({"answer": GOOD}, next(statuses[seen.body])), retries=3)
     assert outcome.code == 3
 
 

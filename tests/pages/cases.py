@@ -6,7 +6,7 @@ A case shapes the issuer's keys, ledger and clock, and returns the file to check
 import base64
 import json
 
-from gatekeeper.trust.certificate.entry import sign_entry
+from gatekeeper.trust.certificate.entry import Entry, sign_entry
 from gatekeeper.trust.certificate.envelope import Envelope
 from gatekeeper.trust.certificate.keys import PublicKey, SigningKey
 from tests.support.issuer import VALID_FOR, Issuer, edited, image
@@ -282,7 +282,7 @@ def broken_chain_without_its_revocation(issuer):
 def broken_chain_with_an_edited_entry(issuer):
     certificate = issuer.certify(V1)
     renewal, _ = issuer.renew(certificate), issuer.renew(certificate)
-    issuer.entries[1] = renewal._replace(envelope=edited(renewal.envelope))
+    issuer.entries[1] = Entry(renewal.id, renewal.stamp, renewal.claim, edited(renewal.envelope))
     return file(certificate)
 
 
@@ -290,7 +290,7 @@ def broken_chain_with_an_edited_entry(issuer):
 def broken_chain_with_an_edited_end(issuer):
     certificate = issuer.certify(V1)
     renewal = issuer.renew(certificate)
-    issuer.entries[1] = renewal._replace(envelope=edited(renewal.envelope))
+    issuer.entries[1] = Entry(renewal.id, renewal.stamp, renewal.claim, edited(renewal.envelope))
     return file(certificate)
 
 
