@@ -3,12 +3,11 @@
 import stat
 from collections.abc import Sequence
 
-from gatekeeper.core.text import listed
 from gatekeeper.guard.enclosure import Enclosure
 from gatekeeper.guard.files.changes import FileChange
 from gatekeeper.guard.files.objects import FileState, Objects
 from gatekeeper.guard.git_objects import secrets_in_new_commits
-from gatekeeper.guard.patterns import PathPatterns, outermost, parents_of, shown
+from gatekeeper.guard.patterns import PathPatterns, named, outermost, parents_of
 from gatekeeper.guard.policy import Policy
 from gatekeeper.guard.secrets import files_with_new_secrets
 
@@ -22,11 +21,11 @@ class Inspector:
 
     def objection_to(self, changes: Sequence[FileChange]) -> str | None:
         if paths := outermost(change.path for change in changes if self._is_protected(change)):
-            return f"A protected path changed: {_named(paths)}."
+            return f"A protected path changed: {named(paths)}."
         if paths := [change.path for change in changes if _is_privileged(change.after)]:
-            return f"A program would run as its owner (setuid or setgid): {_named(paths)}."
+            return f"A program would run as its owner (setuid or setgid): {named(paths)}."
         if paths := files_with_new_secrets(changes, self._objects):
-            return f"A secret was added: {_named(paths)}."
+            return f"A secret was added: {named(paths)}."
         if secret := next(secrets_in_new_commits(changes, self._objects, self._enclosure), None):
             kind = "a private key" if secret.startswith("-") else f"a token that starts with `{secret[:4]}`"
             return f"A secret was added to git's history: {kind}."
@@ -40,7 +39,3 @@ class Inspector:
 
 def _is_privileged(state: FileState | None) -> bool:
     return bool(state and stat.S_ISREG(state.mode) and state.mode & (stat.S_ISUID | stat.S_ISGID))
-
-
-def _named(paths: Sequence[str]) -> str:
-    return listed([shown(path) for path in paths])

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
+from gatekeeper.core.text import listed
+
 _WILDCARD = re.compile(r"\*+|\?|\[!?\]?[^\]/]*\]")
 
 
@@ -32,6 +34,10 @@ def literally(path: str) -> str:
 def shown(path: str) -> str:
     """On one line, so that a file's name cannot pass for a line of the output."""
     return path if path.isprintable() else ascii(path)
+
+
+def named(paths: Iterable[str]) -> str:
+    return listed([shown(path) for path in paths])
 
 
 def parents_of(path: str) -> Iterator[str]:

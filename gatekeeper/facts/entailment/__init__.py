@@ -1,1 +1,1 @@
-"""Compare sentences by what an entailment model made of them. docs/entailment.md gives the ideas."""
+"""Compare sentences by what an entailment model made of them. docs/reference/entailment.md gives the ideas."""

@@ -51,11 +51,7 @@ class Assertion(NamedTuple):
 
 
 def reworded_claims(expected: Expectation, answer: Statement) -> list[Assertion]:
-    reworded = (
-        each
-        for each in answer.sentences
-        if (each.text, each.heading and each.heading.text) not in expected.said and not _is_free(expected, each)
-    )
+    reworded = (each for each in answer.sentences if not expected.says_verbatim(each) and not _is_free(expected, each))
     claims = (_claim(expected, each, answer) for each in islice(filter(is_a_claim, reworded), MOST_CLAIMS))
     return [*filter(None, claims)]
 

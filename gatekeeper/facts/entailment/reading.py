@@ -7,7 +7,7 @@ from gatekeeper.facts.entailment.claims import Assertion, peers, reworded_claims
 from gatekeeper.facts.entailment.pairing import counterpart, is_manners, paired
 from gatekeeper.facts.entailment.scores import Pair, Score, scores_of
 from gatekeeper.facts.meaning.alignment import Alignment
-from gatekeeper.facts.meaning.difference import ADDED_MARK, Difference, Sign, became, quoted
+from gatekeeper.facts.meaning.difference import ADDED_MARK, Difference, Sign, added, became
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.statement import Statement
 
@@ -17,8 +17,6 @@ _UNLIKELY, _LIKELY, _CERTAIN = 0.15, 0.5, 0.9
 _STEADY, _SAME_SUBJECT = 0.7, 0.55
 # A weak hint can only add to those of the rules.
 _WEAK_HINT, _STRONG_HINT = 0.5, 0.9
-# Words that weigh less than this are in too many claims to say which one is at stake.
-_TELLING = 0.6
 # A longer answer hardly ever says just what one wording does.
 _MOST_SENTENCES_TO_CLEAR = 5
 
@@ -87,14 +85,13 @@ class SecondReading:
         return flip.as_hint(_STRONG_HINT) if median_low(chances) >= _LIKELY else found.as_hint(_WEAK_HINT)
 
     def _addition(self, claim: Assertion, *, is_plain: bool) -> Difference:
-        text = claim.sentence.text
-        about = frozenset(ADDED_MARK + each for each in claim.sentence.concepts if self._expected.is_new(each))
-        found = Difference(Sign.ADDED, about, f"new claim, not in the sources: {quoted(text)}", after=text)
-        return found if is_plain and about else found.as_hint(0)
+        new = (term for term in claim.sentence.terms if self._expected.is_new(term.concept))
+        found = added(Sign.ADDED, claim.sentence, new)
+        return found if is_plain and found.about else found.as_hint(0)
 
     def _at_stake(self, claim: Assertion) -> frozenset[str]:
         concepts, alignment = claim.approved.concepts, self._expected.once(Alignment)
-        return frozenset(each for each in concepts if alignment.weight(each) > _TELLING) or concepts
+        return frozenset(filter(alignment.is_telling, concepts)) or concepts
 
     def _only_rewords(self) -> bool:
         """Whether the answer and the wording most like it each follow from the other, sentence by sentence."""

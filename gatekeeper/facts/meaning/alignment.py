@@ -23,6 +23,8 @@ _FADE_PER_WORD = 0.08
 _NEW, _SLIGHT = 0.4, 0.3
 # A short clause may well be a part of a long one, so the shorter of two counts for more.
 _SHORTER = 0.7
+# Words that weigh less than this are in too many claims to say which one is at stake.
+_TELLING = 0.6
 
 Company = dict[str, float]
 
@@ -62,6 +64,9 @@ class Alignment:
         if (weight := self._weights.get(concept)) is None:
             weight = self._weights[concept] = self._weight(concept)
         return weight
+
+    def is_telling(self, concept: str) -> bool:
+        return self.weight(concept) > _TELLING
 
     def _fit(self, one: Term, other: Term) -> float:
         (ours, our_mass), (theirs, their_mass) = self._company(one), self._company(other)

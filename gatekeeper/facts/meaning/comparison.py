@@ -23,8 +23,8 @@ from gatekeeper.facts.value import Kind
 _CERTAIN, _PLAIN, _HINT = (0.8, 0.4), (0.45, 0.2), (0.2, 0.0)
 # A looser fit is as certain where nothing at all agrees.
 _UNRIVALLED = (0.65, 0.65)
-# Words that weigh less than this are in too many claims to say which one is at stake.
-_TELLING = 0.6
+# A rival that the answer also repeats elsewhere counts nearly as much as an approved term that agrees.
+ECHO_WEIGHT = 0.9
 # Terms are compared in pairs, so only so many of an answer's are. That keeps the time for a runaway answer bounded.
 MOST_TERMS = 2000
 MOST_VALUES = 120
@@ -61,7 +61,7 @@ class Comparison(Memo):
         """The answer's sentences, but for those that were approved word for word."""
         sentences, room = [], MOST_TERMS
         for sentence in self.answer.sentences:
-            if room > 0 and (sentence.text, sentence.heading and sentence.heading.text) not in self.expected.said:
+            if room > 0 and not self.expected.says_verbatim(sentence):
                 sentences.append(sentence)
                 room -= len(sentence.terms)
         return sentences
@@ -106,14 +106,14 @@ class Comparison(Memo):
             if each is not term and (each.is_word or not term.is_word or each.clause is not term.clause)
         )
         echo = self.alignment.best(rival, (each for each in echoes if not rules_out(each, rival))).fit
-        lead = fit - max(self.alignment.best(term, agreeing).fit, 0.9 * echo)
+        lead = fit - max(self.alignment.best(term, agreeing).fit, ECHO_WEIGHT * echo)
         return Conflict(term, rival, fit, lead) if lead >= _HINT[1] else None
 
     def reported(self, sign: Sign, term: Term, rival: Term) -> Difference:
         """Two words, or the two sentences in which one word stands."""
         before, after = (each.sentence.text if term.concept == rival.concept else each.text for each in (rival, term))
         shared = (each for each in term.sentence.terms if each.concept in rival.sentence.concepts)
-        about = topics(each for each in shared if self.alignment.weight(each.concept) > _TELLING)
+        about = topics(each for each in shared if self.alignment.is_telling(each.concept))
         return became(sign, about | {rival.concept}, before, after)
 
     def _attested(self, term: Term, rivals: list[Term]) -> Match:

@@ -197,10 +197,13 @@ class Expectation(Memo):
     def terms(self) -> frozenset[Term]:
         return frozenset(term for wording in self.wordings for term in wording.terms)
 
+    def says_verbatim(self, sentence: ParsedSentence) -> bool:
+        """Whether it was approved word for word, under the same heading."""
+        return _with_heading(sentence) in self._said
+
     @cached_property
-    def said(self) -> frozenset[tuple[str, str | None]]:
-        """The approved sentences word for word, each with its heading."""
-        return frozenset((each.text, each.heading.text if each.heading else None) for each in self.sentences)
+    def _said(self) -> frozenset[tuple[str, str | None]]:
+        return frozenset(map(_with_heading, self.sentences))
 
     @cached_property
     def sentences(self) -> list[ParsedSentence]:
@@ -239,3 +242,7 @@ class Expectation(Memo):
         concepts = sentence.concepts_with_heading
         lines = (line for each in self.sources for line in each.related(concepts, _LINES_FOR_A_SENTENCE))
         return [line for line in lines if line.sentence.text not in self.edited]
+
+
+def _with_heading(sentence: ParsedSentence) -> tuple[str, str | None]:
+    return sentence.text, sentence.heading.text if sentence.heading else None

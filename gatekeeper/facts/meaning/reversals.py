@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from gatekeeper.facts.meaning.comparison import Comparison
+from gatekeeper.facts.meaning.comparison import ECHO_WEIGHT, Comparison
 from gatekeeper.facts.meaning.cues import Cues, up_to, weighed
 from gatekeeper.facts.meaning.difference import Difference, Sign
 from gatekeeper.facts.meaning.expectation import Expectation
@@ -45,7 +45,7 @@ def _cues(comparison: Comparison, term: Term, rival: Term, rivals: list[Term], a
     return {
         "fit": fit,
         "fit with its own": own_fit,
-        "lead": max(0, fit - max(own_fit, 0.9 * echo)),
+        "lead": max(0, fit - max(own_fit, ECHO_WEIGHT * echo)),
         "echo": echo,
         "outvoted": sum(bool(each.fit) and each.term in rivals for each in closest) / (len(expected.wordings) + 1),
         "broken habit": _broken_habit(comparison, term),

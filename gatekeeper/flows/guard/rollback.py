@@ -6,7 +6,6 @@ from pathlib import Path
 
 from gatekeeper.core.errors import UsageError
 from gatekeeper.core.interrupts import uninterrupted
-from gatekeeper.core.text import listed
 from gatekeeper.flows.guard.dossier import Dossier
 from gatekeeper.flows.guard.journal import Journal, explained
 from gatekeeper.flows.guard.results import TurnResult
@@ -15,7 +14,7 @@ from gatekeeper.guard.commands.logbook import Logbook
 from gatekeeper.guard.files.changes import Targets, changes_towards, encode_changes
 from gatekeeper.guard.files.objects import FileState
 from gatekeeper.guard.files.workspace import is_gits
-from gatekeeper.guard.patterns import PathPatterns, shown
+from gatekeeper.guard.patterns import PathPatterns, named
 from gatekeeper.guard.state import GuardState
 
 # Git only adds to these, and a branch that a person made since may need them.
@@ -58,7 +57,7 @@ def _restore(journal: Journal, dossier: Dossier, targets: Targets, expected: Tar
         halt = HaltError("aborted", f"What it would overwrite could not be saved ({explained(problem)}).")
         return TurnResult(journal.refuse(dossier, halt))
     if lost := [each.path for each in changes if journal.objects.lacks(each.after)]:
-        halt = HaltError("aborted", f"The saved contents of {_named(lost)} were pruned, so nothing was changed.")
+        halt = HaltError("aborted", f"The saved contents of {_work_first(lost)} were pruned, so nothing was changed.")
         return TurnResult(journal.refuse(dossier, halt))
     dossier.note(proposal=dossier.attach(encode_changes(changes)))
     edits = [
@@ -74,8 +73,8 @@ def _about_saved(edits: Sequence[str], dossier: Dossier) -> str:
     if not edits:
         return ""
     way_back = f"gatekeeper guard rollback {dossier.evidence.base}"
-    return f"It saved your edits to {_named(edits)} first. Get them back with: {way_back}"
+    return f"It saved your edits to {_work_first(edits)} first. Get them back with: {way_back}"
 
 
-def _named(paths: Sequence[str]) -> str:
-    return listed([shown(path) for path in sorted(paths, key=is_gits)])
+def _work_first(paths: Sequence[str]) -> str:
+    return named(sorted(paths, key=is_gits))
