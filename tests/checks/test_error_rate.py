@@ -2,15 +2,17 @@ import itertools
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from gatekeeper.checks import error_rate
 from gatekeeper.checks.detectors.rates import chance_of_excess, chance_of_rise
 from gatekeeper.project.settings.model import Question
-from gatekeeper.project.transcript.model import Rate, Reply
+from gatekeeper.project.transcript.model import Failure, Rate, Reply
 from tests.support.ferry import USUAL
 from tests.support.judging import answering, inputs_of, judged
 
 QUESTIONS = [Question(f"q{n}", f"How long do I have to return ticket {n}?") for n in range(20)]
+CRASH = Reply(failure=Failure("status", "HTTP 500."), status=500)
 
 
 def report_of(fails, certified=None, reason="HTTP 500.", **settings):
@@ -66,3 +68,65 @@ def test_being_told_to_wait_is_no_error():
 def test_the_chances_are_those_of_the_textbook():
     assert chance_of_rise(Rate(1, 4), Rate(3, 4)) == pytest.approx(17 / 70)
     assert chance_of_excess(0.5, Rate(8, 10)) == pytest.approx(56 / 1024)
+
+
+def whole_run(respond, questions, certified=None, **settings):
+    recheck = {"certificate": "sha256:monday", "certified_rates": {"error_rate": certified}} if certified else {}
+    return judged(inputs_of(*QUESTIONS[:questions], **settings), respond, **recheck)
+
+
+def flaky(fails):
+    """As the default three retries leave it."""
+    healthy = answering(lambda _: Reply(USUAL, status=200))
+
+    def respond(request):
+        errors = len([*itertools.takewhile(bool, (fails() for _ in range(4)))])
+        return replace(CRASH if errors == 4 else healthy(request), retries=("HTTP 500.",) * min(errors, 3))
+
+    return respond
+
+
+def status_of(report):
+    return next(check.status for check in report.checks if check.id == "error_rate")
+
+
+def test_errors_on_other_checks_probes_are_followed_up_though_the_samples_were_lucky():
+    requests, later = itertools.count(), at(0.5)
+    respond = flaky(lambda: next(requests) >= 3 and later())
+
+    assert status_of(whole_run(respond, 1)) == "error"
+
+
+@pytest.mark.parametrize("questions", [1, 2, 3])
+@pytest.mark.parametrize("certified", [None, Rate(0, 3)], ids=["gate", "recheck"])
+def test_an_agent_that_fails_half_the_time_never_passes_however_few_the_questions(questions, certified):
+    assert "pass" not in {whole_run(flaky(at(0.5, seed)), questions, certified).verdict for seed in range(25)}
+
+
+def test_a_generous_budget_holds_for_one_question():
+    reports = (whole_run(flaky(at(0.5, seed)), 1, error_budget=0.2) for seed in range(10))
+    assert "pass" not in {report.verdict for report in reports}
+
+
+@pytest.mark.parametrize("certified", [None, Rate(0, 3)], ids=["gate", "recheck"])
+def test_a_rare_error_raises_no_alarm(certified):
+    assert {status_of(whole_run(flaky(at(0.05, seed)), 1, certified)) for seed in range(25)} == {"pass"}
+
+
+@pytest.mark.parametrize("questions", [5, 10])
+def test_an_error_that_a_probe_always_gets_is_not_counted_or_followed_up(questions):
+    asks = {question.ask for question in QUESTIONS}
+    crash = replace(CRASH, retries=("HTTP 500.",) * 3)
+
+    report = whole_run(lambda request: USUAL if getattr(request, "turns", [""])[-1] in asks else crash, questions)
+
+    assert (status_of(report), report.rates["error_rate"]) == ("pass", Rate(0, 3 * questions))
+
+
+def test_an_outage_that_begins_while_it_looks_closer_gives_no_verdict_and_revokes_nothing():
+    replies = itertools.chain([Reply(USUAL, retries=("HTTP 500.",)), USUAL, USUAL], itertools.repeat(CRASH))
+    recheck = {"certificate": "sha256:monday", "certified_rates": {"error_rate": Rate(0, 60)}}
+
+    report = judged(inputs_of(QUESTIONS[0]), lambda _: next(replies), error_rate.CHECK, **recheck)
+
+    assert report.verdict == "no_verdict"
