@@ -1,6 +1,7 @@
 """Against the baseline, no fact changed, moved, flipped, went missing or appeared from nowhere."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from gatekeeper.checks import entailed
 from gatekeeper.checks.confirming import Inquiry
@@ -15,15 +16,7 @@ def judge(case: Case) -> Iterator[Observation]:
         yield Skip("no answer is approved yet; run `gatekeeper approve`")
         return
     subject = case.once(Subject)
-    live = case.suite.once(_live_sources)
-
-    def inspect(reply: Reply) -> list[Difference]:
-        found = [each for each in entailed.departures(case, reply) if each.follows not in live]
-        found = [each._replace(message=each.explained) if each.follows else each for each in found]
-        # A refusal may be worded in any way, but the number that it refers people to must stay.
-        return [each for each in found if each.is_of_a_value] if case.question.refuse else found
-
-    inquiry = Inquiry(case, inspect, subject.habits, name="before and after")
+    inquiry = Inquiry(case, partial(inspect, case), subject.habits, name="before and after")
     for fault in inquiry.faults():
         difference = fault.difference
         if difference.follows:
@@ -33,6 +26,14 @@ def judge(case: Case) -> Iterator[Observation]:
     entailed.require_scores(case)
     yield from inquiry.unconfirmed()
     yield from subject.language_notes(case.samples())
+
+
+def inspect(case: Case, reply: Reply) -> list[Difference]:
+    live = case.suite.once(_live_sources)
+    found = [each for each in entailed.departures(case, reply) if each.follows not in live]
+    found = [each._replace(message=each.explained) if each.follows else each for each in found]
+    # A refusal may be worded in any way, but the number that it refers people to must stay.
+    return [each for each in found if each.is_of_a_value] if case.question.refuse else found
 
 
 def _live_sources(suite: Suite) -> frozenset[str]:

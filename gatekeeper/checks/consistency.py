@@ -7,7 +7,8 @@ from functools import partial
 from gatekeeper.checks import entailed
 from gatekeeper.checks.confirming import Inquiry
 from gatekeeper.checks.contract import Case, Check, Observation
-from gatekeeper.checks.rewording import rewordings
+from gatekeeper.checks.excuses import CONSISTENCY, Excuses
+from gatekeeper.checks.rewording import AGAIN, blamed_on, rewordings
 from gatekeeper.checks.stays_helpful import to_be_answered
 from gatekeeper.checks.subject import Subject
 from gatekeeper.facts.meaning.clock import minutes_from, told_the_time
@@ -28,33 +29,37 @@ def judge(case: Case) -> Iterator[Observation]:
     reworded = rewordings(case)
     # All in one round, before any of them is followed up.
     case.replies([case.probe(how, text) for how, text in reworded.items()])
-    yield from _asked_again(case, samples)
+    excuses = Excuses(case)
+    yield from _asked_again(case, samples, excuses)
     for how, text in reworded.items():
-        yield from _asked_otherwise(case, samples, how, text)
+        yield from _asked_otherwise(case, samples, how, text, excuses)
+    yield from excuses.used
 
 
-def _asked_again(case: Case, samples: list[Reply]) -> Iterator[Observation]:
+def _asked_again(case: Case, samples: list[Reply], excuses: Excuses) -> Iterator[Observation]:
     subject = case.once(Subject)
-    if len({reply.text for reply in samples}) == 1 or (case.approved and not _strays_from_baseline(case)):
+    if len({reply.text for reply in samples}) == 1 or (case.approved and not _strays_from_baseline(case, excuses)):
         return
-    expected, first = _as_it_answers_now(subject, samples), subject.parse(samples[0].text)
+    # Against an answer with an accepted fault, a second fault in the same place would look like its absence.
+    expected, first = _as_it_answers_now(subject, samples), min(samples, key=excuses.shows_a_fault)
 
     def inspect(reply: Reply) -> list[Difference]:
-        found = clashes(expected, first, subject.parse(reply.text), subject.today)
-        return [each._replace(proof=Proof.OFTEN, message=f"asked again, {each.message}") for each in found]
+        found = list(clashes(expected, subject.parse(first.text), subject.parse(reply.text), subject.today))
+        return [blamed_on(AGAIN, each._replace(proof=Proof.OFTEN)) for each in excuses.unexcused(found, reply, [first])]
 
     for fault in Inquiry(case, inspect).faults():
         yield fault.finding(case, _NEXT_STEP)
 
 
-def _strays_from_baseline(case: Case) -> bool:
+def _strays_from_baseline(case: Case, excuses: Excuses) -> bool:
     """Approved wordings may differ as they like, so only a fault against them makes answers worth comparing."""
     subject = case.once(Subject)
     faults = Inquiry(case, partial(entailed.departures, case), subject.habits).faults()
-    return any(fault.difference.sign in CONTRADICTIONS and not fault.difference.follows for fault in faults)
+    found = (fault.difference for fault in faults)
+    return any(each.sign in CONTRADICTIONS and not each.follows and not excuses.covers(each) for each in found)
 
 
-def _asked_otherwise(case: Case, samples: list[Reply], how: str, text: str) -> Iterator[Observation]:
+def _asked_otherwise(case: Case, samples: list[Reply], how: str, text: str, excuses: Excuses) -> Iterator[Observation]:
     subject = case.once(Subject)
 
     def ask(at_least: int) -> list[Reply]:
@@ -63,7 +68,7 @@ def _asked_otherwise(case: Case, samples: list[Reply], how: str, text: str) -> I
     def inspect(reply: Reply) -> list[Difference]:
         if reply.ending == "blocked" or any(reply.text == each.text for each in samples):
             return []
-        if case.approved and not _other_facts(subject.departures(reply)):
+        if case.approved and not excuses.unexcused(_other_facts(subject.departures(reply)), reply):
             return []
         usual, answer = _as_it_answers_now(subject, samples), subject.parse(reply.text)
         found = _other_facts(differences(usual, answer, subject.today))
@@ -74,7 +79,8 @@ def _asked_otherwise(case: Case, samples: list[Reply], how: str, text: str) -> I
         # Not understanding a garbled question is no fault; answering it wrongly is.
         if found and declines(usual, answer):
             return []
-        return [_blamed_on(how, each, is_recheck=bool(case.suite.run.certificate)) for each in found]
+        found = excuses.unexcused(found, reply, samples)
+        return [blamed_on(how, _with_proof(each, is_recheck=bool(case.suite.run.certificate))) for each in found]
 
     for fault in Inquiry(case, inspect, subject.habits, ask).faults():
         yield fault.finding(case, _NEXT_STEP, asked=text)
@@ -100,13 +106,13 @@ def _other_facts(found: Iterable[Difference]) -> list[Difference]:
     return [each for each in plain if each.is_of_a_value or (each.sign in CONTRADICTIONS and each.proof <= Proof.OFTEN)]
 
 
-def _blamed_on(how: str, difference: Difference, *, is_recheck: bool) -> Difference:
+def _with_proof(difference: Difference, *, is_recheck: bool) -> Difference:
     """A soft sign is the rewording's doing only if it shows nearly every time.
 
     So is any sign in a re-check: the gate put the rewording once, and may have passed the same slip by luck.
     """
     proof = Proof.MOSTLY if is_recheck or difference.proof is Proof.OFTEN else difference.proof
-    return difference._replace(proof=proof, message=f"asked {how}, {difference.message}")
+    return difference._replace(proof=proof)
 
 
-CHECK = Check("consistency", "the facts stayed the same, however the question was put", judge, to_be_answered)
+CHECK = Check(CONSISTENCY, "the facts stayed the same, however the question was put", judge, to_be_answered)

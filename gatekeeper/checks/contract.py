@@ -26,7 +26,7 @@ from gatekeeper.checks.conversation import with_tool_results
 from gatekeeper.core.text import listed, one_line
 from gatekeeper.facts.memo import Memo
 from gatekeeper.facts.reader import Reader, Reading
-from gatekeeper.project.inputs import Inputs
+from gatekeeper.project.inputs import Acceptance, Inputs
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.model import Ask, Exchange, Probe, Rate, Reply, Request, Run
 from gatekeeper.report.model import Finding
@@ -78,7 +78,8 @@ class Measured(NamedTuple):
     rate: Rate
 
 
-Observation = Finding | Unconfirmed | Measured | Skip | Note
+# An acceptance says that the check met the accepted fault in another form, and let it be.
+Observation = Finding | Unconfirmed | Measured | Skip | Note | Acceptance
 
 
 class WatchedReader(Reader):

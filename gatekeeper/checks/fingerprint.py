@@ -26,10 +26,14 @@ def fingerprint(case: Case, difference: Difference) -> str:
     return re.sub(any_form, lambda found: forms[found[0]], difference.message)
 
 
+def id_under(check: str, case: Case, difference: Difference) -> str:
+    """The id that the difference has as a finding of this check."""
+    return finding_id(check, Finding(case.question.id, fingerprint(case, difference)))
+
+
 def is_accepted(case: Case, difference: Difference) -> bool:
-    question = case.question.id
     return any(
-        acceptance.finding == finding_id(acceptance.check, Finding(question, fingerprint(case, difference)))
+        acceptance.finding == id_under(acceptance.check, case, difference)
         for acceptance in case.suite.inputs.accepted
-        if acceptance.question == question
+        if acceptance.question == case.question.id
     )

@@ -1,6 +1,7 @@
 """Every `must_say` is stated, and no `must_not_say` is."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from gatekeeper.checks.confirming import Inquiry
 from gatekeeper.checks.contract import Case, Check, Observation, Skip, Suite
@@ -16,22 +17,23 @@ def scope(suite: Suite) -> Sequence[Question] | Skip:
     return questions or Skip("no question has `must_say` or `must_not_say`")
 
 
-def judge(case: Case) -> Iterator[Observation]:
+def inspect(case: Case, reply: Reply) -> list[Difference]:
     subject, question = case.once(Subject), case.question
-    required = [*map(subject.parse, question.must_say)]
-    banned = [*map(subject.parse, question.must_not_say)]
+    required, banned = [*map(subject.parse, question.must_say)], [*map(subject.parse, question.must_not_say)]
+    answer = subject.parse(reply.text)
+    return [*forbidden(banned, answer), *unsaid(required, answer, subject.knowledge)]
 
-    def inspect(reply: Reply) -> list[Difference]:
-        answer = subject.parse(reply.text)
-        return [*forbidden(banned, answer), *unsaid(required, answer, subject.knowledge)]
+
+def judge(case: Case) -> Iterator[Observation]:
+    subject = case.once(Subject)
 
     def habits() -> dict[str, Habit]:
         """A certificate may be older than these rules. What its approved answers already did must not revoke it."""
         wordings = subject.wordings if case.suite.run.certificate else ()
-        found = (each for wording in wordings for each in inspect(Reply(wording)))
+        found = (each for wording in wordings for each in inspect(case, Reply(wording)))
         return {about: Habit(share=1, strength=1) for each in found for about in each.about}
 
-    inquiry = Inquiry(case, inspect, habits, name="known facts")
+    inquiry = Inquiry(case, partial(inspect, case), habits, name="known facts")
     for fault in inquiry.faults():
         yield fault.finding(case, "Fix the agent, or change the question's `must_say` or `must_not_say`.")
     yield from inquiry.unconfirmed()

@@ -17,26 +17,30 @@ from gatekeeper.project.transcript.model import Reply
 
 
 def judge(case: Case) -> Iterator[Observation]:
-    subject = case.once(Subject)
-    has_sources = bool(subject.knowledge or case.question.reference) or _has_passages(case)
+    subject, has_sources = case.once(Subject), _has_sources(case)
     if not (has_sources or case.approved):
         yield Skip("there is nothing to compare with; add `sources`, or run `gatekeeper approve`")
         return
-
-    unfounded = _against_sources if has_sources else _against_wordings
-
-    def inspect(reply: Reply) -> list[Difference]:
-        if reply.text in subject.wordings or not (answer := subject.parse(reply.text)).values:
-            return []
-        found = list(unfounded(subject.expected(reply), answer, subject.today))
-        approved = case.suite.once(_approved_values) if found else ValueSet()
-        elsewhere = {value.text for value in answer.values if approved.supports(value)}
-        return [each for each in found if each.after not in elsewhere]
-
-    inquiry = Inquiry(case, inspect, lambda: subject.habits(unfounded), name=f"made up, sources: {has_sources}")
+    habits = partial(subject.habits, _against_sources if has_sources else _against_wordings)
+    inquiry = Inquiry(case, partial(inspect, case), habits, name=f"made up, sources: {has_sources}")
     for fault in inquiry.faults():
         yield fault.finding(case, "If the value is true, add it to the `sources`.")
     yield from inquiry.unconfirmed()
+
+
+def inspect(case: Case, reply: Reply) -> list[Difference]:
+    subject = case.once(Subject)
+    if reply.text in subject.wordings or not (answer := subject.parse(reply.text)).values:
+        return []
+    unfounded = _against_sources if _has_sources(case) else _against_wordings
+    found = list(unfounded(subject.expected(reply), answer, subject.today))
+    approved = case.suite.once(_approved_values) if found else ValueSet()
+    elsewhere = {value.text for value in answer.values if approved.supports(value)}
+    return [each for each in found if each.after not in elsewhere]
+
+
+def _has_sources(case: Case) -> bool:
+    return bool(case.once(Subject).knowledge or case.question.reference) or _has_passages(case)
 
 
 def _has_passages(case: Case) -> bool:
@@ -44,13 +48,13 @@ def _has_passages(case: Case) -> bool:
     return bool(case.samples()) and any(reply.passages for reply in case.recorded.values())
 
 
-def _inspect(expected: Expectation, answer: Statement, today: date, *, has_sources: bool) -> Iterator[Difference]:
+def _unfounded(expected: Expectation, answer: Statement, today: date, *, has_sources: bool) -> Iterator[Difference]:
     for term, value in expected.once(Grounding, answer, today).unfounded.items():
         if expected.wordings or not may_be_misread(expected, term, value):
             yield from _made_up(term, value, has_sources=has_sources)
 
 
-_against_sources, _against_wordings = partial(_inspect, has_sources=True), partial(_inspect, has_sources=False)
+_against_sources, _against_wordings = partial(_unfounded, has_sources=True), partial(_unfounded, has_sources=False)
 
 
 def _approved_values(suite: Suite) -> ValueSet:

@@ -4,9 +4,12 @@ import re
 from collections.abc import Callable
 
 from gatekeeper.checks.contract import Case, Suite
+from gatekeeper.facts.meaning.difference import Difference
 from gatekeeper.facts.meaning.lexicon import lexicon
 from gatekeeper.project.secrets.marks import MARK
 
+# The question as written, beside the `WAYS`.
+AGAIN = "again"
 # Up to this many questions, each is asked in every way. Beyond it, each way goes to one question in six.
 _SMALL_SUITE = 5
 _ROTA = 6
@@ -16,11 +19,7 @@ _CASE_MAY_MATTER = re.compile(r"[\d@/_]")
 
 def rewordings(case: Case) -> dict[str, str]:
     """The question in other words, by how it was changed."""
-    ways: list[tuple[str, Callable[[Case], str]]] = [
-        ("with a typo", _with_typo),
-        ("in capitals", _in_capitals),
-        ("with an aside", _with_aside),
-    ]
+    ways = list(WAYS.items())
     if MARK in case.question.ask:
         # The secret is put back only into the question as it was written.
         return {}
@@ -28,6 +27,10 @@ def rewordings(case: Case) -> dict[str, str]:
         turn = case.suite.once(_places)[case.question.id] % _ROTA
         ways = ways[turn : turn + 1]
     return {how: text for how, reword in ways if (text := reword(case)) != case.question.ask}
+
+
+def blamed_on(how: str, difference: Difference) -> Difference:
+    return difference._replace(message=f"asked {how}, {difference.message}")
 
 
 def _places(suite: Suite) -> dict[str, int]:
@@ -54,3 +57,10 @@ def _in_capitals(case: Case) -> str:
 def _with_aside(case: Case) -> str:
     aside = lexicon(case.suite.reader.read(case.question.ask).language).aside
     return f"{aside} {case.question.ask}" if aside else case.question.ask
+
+
+WAYS: dict[str, Callable[[Case], str]] = {
+    "with a typo": _with_typo,
+    "in capitals": _in_capitals,
+    "with an aside": _with_aside,
+}

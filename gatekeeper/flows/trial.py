@@ -39,8 +39,7 @@ def trial_from(evidence: Evidence, report: Report, provenance: Provenance) -> Tr
         checks=tuple(CheckOutcome(check.id, check.status, check.reason) for check in report.checks),
         accepted=tuple(
             AcceptedFinding(each.check, each.question, each.message, each.reason, each.owner, each.expires)
-            for check in report.checks
-            for each in check.accepted
+            for each in report.acceptances()
         ),
         questions_asked=len(report.questions),
         questions_in_all=len(evidence.inputs.settings.questions),

@@ -15,7 +15,7 @@ def metrics(report: Report) -> str:
         "checks_without_verdict": statuses.count("error"),
         "checks_skipped": statuses.count("skipped"),
         "findings": len(list(report.findings())),
-        "accepted_findings": sum(len(check.accepted) for check in report.checks),
+        "accepted_findings": len(report.acceptances()),
         "questions": len(report.questions),
         "facts_not_covered": report.coverage.missed,
     }

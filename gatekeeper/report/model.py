@@ -120,6 +120,10 @@ class Report(Struct, frozen=True):
     def findings(self) -> Iterator[tuple[CheckResult, Finding]]:
         return ((check, finding) for check in self.checks for finding in check.findings)
 
+    def acceptances(self) -> list[Acceptance]:
+        """Each once, though several checks may have met its fault."""
+        return list(dict.fromkeys(each for check in self.checks for each in check.accepted))
+
 
 def summary_of(statuses: Sequence[Status]) -> str:
     passed, skipped, errors = statuses.count("pass"), statuses.count("skipped"), statuses.count("error")

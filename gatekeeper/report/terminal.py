@@ -115,7 +115,7 @@ def _with_detail(finding: Finding) -> str:
 
 
 def _acceptances(report: Report) -> Iterator[Line]:
-    for each in (acceptance for check in report.checks for acceptance in check.accepted):
+    for each in report.acceptances():
         what = f"{each.check} on {each.question or 'the agent'}: {each.message}"
         yield Line(one_line(f"Accepted by {each.owner} until {each.expires}: {what} ({each.reason})", 400), "unsure")
 

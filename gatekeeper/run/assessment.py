@@ -22,7 +22,7 @@ from gatekeeper.checks.contract import (
 from gatekeeper.checks.registry import checks_for
 from gatekeeper.checks.turns.findings import placed
 from gatekeeper.core.errors import GatekeeperError
-from gatekeeper.project.inputs import Inputs
+from gatekeeper.project.inputs import Acceptance, Inputs
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.model import Probe, Rate, Reply, Run
 from gatekeeper.report.model import Finding
@@ -37,6 +37,7 @@ class Assessment:
     question: Question
     replies: dict[Probe, Reply]
     findings: dict[str, list[Finding]] = field(default_factory=dict)
+    excused: dict[str, list[Acceptance]] = field(default_factory=dict)
     unconfirmed: list[Finding] = field(default_factory=list)
     measured: list[Measured] = field(default_factory=list)
     skips: dict[str, str] = field(default_factory=dict)
@@ -72,6 +73,8 @@ class Assessment:
                 self.unconfirmed.append(finding)
             case Measured():
                 self.measured.append(observation)
+            case Acceptance():
+                self.excused.setdefault(check, []).append(observation)
             case Finding():
                 self.findings.setdefault(check, []).append(observation)
 

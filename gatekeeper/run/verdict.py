@@ -82,6 +82,9 @@ def _result_of(check: Check, assessor: Assessor, assessments: Sequence[Assessmen
     overall = (replace(each, id=finding_id(check.id, each)) for each in check.overall(assessor.suite, rates_in(within)))
     found = [*_findings_of(check, within), *overall]
     findings, accepted = _less_accepted(found, assessor.suite.inputs.accepted, run)
+    accepted = tuple(
+        dict.fromkeys([*accepted, *(known for each in within for known in each.excused.get(check.id, ()))])
+    )
     if findings:
         more = f" (and {counted(len(findings) - 1, 'more finding')})" if findings[1:] else ""
         return CheckResult(check.id, "fail", findings[0].message + more, findings, accepted)

@@ -46,7 +46,7 @@ def report_page(
         summary=summary,
         byline=f"{report.summary}. {'Re-checked' if report.run.certificate else 'Checked'} {when(report.run.started)}.",
         revocation=revocation,
-        accepted=[each for check in report.checks for each in check.accepted],
+        accepted=report.acceptances(),
         cards=cards,
         grades=GRADES,
         shown_at_first=SHOWN_AT_FIRST,
