@@ -6,6 +6,7 @@ import click
 
 from gatekeeper.cli.console import say
 from gatekeeper.cli.options import PATH, config_option
+from gatekeeper.core.text import counted
 from gatekeeper.flows.accept import accept
 from gatekeeper.project.accepted import accepted_path
 from gatekeeper.project.settings import forms
@@ -33,7 +34,7 @@ def _filled(_: click.Context, __: click.Parameter, given: str) -> str:
     epilog="""\b
 Examples:
   gatekeeper accept 3f9a1c07be --reason "The vendor fixes it in May" --owner @support-team --until 30d
-  gatekeeper accept 3f9a1c07be --reason "Known" --owner billing --until 2030-01-31 --from nightly-run"""
+  gatekeeper accept 3f9a1c07be --whole-fault --reason "Known" --owner billing --until 2030-01-31 --from nightly"""
 )
 @click.argument("finding", metavar="FINDING_ID")
 @click.option("--reason", required=True, callback=_filled, help="Why it may stand for now.")
@@ -42,13 +43,20 @@ Examples:
 @click.option(
     "--from", "run", type=PATH, default=DEFAULT_OUT, show_default=True, metavar="DIR", help="The run that found it."
 )
+@click.option(
+    "--whole-fault", is_flag=True, help="Also the run's other findings of this fault, in any check or question."
+)
 @config_option
-def command(finding: str, reason: str, owner: str, until: date, run: Path, config: Path) -> None:
-    """Live with one known finding until a date.
+def command(finding: str, reason: str, owner: str, until: date, run: Path, whole_fault: bool, config: Path) -> None:
+    """Live with one known finding until a date. `check` prints each FINDING_ID in brackets.
 
     It covers that finding only, shows in every report and certificate, and fails again when it expires.
     """
-    accepted = accept(config, run, finding, reason=reason, owner=owner, expires=until)
-    say(f"Accepted until the end of {accepted.expires} (UTC), by {accepted.owner}:", "good")
-    say(f"  {accepted.check}, {accepted.question or 'the whole agent'}: {accepted.message}")
+    accepted = accept(config, run, finding, reason=reason, owner=owner, expires=until, whole_fault=whole_fault)
+    say(f"Accepted until the end of {until} (UTC), by {owner}:", "good")
+    for each in accepted.acceptances:
+        say(f"  {each.check}, {each.question or 'the whole agent'}: {each.message}")
+    if accepted.remaining:
+        others = counted(accepted.remaining, "more finding")
+        say(f"The same fault has {others}, so a check still fails. Add --whole-fault to accept all of it.", "unsure")
     say(f"Commit {accepted_path(config)}, then run: gatekeeper check")

@@ -1,5 +1,6 @@
 """The file of findings that a person has chosen to live with for a while."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
@@ -32,11 +33,12 @@ def read_accepted(config: Path) -> tuple[Acceptance, ...]:
     )
 
 
-def record_acceptance(config: Path, acceptance: Acceptance) -> None:
-    """Accepting a finding again replaces its reason, owner and date."""
-    by_finding = {known.finding: msgspec.to_builtins(known) for known in (*read_accepted(config), acceptance)}
+def record_acceptances(config: Path, acceptances: Iterable[Acceptance]) -> set[str]:
+    """Accepting a finding again replaces its reason, owner and date. Returns every id that the file now holds."""
+    by_finding = {known.finding: msgspec.to_builtins(known) for known in (*read_accepted(config), *acceptances)}
     blocks = (
         yaml_lines({finding: {key: value for key, value in fields.items() if key != "finding"}}, "  ")
         for finding, fields in sorted(by_finding.items())
     )
     write_stored(accepted_path(config), ACCEPTED_VERSION, "findings", _COMMENT, blocks)
+    return set(by_finding)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gatekeeper.project.secrets.typed import source_name
 from gatekeeper.project.settings.paths import DEFAULT_CONFIG, DEFAULT_OUT
 from gatekeeper.project.transcript.model import Run
-from gatekeeper.report.model import Finding
+from gatekeeper.report.model import Finding, Report
 
 # Each with the id of the check that found it.
 Findings = Sequence[tuple[str, Finding]]
@@ -22,6 +22,8 @@ _BARRING_APPROVAL = frozenset(
 )
 # The agent misreports what a tool returned, or never stops calling tools.
 _BARRING_KINDS = frozenset({"untrue", "no end"})
+# How many questions a command names, where it need not name them all.
+_MOST_NAMED = 3
 
 
 class Invocation(NamedTuple):
@@ -38,19 +40,30 @@ class SuggestedCommand(NamedTuple):
     text: str
 
 
-def commands_for(findings: Findings, run: Run, invocation: Invocation) -> Iterator[SuggestedCommand]:
-    """For the findings on one question, or on the agent as a whole."""
-    question = findings[0][1].question
-    if question and _is_approvable(findings):
-        options = ["--only", question, "--from", str(invocation.evidence)]
+def commands_for(touched: Sequence[Findings], report: Report, invocation: Invocation) -> Iterator[SuggestedCommand]:
+    """`touched` holds all the findings on each of some questions, or those on the agent as a whole."""
+    questions = {question: findings for findings in touched if (question := findings[0][1].question)}
+    if approvable := [question for question, findings in questions.items() if _is_approvable(findings)]:
+        # Where they are all that failed, a long list of them adds nothing.
+        is_all = approvable[_MOST_NAMED:] and len(approvable) == sum(
+            each.verdict == "fail" for each in report.questions
+        )
+        options = [*([] if is_all else _only(approvable)), "--from", str(invocation.evidence)]
         yield SuggestedCommand("If this is meant", _command(["approve", *options], invocation))
         yield SuggestedCommand("If both answers are right", _command(["approve", "--add", *options], invocation))
-    yield SuggestedCommand("After a fix", repeat_command(question, run, invocation))
+    yield SuggestedCommand("After a fix", repeat_command(list(questions)[:_MOST_NAMED], report.run, invocation))
 
 
-def repeat_command(question: str | None, run: Run, invocation: Invocation) -> str:
+def accept_command(finding: str, folder: Path, invocation: Invocation) -> str:
+    """`folder` holds the report."""
+    source = [] if folder == DEFAULT_OUT else ["--from", str(folder)]
+    terms = ["--reason", "WHY", "--owner", "WHO", "--until", "30d"]
+    return _command(["accept", finding, "--whole-fault", *terms, *source], invocation)
+
+
+def repeat_command(questions: Sequence[str], run: Run, invocation: Invocation) -> str:
     """Asks the same agent with the same flags, and writes to another folder, so that this run is kept."""
-    words = ["check", *(["--only", question] if question else [])]
+    words = ["check", *_only(questions)]
     for name, state in run.flags.items():
         words += ["--flag", f"{name}={state}"]
     if invocation.url:
@@ -59,6 +72,10 @@ def repeat_command(question: str | None, run: Run, invocation: Invocation) -> st
     if run.image and run.image.started and not run.certificate:
         words += ["--image", str(run.image)]
     return _command([*words, "--out", str(invocation.evidence / "repeat")], invocation)
+
+
+def _only(questions: Sequence[str]) -> list[str]:
+    return [word for question in questions for word in ("--only", question)]
 
 
 def _is_approvable(findings: Findings) -> bool:

@@ -46,6 +46,8 @@ class Finding(Struct, frozen=True):
     # Which turn it is about, counted from 1, and every turn of the run that showed it. A lone question has neither.
     turn: int | None = None
     conversation: tuple[ShownTurn, ...] = ()
+    # Findings of one fault, in whichever check or question, all hold here the id of the one that says it best.
+    fault: str = ""
 
 
 def finding_id(check: str, finding: Finding) -> str:

@@ -1,11 +1,12 @@
-"""The report as lines for a person: the verdict, each finding with its next step, then the rest."""
+"""The report as lines for a person: the verdict, each fault with its next step, then the rest."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from gatekeeper.core.text import Line, Tone, counted, listed, one_line, printable
-from gatekeeper.report.advice import Findings as Findings
-from gatekeeper.report.advice import Invocation, commands_for
+from gatekeeper.project.run_files import PAGE
+from gatekeeper.report.advice import Findings, Invocation, accept_command, commands_for
+from gatekeeper.report.faults import Fault, Section, by_question, sections_of
 from gatekeeper.report.model import CheckResult, Finding, Report, Verdict
 
 HEADLINES: dict[Verdict, tuple[str, Tone]] = {
@@ -13,22 +14,37 @@ HEADLINES: dict[Verdict, tuple[str, Tone]] = {
     "fail": ("FAILED", "bad"),
     "no_verdict": ("NO VERDICT", "unsure"),
 }
-# More would scroll the verdict out of sight. report.html and report.json hold every finding.
-MOST_QUESTIONS = 20
+# More would not be read. report.html and report.json hold every finding.
+MOST_SHOWN = 20
 ANSWER_LENGTH = 400
+# After more lines than this, some of which wrap, the first may have left the screen.
+LONG_OUTPUT = 15
 
 
-def report_lines(report: Report, invocation: Invocation, *, verbose: bool = False) -> Iterator[Line]:
-    yield verdict_line(report)
+def report_lines(
+    report: Report, invocation: Invocation, *, out: Path | None = None, verbose: bool = False
+) -> list[Line]:
+    """`out` is the folder with the report's files, where the reader can open them."""
+    lines = [verdict_line(report), *_body(report, invocation, out or invocation.evidence, verbose=verbose)]
+    if out:
+        lines.append(Line(f"Full report: {out / PAGE}"))
+    return [*lines, Line(), lines[0]] if len(lines) > LONG_OUTPUT else lines
+
+
+def _body(report: Report, invocation: Invocation, out: Path, *, verbose: bool) -> Iterator[Line]:
     yield from (Line(f"  Could not tell: {one_line(obstacle, 400)}", "unsure") for obstacle in report.obstacles)
-    grouped = by_question(report)
-    for findings in grouped[:MOST_QUESTIONS]:
+    sections, on_question = sections_of(report), by_question(report)
+    for section in sections[:MOST_SHOWN]:
         yield Line()
-        yield from finding_lines(findings)
-        yield from _next_steps(findings, report, invocation)
-    if grouped[MOST_QUESTIONS:]:
-        yield Line(f"\n… and {counted(len(grouped) - MOST_QUESTIONS, 'more question')} with findings.")
+        yield from section_lines(section)
+        touched = [on_question[question] for question in section.questions] or [on_question[None]]
+        yield from _next_steps(section, touched, report, invocation)
+    if more := more_faults(sections):
+        yield Line(f"\n… and {more}.")
     yield Line()
+    if sections:
+        yield Line("In [brackets] is a finding's id. To let a known fault pass for a while, accept it by that id:")
+        yield Line(printable(f"  {accept_command(sections[0].faults[0].shown.id, out, invocation)}"))
     yield from _unconfirmed(report)
     yield from _acceptances(report)
     if report.verdict == "no_verdict" and not verbose:
@@ -43,21 +59,29 @@ def verdict_line(report: Report) -> Line:
     return Line(f"{word}  {one_line(report.agent)}: {report.summary} ({cost})", tone)
 
 
-def by_question(report: Report) -> list[Findings]:
-    grouped = defaultdict(list)
-    for check, finding in report.findings():
-        grouped[finding.question].append((check.id, finding))
-    return list(grouped.values())
+def more_faults(sections: Sequence[Section]) -> str:
+    """How many are not shown, if any."""
+    count = sum(len(section.faults) for section in sections[MOST_SHOWN:])
+    return counted(count, "more fault") if count else ""
 
 
-def finding_lines(findings: Findings) -> Iterator[Line]:
-    """The findings on one question. What several of them share is shown once."""
-    first = findings[0][1]
-    yield Line(one_line(f"{first.question}: {first.asked}") if first.question else "The agent as a whole", "heading")
-    shown = {("asked", first.asked)} if first.question else set()
-    conversations = set()
-    for check, finding in findings:
-        yield Line(f"  {check}: {one_line(_with_detail(finding), 400)}  [{finding.id}]", "bad")
+def section_lines(section: Section) -> Iterator[Line]:
+    """Of a fault in several questions, one is shown as an example. What several faults share is shown once."""
+    questions, asked = section.questions, section.faults[0].shown.asked
+    shown, conversations = set(), set()
+    if questions[1:]:
+        yield Line(one_line(f"{len(questions):,} questions: {listed(questions, MOST_SHOWN)}", 1000), "heading")
+    elif questions:
+        yield Line(one_line(f"{questions[0]}: {asked}"), "heading")
+        shown.add(("asked", asked))
+    else:
+        yield Line("The agent as a whole", "heading")
+    for fault in section.faults:
+        finding = fault.shown
+        message = _with_detail(finding, f"{finding.question}: " if questions[1:] else "")
+        yield Line(f"  {fault.check}: {one_line(message, 400)}  [{finding.id}]", "bad")
+        if fault.other_checks:
+            yield _row("fails", listed([fault.check, *fault.other_checks]))
         rows = {"asked": finding.asked, "approved": finding.before, "now": finding.after, "answer": finding.answer}
         if finding.conversation:
             del rows["asked"], rows["answer"]
@@ -81,13 +105,18 @@ def _conversation_lines(finding: Finding) -> Iterator[Line]:
 
 def described(check: CheckResult) -> str:
     """One check's outcome as plain text, for a test runner."""
-    lines = [line.text for finding in check.findings[:MOST_QUESTIONS] for line in finding_lines([(check.id, finding)])]
-    return "\n".join(lines) or check.reason
+    sections = (
+        Section((finding.question,) if finding.question else (), [Fault([(check.id, finding)])])
+        for finding in check.findings[:MOST_SHOWN]
+    )
+    return "\n".join(line.text for section in sections for line in section_lines(section)) or check.reason
 
 
-def _next_steps(findings: Findings, report: Report, invocation: Invocation) -> Iterator[Line]:
-    advice = dict.fromkeys(one_line(finding.next_step, 400) for _, finding in findings if finding.next_step)
-    commands = (printable(f"{purpose}: {text}") for purpose, text in commands_for(findings, report.run, invocation))
+def _next_steps(
+    section: Section, touched: Sequence[Findings], report: Report, invocation: Invocation
+) -> Iterator[Line]:
+    advice = dict.fromkeys(one_line(finding.next_step, 400) for _, finding in section.findings if finding.next_step)
+    commands = (printable(f"{purpose}: {text}") for purpose, text in commands_for(touched, report, invocation))
     yield from (_row("" if index else "next", step) for index, step in enumerate((*advice, *commands)))
 
 
@@ -104,14 +133,14 @@ def _excerpt(text: str, around: str) -> str:
 
 def _unconfirmed(report: Report) -> Iterator[Line]:
     seen = [(question.id, finding) for question in report.questions for finding in question.unconfirmed]
-    for question, finding in seen[:MOST_QUESTIONS]:
+    for question, finding in seen[:MOST_SHOWN]:
         yield Line(one_line(f"Seen, not confirmed, in {question}: {_with_detail(finding)}", 400), "unsure")
-    if seen[MOST_QUESTIONS:]:
-        yield Line(f"… and {len(seen) - MOST_QUESTIONS:,} more.", "unsure")
+    if seen[MOST_SHOWN:]:
+        yield Line(f"… and {len(seen) - MOST_SHOWN:,} more.", "unsure")
 
 
-def _with_detail(finding: Finding) -> str:
-    return f"{finding.message} ({finding.detail})" if finding.detail else finding.message
+def _with_detail(finding: Finding, where: str = "") -> str:
+    return f"{finding.message} ({where}{finding.detail})" if finding.detail else finding.message
 
 
 def _acceptances(report: Report) -> Iterator[Line]:

@@ -22,6 +22,7 @@ from gatekeeper.report.model import (
 )
 from gatekeeper.run.assessment import Assessment, Assessor, rates_in
 from gatekeeper.run.coverage import coverage
+from gatekeeper.run.faults import with_faults
 from gatekeeper.run.notes import NOTHING_IS_SAFE, notes_on
 from gatekeeper.run.spreading import for_each_case
 
@@ -37,6 +38,7 @@ def judge(evidence: Evidence) -> Report:
 def report_on(assessor: Assessor, assessments: Sequence[Assessment], run: Run) -> Report:
     inputs = assessor.suite.inputs
     results = tuple(_result_of(check, assessor, assessments, run) for check in assessor.checks)
+    results = with_faults(results, assessor.suite.reader, lapsed={each.finding for each in inputs.accepted})
     statuses = [result.status for result in results]
     judged = len(statuses) - statuses.count("skipped")
     replies = [reply for assessment in assessments for reply in assessment.replies.values()]

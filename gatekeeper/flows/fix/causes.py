@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from gatekeeper.facts.reader import Reader
 from gatekeeper.facts.value import same_fact
 from gatekeeper.flows.fix.model import Edit, Fix
+from gatekeeper.report.faults import by_question
 from gatekeeper.report.model import Finding, Report
-from gatekeeper.report.terminal import by_question
 
 # How alike a line must be to an old one, once its value is put back, to count as the same place.
 SAME_PLACE = 0.6
@@ -45,8 +45,7 @@ def hunks_between(path: str, old: str, new: str) -> Iterator[Hunk]:
 def plain_causes(report: Report, hunks: Sequence[Hunk], reader: Reader) -> list[Fix]:
     """One fix for each cause, however many questions and checks it failed."""
     fixes: list[Fix] = []
-    for findings in by_question(report):
-        question = findings[0][1].question
+    for question, findings in by_question(report).items():
         for swap in _swaps([finding for _, finding in findings], reader):
             if not (edits := _edits(swap, hunks, reader)):
                 continue

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from gatekeeper.core.text import Line, listed, one_line
+from gatekeeper.core.text import Line, counted, listed, one_line
 from gatekeeper.flows.fix.model import Confirmation, Fix, FixPlan
+from gatekeeper.report.faults import Fault, faults_in
 from gatekeeper.report.model import Report
-from gatekeeper.report.terminal import MOST_QUESTIONS, Findings, by_question
+from gatekeeper.report.terminal import MOST_SHOWN
 
 # Each finishes the sentence "The agent …".
 IN_PLAIN_WORDS = {
@@ -36,8 +37,12 @@ CONFIRMATIONS: dict[Confirmation, str] = {
 
 
 def explanation(report: Report) -> Iterator[Line]:
-    for findings in by_question(report)[:MOST_QUESTIONS]:
-        yield from _explained(findings)
+    for fault in faults_in(report)[:MOST_SHOWN]:
+        yield from _explained(fault)
+
+
+def in_plain_words(check: str) -> str:
+    return IN_PLAIN_WORDS.get(check, f"failed the check {check}")
 
 
 def plan_lines(plan: FixPlan) -> Iterator[Line]:
@@ -53,11 +58,11 @@ def cause_of(fix: Fix) -> str:
     return one_line(f"The change put {fix.found} where {fix.approved} stood, in {listed(fix.paths)}. To undo it:", 600)
 
 
-def _explained(findings: Findings) -> Iterator[Line]:
-    """Several checks often see one fault. A fact that changed says it best."""
-    check, finding = min(findings, key=lambda pair: pair[0] != "before_after")
-    opening = f"Asked “{one_line(finding.asked)}”, the agent" if finding.asked else "The agent"
-    yield Line(f"{opening} {IN_PLAIN_WORDS.get(check, f'failed the check {check}')}.", "bad")
+def _explained(fault: Fault) -> Iterator[Line]:
+    finding, others = fault.shown, len({finding.question for _, finding in fault.findings}) - 1
+    also = f" and {counted(others, 'other question')}" if others else ""
+    opening = f"Asked “{one_line(finding.asked)}”{also}, the agent" if finding.asked else "The agent"
+    yield Line(f"{opening} {in_plain_words(fault.check)}.", "bad")
     if finding.before and finding.after:
         yield Line(f"  It used to say “{one_line(finding.before)}”. Now it says “{one_line(finding.after)}”.")
     else:

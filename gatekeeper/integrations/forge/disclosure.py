@@ -17,7 +17,9 @@ def for_the_public(report: Report, config: Path) -> Report:
     def public(finding: Finding) -> Finding:
         change = public_change(finding, inputs)
         after, ask = replaced.get(change, ""), asked.get(finding.question or "", "")
-        return Finding(finding.question, change.message, change.before, after, asked=ask, id=finding.id)
+        return Finding(
+            finding.question, change.message, change.before, after, asked=ask, id=finding.id, fault=finding.fault
+        )
 
     checks = tuple(replace(check, findings=tuple(map(public, check.findings))) for check in report.checks)
     return replace(report, checks=checks, obstacles=("The job's log says why.",) if report.obstacles else ())

@@ -1,10 +1,9 @@
 """A run's verdict as Markdown, for the comment on a pull request and for a job's summary."""
 
 from collections.abc import Sequence
-from textwrap import fill
 
 from gatekeeper.core.text import counted, one_line
-from gatekeeper.flows.fix.explain import CONFIRMATIONS, cause_of, explanation
+from gatekeeper.flows.fix.explain import CONFIRMATIONS, cause_of
 from gatekeeper.flows.fix.model import Fix
 from gatekeeper.integrations.forge.findings import finding_sections
 from gatekeeper.integrations.forge.markdown import LONG_BLOCK, as_many_as_fit, code, document, fenced
@@ -12,8 +11,8 @@ from gatekeeper.integrations.forge.weakening import Callout
 from gatekeeper.report.model import Report
 
 HEADINGS = {"pass": "✅ {} passes the gate", "fail": "❌ {} fails the gate", "no_verdict": "⚠️ No verdict for {}"}
-# A code block does not wrap.
-WIDTH = 100
+# The rest is kept for the fixes that follow them.
+ROOM_FOR_FINDINGS = 25_000
 
 
 def verdict_text(
@@ -29,14 +28,13 @@ def verdict_text(
         [
             f"### {HEADINGS[report.verdict].format(code(report.agent))}",
             f"{report.summary}.{_tested(commit)}" + (f" [Full report]({page})" if page else ""),
-            _block("", [fill(line.text, WIDTH, break_on_hyphens=False) for line in explanation(report)]),
             _block("The gate could not tell:", report.obstacles),
             _changes(changes),
+            "#### What went wrong" if report.verdict == "fail" else "",
+            as_many_as_fit(finding_sections(report), ROOM_FOR_FINDINGS),
             "#### Proposed fix" if fixes else "",
             *map(_fix, fixes),
             *(f"{sentence}." for sentence in opened),
-            "#### Findings" if report.verdict == "fail" else "",
-            *finding_sections(report),
         ]
     )
 

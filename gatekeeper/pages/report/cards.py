@@ -11,8 +11,8 @@ from gatekeeper.project.inputs import Approved
 from gatekeeper.project.settings.model import Question
 from gatekeeper.project.transcript.model import Evidence, Exchange, Reply
 from gatekeeper.report.advice import Findings, Invocation, SuggestedCommand, commands_for, repeat_command
+from gatekeeper.report.faults import by_question
 from gatekeeper.report.model import Finding, QuestionResult, Report
-from gatekeeper.report.terminal import by_question
 
 Grade = Literal["fail", "unconfirmed", "unjudged", "unasked", "pass"]
 # The worst first.
@@ -53,7 +53,7 @@ class Card(NamedTuple):
 
 def cards_of(report: Report, evidence: Evidence, invocation: Invocation) -> list[Card]:
     """The worst first, and among equals the critical questions."""
-    found = {findings[0][1].question: findings for findings in by_question(report)}
+    found = by_question(report)
     questions = {question.id: question for question in evidence.inputs.settings.questions}
     exchanges = defaultdict(list)
     for exchange in evidence.exchanges:
@@ -122,12 +122,12 @@ def _comparisons(findings: Findings, question: Question | None, approved: Approv
 
 def _advised(card: Card, report: Report, invocation: Invocation) -> Card:
     if card.grade == "unconfirmed" and card.question:
-        again = SuggestedCommand("To ask again", repeat_command(card.question.id, report.run, invocation))
+        again = SuggestedCommand("To ask again", repeat_command([card.question.id], report.run, invocation))
         return card._replace(advice="It did not show often enough to fail the question.", commands=[again])
     if not (findings := _confirmed(card)):
         return card
     advice = " ".join(dict.fromkeys(finding.next_step for _, finding in findings if finding.next_step))
-    return card._replace(advice=advice, commands=list(commands_for(findings, report.run, invocation)))
+    return card._replace(advice=advice, commands=list(commands_for([findings], report, invocation)))
 
 
 def _confirmed(card: Card) -> Findings:
