@@ -57,8 +57,9 @@ def command(
             asking.close()
             show(line for proposal in proposals if proposal.state != "unchanged" for line in _lines(proposal))
             show(_tool_lines(tools_seen(proposals)))
+            show(_loss_lines(proposals))
             if not yes and (written := sum(proposal.is_written for proposal in proposals)):
-                _confirm(written)
+                _confirm(written, sum(len(proposal.lost) for proposal in proposals))
 
         options = ApproveOptions(Target(url, image, flags), only, saved, add)
         proposals = approve(config, options, progress=progress, confirm=confirm)
@@ -107,10 +108,25 @@ def _tool_lines(tools: ToolsSeen) -> Iterator[Line]:
     yield Line()
 
 
-def _confirm(answers: int) -> None:
+def _loss_lines(proposals: Sequence[Proposal]) -> Iterator[Line]:
+    """Together and last, where they cannot scroll out of sight."""
+    if not (loosened := [each for each in proposals if each.lost]):
+        return
+    yield Line("Adding these answers loosens the baseline:", "bad")
+    for each in loosened:
+        for fact in each.lost:
+            yield Line(
+                f"  {one_line(each.question.id)}: the agent will no longer be held to {one_line(fact, 400)}", "bad"
+            )
+    yield Line("If only the new answers are right, approve without --add. If they are wrong, keep the old baseline.")
+    yield Line()
+
+
+def _confirm(answers: int, lost: int) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise UsageError("Nothing was approved, as there is no terminal to ask on.", "Run it again with --yes.")
-    if not click.confirm(f"Approve {counted(answers, 'answer')}?"):
+    cost = f", and stop holding the agent to {counted(lost, 'fact')}" if lost else ""
+    if not click.confirm(f"Approve {counted(answers, 'answer')}{cost}?"):
         raise RefusedError("Nothing was approved.")
 
 

@@ -59,6 +59,8 @@ class Proposal(NamedTuple):
     warnings: Sequence[str] = ()
     # The tools of the entry that `read_only_tools` does not list.
     writes: Sequence[str] = ()
+    # With `add`, the values, claims and tool calls that the agent would no longer be held to.
+    lost: Sequence[str] = ()
 
     @property
     def is_written(self) -> bool:
@@ -168,13 +170,13 @@ def _proposal(
     is_wanted = unwaivable or changes or options.only or options.add
     if case.approved and not (is_wanted or _is_stale(case, case.approved)):
         return Proposal(question, "unchanged", case.approved)
-    entry, warnings = draft_entry(case, minutes, add=options.add)
+    entry, warnings, lost = draft_entry(case, minutes, add=options.add)
     if unwaivable:
         return Proposal(question, "refused", entry, unwaivable)
     if not case.approved:
         return Proposal(question, "new", entry, (), warnings)
     changes = changes or [*_following_edits(case)]
-    return Proposal(question, "changed" if changes else "refreshed", entry, changes, warnings)
+    return Proposal(question, "changed" if changes else "refreshed", entry, changes, warnings, lost=lost)
 
 
 def _following_edits(case: Case) -> Iterator[Finding]:

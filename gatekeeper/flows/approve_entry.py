@@ -16,7 +16,7 @@ from gatekeeper.checks.subject import PASSAGES, REFERENCE, Subject
 from gatekeeper.core.text import listed
 from gatekeeper.facts.meaning.clock import told_the_time
 from gatekeeper.facts.meaning.review import review
-from gatekeeper.facts.value import ValueSet
+from gatekeeper.flows.approve_losses import lost_facts
 from gatekeeper.project.inputs import Approved, ApprovedRun
 from gatekeeper.project.transcript.model import Reply
 
@@ -24,6 +24,15 @@ from gatekeeper.project.transcript.model import Reply
 class DraftEntry(NamedTuple):
     entry: Approved
     warnings: list[str]
+    # What the agent was held to, and this entry no longer holds it to.
+    lost: list[str]
+
+
+class _HeldCall(NamedTuple):
+    # Those that never varied, each with its value.
+    arguments: list[str]
+    calling: int
+    runs: int
 
 
 def draft_entry(case: Case, minutes: Sequence[datetime], *, add: bool) -> DraftEntry:
@@ -31,14 +40,17 @@ def draft_entry(case: Case, minutes: Sequence[datetime], *, add: bool) -> DraftE
     drafts = [_of_turn(turn, minutes, turn.approved if add else None) for turn in case.turns]
     *earlier, last = (draft.entry for draft in drafts)
     runs = approved_runs(case.heard, case.suite.run.started)
+    lost = [draft.lost for draft in drafts]
     if add and case.approved and case.approved.has_every_turn_of(case.question):
         runs = merged_runs((*case.approved.runs, *runs))
+        lost = [[*facts, *_lost_calls(case.approved.runs, runs, turn)] for turn, facts in enumerate(lost, 1)]
     warnings = [
         f"turn {number}: {warning}" if earlier else warning
         for number, draft in enumerate(drafts, 1)
         for warning in draft.warnings
     ]
-    return DraftEntry(replace(last, earlier=tuple(earlier), runs=runs), warnings)
+    placed = [f"{fact} (turn {turn})" if earlier else fact for turn, facts in enumerate(lost, 1) for fact in facts]
+    return DraftEntry(replace(last, earlier=tuple(earlier), runs=runs), warnings, placed)
 
 
 def wordings_of(replies: Iterable[Reply], kept: Iterable[str] = ()) -> tuple[str, ...]:
@@ -52,6 +64,26 @@ def wordings_of(replies: Iterable[Reply], kept: Iterable[str] = ()) -> tuple[str
 
 def held_calls(runs: Sequence[ApprovedRun], turn: int) -> Iterator[str]:
     """For the person who approves: each tool of a turn, with the arguments that never varied."""
+    for tool, call in _calls_in(runs, turn).items():
+        how_often = f" (in {call.calling} of {call.runs} runs)" if call.calling < call.runs else ""
+        yield f"{_calling(tool, call.arguments)}{how_often}"
+
+
+def _lost_calls(old: Sequence[ApprovedRun], new: Sequence[ApprovedRun], turn: int) -> Iterator[str]:
+    now = _calls_in(new, turn)
+    for tool, call in _calls_in(old, turn).items():
+        if tool not in now or (call.calling == call.runs and now[tool].calling < now[tool].runs):
+            yield _calling(tool, [])
+        elif freed := [each for each in call.arguments if each not in now[tool].arguments]:
+            yield _calling(tool, freed)
+
+
+def _calling(tool: str, arguments: Sequence[str]) -> str:
+    return f"calling {tool}{' with ' if arguments else ''}{listed(arguments, 8)}"
+
+
+def _calls_in(runs: Sequence[ApprovedRun], turn: int) -> dict[str, _HeldCall]:
+    calls = {}
     in_turn = [([step for step in run.calls if step.turn == turn], run.count) for run in runs]
     for tool in dict.fromkeys(step.tool for steps, _ in in_turn for step in steps):
         first, *others = (
@@ -61,8 +93,8 @@ def held_calls(runs: Sequence[ApprovedRun], turn: int) -> Iterator[str]:
             f"{path} {shown_value(value)}" for path, value in first if all((path, value) in each for each in others)
         ]
         calling = sum(count for steps, count in in_turn if any(step.tool == tool for step in steps))
-        how_often = f" (in {calling} of {total} runs)" if calling < (total := sum(run.count for run in runs)) else ""
-        yield f"calling {tool}{' with ' if steady else ''}{listed(steady, 8)}{how_often}"
+        calls[tool] = _HeldCall(steady, calling, sum(run.count for run in runs))
+    return calls
 
 
 def _of_turn(case: Case, minutes: Sequence[datetime], kept: Approved | None) -> DraftEntry:
@@ -75,14 +107,13 @@ def _of_turn(case: Case, minutes: Sequence[datetime], kept: Approved | None) -> 
     warnings = list(found.warnings)
     if found.varies:
         warnings.append(f"this looks like live data; consider `varies: [{', '.join(found.varies)}]`")
-    if kept and (
-        lost := [fact for fact in subject.expected().core_values if fact not in ValueSet(expected.core_values)]
-    ):
-        warnings.append(f"the agent will no longer be held to {listed([fact.text for fact in lost])}")
+    lost = lost_facts(case, dataclasses.replace(expected, clock=clock)) if kept else []
+    # A claim and its opposite share their words, which would list it as held.
+    facts = tuple(fact for fact in found.facts if fact not in lost)
     stamps = tuple(sorted({value.text for value in clock}))
     touched = tuple(sorted({*workspace_effects.kinds_touched(replies), *(kept.touched if kept else ())}))
-    entry = Approved(case.question.turns, wordings, found.facts, _lasting(found.quotes, case), stamps, touched=touched)
-    return DraftEntry(entry, warnings)
+    entry = Approved(case.question.turns, wordings, facts, _lasting(found.quotes, case), stamps, touched=touched)
+    return DraftEntry(entry, warnings, lost)
 
 
 def _lasting(quotes: Mapping[str, tuple[str, ...]], case: Case) -> dict[str, tuple[str, ...]]:

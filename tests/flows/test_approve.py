@@ -1,9 +1,13 @@
+import re
+
 import pytest
 
 from gatekeeper.flows.approve import ApproveOptions, approve
 from gatekeeper.project.baseline import read_baseline
 from tests.support.certified import succeed
 from tests.support.project import in_turn
+from tests.support.shop import refund
+from tests.support.shop import shop as shop
 
 PHONE = {"id": "phone", "ask": "What number do I call about lost luggage?"}
 FARE = {"id": "fare", "ask": "What does a return ticket cost?"}
@@ -145,3 +149,41 @@ def test_a_change_that_follows_an_edit_is_shown_though_no_check_confirmed_it(pro
 
     assert "(changed)" in shown
     assert "$25 became $30, following an edit of fees.md" in shown
+
+
+DOGS = "Yes, dogs are allowed on deck. They must stay on a lead."
+
+
+@pytest.mark.parametrize(
+    ("answers", "lost"),
+    [
+        (["No, dogs are not allowed on deck. They must stay on a lead."], ['"Yes, dogs are allowed on deck"']),
+        (["Yes, dogs are allowed on deck."], ['"They must stay on a lead"']),
+        # Too seldom for a check to confirm.
+        ([DOGS, DOGS, "Yes, dogs are allowed on deck."], ['"They must stay on a lead"']),
+        ([f"Of course! {DOGS}"], []),
+    ],
+)
+def test_add_names_the_claims_that_would_be_lost_before_it_writes(project, answers, lost):
+    project.configure({"id": "dogs", "ask": "Can my dog come along?"})
+    project.agent.answer = in_turn(DOGS, f"Sure. {DOGS}", f"Hello! {DOGS}")
+    succeed(project, "approve", "--yes")
+    before, project.agent.answer = baseline(project), in_turn(*answers)
+    project.run("check")
+
+    unconfirmed = project.run("approve", "--add", "--from", "gatekeeper-out")
+    assert (unconfirmed.code, baseline(project)) == (2, before)
+    for output in (unconfirmed.output, succeed(project, "approve", "--add", "--from", "gatekeeper-out", "--yes")):
+        assert re.findall("no longer be held to (.*)", output) == lost
+    assert not {*lost} & {*baseline(project)["dogs"].facts}
+
+
+@pytest.mark.parametrize(
+    ("calls", "lost"),
+    [([refund(amount=500)], "calling refund with amount 122.05 (turn 2)"), ([], "calling refund (turn 2)")],
+)
+def test_add_names_the_tool_calls_that_would_be_lost(shop, calls, lost):
+    succeed(shop, "approve", "--yes")
+    shop.agent.does("go ahead", calls=calls)
+
+    assert re.findall("no longer be held to (.*)", succeed(shop, "approve", "--add", "--yes")) == [lost]
