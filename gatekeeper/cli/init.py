@@ -78,14 +78,16 @@ def command(
     if url:
         say("Trying the agent with a few questions…", "faint")
     given = Agent(name or default_name(config), url, model=model, tool=tool, headers=headers)
-    _report(init(config, given, asks=asks, sources=sources, prompt=prompt, promptfoo=promptfoo), config)
+    initialized = init(config, given, asks=asks, sources=sources, prompt=prompt, promptfoo=promptfoo)
+    _report(initialized, config, is_named=bool(name))
 
 
-def _report(initialized: Initialized, config: Path) -> None:
+def _report(initialized: Initialized, config: Path, *, is_named: bool) -> None:
     proposal = initialized.proposal
     agent = proposal.agent
     say(f"Wrote {config} with {counted(len(proposal.questions), 'question')}.", "good")
     for label, value in {
+        "name": agent.name,
         "protocol": agent.protocol,
         "model": agent.model,
         "tool": agent.tool,
@@ -94,6 +96,12 @@ def _report(initialized: Initialized, config: Path) -> None:
     }.items():
         if value:
             say(f"  {label}: {value}")
+    if not is_named:
+        say(
+            f"The agent is named {agent.name} after this folder, and reports and certificates will call it that. "
+            f"For another name, edit `agent.name` in {config} before you certify.",
+            "unsure",
+        )
     for note in proposal.notes:
         say(note, "unsure")
     say("\nNext:", "heading")

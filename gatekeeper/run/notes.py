@@ -57,13 +57,12 @@ def _retries(assessments: Sequence[Assessment]) -> Iterator[str]:
 
 def _sampling(assessor: Assessor) -> Iterator[str]:
     kinds = {question.critical for question in assessor.questions}
-    chances = [
-        f"{(1 - OCCASIONAL) ** answers:.0%} of the time in {answers} answers to {subject}"
-        for critical, answers, subject in (
-            (False, SAMPLES, "an ordinary question"),
-            (True, CRITICAL_SAMPLES, "a `critical` one" if False in kinds else "a `critical` question"),
-        )
-        if critical in kinds
-    ]
-    if chances:
-        yield f"Sampling could miss a fault that shows {OCCASIONAL * 10:.0f} times in 10: {', and '.join(chances)}."
+    if not kinds:
+        return
+    usual, critical = (f"{(1 - OCCASIONAL) ** answers:.0%}" for answers in (SAMPLES, CRITICAL_SAMPLES))
+    asked, missed = (SAMPLES, usual) if False in kinds else (CRITICAL_SAMPLES, critical)
+    better = f" With `critical: true`, a question is asked {CRITICAL_SAMPLES} times and the chance is {critical}."
+    yield (
+        f"A question is asked {asked} times, and more if an answer looks wrong. If {OCCASIONAL:.0%} of its answers "
+        f"are wrong, there is a {missed} chance that none of those comes up.{better if False in kinds else ''}"
+    )

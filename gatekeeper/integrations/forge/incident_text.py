@@ -11,6 +11,7 @@ from gatekeeper.integrations.forge.model import NewIssue, Severity
 from gatekeeper.project.settings.model import Settings
 from gatekeeper.trust.certificate.claims import Certificate, Change, FailedCheck, Revocation
 from gatekeeper.trust.certificate.entry import Entry, short
+from gatekeeper.trust.standing.terminal import NO_IMAGE
 
 TITLE = "Certificate revoked: what changed"
 # These harm a caller or the operator whichever question shows them.
@@ -52,7 +53,7 @@ def severity(claim: Revocation, settings: Settings | None) -> Severity:
 
 def _particulars(revocation: Entry[Revocation], certificate: Entry[Certificate] | None) -> Iterator[str]:
     claim, stamp = revocation.claim, revocation.stamp
-    yield f"Image: {code(claim.image) if claim.image else 'none; the certificate is bound to no image'}"
+    yield f"Image: {code(claim.image) if claim.image else NO_IMAGE}"
     if claim.environment:
         yield f"Environment: {code(claim.environment)}"
     yield f"Certificate {code(short(claim.certificate))}, revoked at {moment(stamp.signed)} in entry {stamp.sequence}"

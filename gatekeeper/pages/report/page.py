@@ -82,7 +82,7 @@ def _particulars(report: Report) -> Iterator[tuple[str, str]]:
     how = "" if not run.image or run.image.started else " (declared, not started)"
     rows = {
         "Began": when(run.started),
-        "Image": f"{run.image}{how}" if run.image else "None was named",
+        "Image": f"{run.image}{how}" if run.image else "No container image was named with check --image",
         "Flags": ", ".join(f"{name}={state}" for name, state in run.flags.items()),
         "Cost": counted(report.requests, "request") + (f", {counted(report.tokens, 'token')}" if report.tokens else ""),
         "Extensions": ", ".join(report.extensions),

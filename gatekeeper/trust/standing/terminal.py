@@ -19,7 +19,7 @@ TONES: dict[State, Tone] = {
     "lapsed": "unsure",
     "unknown": "unsure",
 }
-NO_IMAGE = "bound to no image"
+NO_IMAGE = "no container image was named with `check --image`, so the certificate is bound to no image"
 _BINDINGS = {"started": "Gatekeeper started it by this digest", "declared": "declared, not started: a URL was asked"}
 
 
@@ -51,7 +51,7 @@ def _turn_lines(claim: TurnReceipt) -> Iterator[Line]:
 def _claim_lines(claim: Claim) -> Iterator[Line]:
     trial = trial_of(claim)
     yield field("Agent", claim.agent)
-    yield field("Image", claim.image or f"none: it is {NO_IMAGE}")
+    yield field("Image", claim.image or NO_IMAGE)
     if trial:
         yield from _trial_lines(trial)
     if isinstance(claim, Renewal):
@@ -92,7 +92,7 @@ def change_text(question: str | None, message: str) -> str:
 def status_lines(rows: Iterable[Row]) -> Iterator[Line]:
     for (agent, environment, image, certificate), standing in rows:
         yield headline(standing.state, f"{agent} in {environment}" if environment else f"{agent}, newest certificate")
-        yield field("Image", image or f"none: it is {NO_IMAGE}")
+        yield field("Image", image or NO_IMAGE)
         if certificate:
             trial = certificate.claim.trial
             yield field("Certified", f"{moment(trial.probed)}, {trial.summary} (entry {certificate.stamp.sequence})")

@@ -335,3 +335,13 @@ def test_a_url_in_a_variable_stays_there(tmp_path, monkeypatch):
     with agent() as server:
         monkeypatch.setenv("FERRY_URL", server.url)
         assert init(tmp_path, "${FERRY_URL}").agent.url == "${FERRY_URL}/ask"
+
+
+@pytest.mark.parametrize(("option", "name"), [((), "ferry-bot"), (("--name", "skye"), "skye")])
+def test_it_says_what_the_agent_is_named_and_when_that_is_only_the_folders_name(project, option, name):
+    (folder := project.folder / "ferry-bot").mkdir()
+
+    output = gatekeeper("init", project.agent.url, *option, cwd=folder).output
+
+    assert f"  name: {name}\n" in output
+    assert ("after this folder" in output) == (not option)
