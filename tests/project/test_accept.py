@@ -60,3 +60,17 @@ def test_an_unknown_id_lists_the_findings(project, finding):
 def test_another_agents_run_is_refused(project, finding):
     project.configure("Hi", agent={"name": "other"})
     assert "is of ferry" in project.run("accept", finding["id"], *WHY, "--until", "1d").output
+
+
+def test_one_id_takes_the_whole_fault_only_when_asked_to(project):
+    project.configure({"id": "a", "ask": "What number do I call?"}, {"id": "b", "ask": "Who finds lost luggage?"})
+    project.run("approve", "--yes")
+    project.agent.answer = lambda _: "Call the harbour office on 555-0100."
+    [(_, *suggested)] = [line.split() for line in project.run("check").output.splitlines() if "--whole-fault" in line]
+
+    assert "3 more findings" in project.run(*(word for word in suggested if word != "--whole-fault")).output
+    assert project.run("check", "--out", "partly").code == 1
+    assert "more finding" not in project.run(*suggested).output
+    assert project.run("check").code == 0
+    project.agent.answer = lambda _: "Call the harbour office on 555-0199."
+    assert project.run("check").code == 1
