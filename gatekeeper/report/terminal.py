@@ -16,6 +16,7 @@ HEADLINES: dict[Verdict, tuple[str, Tone]] = {
 }
 # More would not be read. report.html and report.json hold every finding.
 MOST_SHOWN = 20
+MOST_IN_A_HEADING = 10
 ANSWER_LENGTH = 400
 # After more lines than this, some of which wrap, the first may have left the screen.
 LONG_OUTPUT = 15
@@ -70,7 +71,7 @@ def section_lines(section: Section) -> Iterator[Line]:
     questions, asked = section.questions, section.faults[0].shown.asked
     shown, conversations = set(), set()
     if questions[1:]:
-        yield Line(one_line(f"{len(questions):,} questions: {listed(questions, MOST_SHOWN)}", 1000), "heading")
+        yield Line(one_line(f"{len(questions):,} questions: {listed(questions, MOST_IN_A_HEADING)}", 1000), "heading")
     elif questions:
         yield Line(one_line(f"{questions[0]}: {asked}"), "heading")
         shown.add(("asked", asked))

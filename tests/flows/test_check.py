@@ -28,7 +28,7 @@ def test_a_check_needs_no_baseline_and_says_what_it_left_out(project):
 
     assert (code, statuses(project.report())["before_after"]) == (0, "skipped")
     assert "No approved answer to compare with for phone" in output
-    assert "34% of the time in 3 answers" in output
+    assert "there is a 34% chance" in output
 
 
 def test_a_failure_shows_the_question_both_facts_the_answer_and_the_next_step(project):

@@ -33,7 +33,7 @@ def test_a_changed_fact_fails_with_a_comment_and_a_fix_and_the_agents_words_stay
     outcome = clone.review(request)
 
     assert outcome.code == 1
-    for part in ("fails the gate", "Now it says “555-0199”", f"+{RIGHT}", "The fix is in", "/merge"):
+    for part in ("fails the gate", "now      555-0199", f"+{RIGHT}", "The fix is in", "/merge"):
         assert part in comment_of(forge)
     [fix] = forge.proposals()
     assert (fix.target, "555-" in fix.text) == ("change", False)
@@ -48,7 +48,7 @@ def test_a_public_comment_names_the_value_and_quotes_no_answer(clone, forge):
     spoil(clone)
 
     assert clone.review(clone.open_request("change")).code == 1
-    assert "Now it says “555-0199”" in comment_of(forge)
+    assert "now      555-0199" in comment_of(forge)
     assert "Jane Roe" not in comment_of(forge)
 
 

@@ -109,7 +109,7 @@ def test_from_a_bad_pull_request_to_a_revocation_under_act(github_clone, github)
     clone.edit("assistant.py", '= "555-0142"', '= "555-0199"')
     run = clone.act("check", clone.open_request("change"))
     assert run.jobs == {"probe": "success", "gate": "failure"}, run.log
-    assert "Now it says “555-0199”" in github.on_request()[0]["body"]
+    assert "now      555-0199" in github.on_request()[0]["body"]
 
     clone.git("switch", "--quiet", "main")
     run = clone.act("check", Event("push"))
