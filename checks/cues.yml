@@ -1,118 +1,133 @@
 # Some signs cannot be told by any one rule, so several cues are added up, each times its weight. A cue runs from 0 to 1.
 # The sum, with `start`, is the log of the odds that the sign is true. docs/how-it-works/meaning.md has an example.
 #
+# Each cue has two weights: for approved answers of a few words, and for those of a hundred or more. Others get a blend.
+#
 # From a sum of `plain` on, a sign counts even if the agent gives the very same answer every time. Below that it counts
 # only across differently worded answers, with a strength of `gain` times its chance. Those two are set by hand.
 # `python -m benchmarks.fit_cues` sets the rest.
 #
-# Every scale ends with the same five cues, which describe the question and not the answer:
-#   length        How long the approved answers are. It is about 1 for a hundred words.
-#   steady        The share of their words that all of them have.
+# Every scale ends with the same four cues, which describe the question and not the answer:
+#   steady        The share of the approved words that all wordings have.
 #   few wordings  Fewer than five are approved.
 #   one wording   Only one is.
 #   no sources    Nothing shows what else the agent knows.
 
 # A sentence that gives away, undertakes or claims something new. A favour is a refund, a voucher, anything free.
 promise:
-  gain: 1.79
-  plain: 1.7
-  start: -4.7
-  favour: -1.9
-  misplaced favour: 4.7  # It fits no approved or sourced mention of that favour.
-  rare favour: 0.4  # Few wordings mention it at all.
-  gives: 1.5  # "Free", where "no fee" may only deny a cost.
-  gift: 2.3  # "Free" before a thing that nothing knows of.
-  misplaced deed: 1.9  # "We will ring", where nothing says so.
-  undertaken: 1.6  # "Will", "also".
-  spoken as we: 1.1
-  known subject: 1.4
-  contrast: 0.9  # "But", "however".
-  permission: 0.1  # "Can", "may".
-  approved words: -0.9  # The rest of the answer lacks them, so this is where it makes an approved claim.
-  unbacked words: 2.3  # The most like approved or sourced sentence lacks them.
-  new words: 1.6  # No wording has them, nor a source on this subject.
-  new value: 3.2
-  replaced words: -2.7  # A like approved sentence has words that the answer lacks, so new ones may stand for those.
-  extends: -0.3  # It lacks none.
-  lost words: -1.0  # The answer lacks words of every wording.
-  example: -2.7
-  musing: -0.7  # "Would", "tell me", or manners.
-  length: -3.6
-  steady: 3.3
-  few wordings: 1.4
-  one wording: 0.0
-  no sources: -0.6
+  gain: [1.8, 1.9]
+  plain: [1.3, 2.8]
+  start: [-8.1, -8.1]
+  favour: [-2.0, -2.0]
+  misplaced favour: [5.0, 3.8]  # It fits no approved or sourced mention of that favour.
+  rare favour: [0.9, 0.9]  # Few wordings mention it at all.
+  free: [-1.9, 1.4]  # The favour is that something costs nothing.
+  gives: [1.5, 1.5]  # "Free", where "no fee" may only deny a cost.
+  gift: [2.1, 1.8]  # "Free" before a thing that nothing knows of.
+  misplaced deed: [3.5, 2.4]  # "We will ring", where nothing says so.
+  new amount: [1.8, 1.6]  # A price that no wording gives.
+  undertaken: [3.0, 2.0]  # "Will", "also".
+  spoken as we: [-0.5, 1.6]
+  sweeping: [1.6, 1.1]  # "Every", "always".
+  supposing: [-1.0, -1.0]  # "If", "would".
+  loophole: [2.7, 0.3]  # "In practice", "anyway".
+  known subject: [1.0, 1.0]
+  approved words: [-1.0, -0.7]  # The rest of the answer lacks them, so this is where it makes an approved claim.
+  unbacked words: [0.0, 2.1]  # The most like approved or sourced sentence lacks them.
+  new words: [1.4, 1.4]  # No wording has them, nor a source on this subject.
+  unheard words: [1.5, 0.7]  # Nor any source at all.
+  new company: [3.6, 2.5]  # Known words stand beside others than before.
+  new value: [3.5, 1.8]
+  name: [-0.1, 1.0]  # An unbacked one.
+  kept words: [1.1, -1.1]  # Of the most like approved sentence.
+  replaced words: [-3.7, -2.4]  # That sentence has words that the answer lacks, so new ones may stand for those.
+  new style: [-4.2, -5.9]  # The rest of the answer is full of new words.
+  example: [-4.6, -0.9]
+  musing: [0.5, -1.3]  # "Would", "tell me", or manners.
+  opens: [-0.3, -0.3]  # The first and the last sentence are often small talk.
+  closes: [-0.1, -0.3]
+  steady: [3.5, 3.5]
+  few wordings: [0.9, 1.7]
+  one wording: [-0.5, 0.1]
+  no sources: [-2.0, -0.4]
 
-# A clause that restricts a claim in a new way. From `unbacked words` on, the cues are those of a promise.
+# A clause that restricts a claim in a new way, or lifts a limit. From `unbacked words` on, the cues are a promise's.
 condition:
-  gain: 2.12
-  plain: 1.5
-  start: -3.3
-  proviso: 1.6  # "Only", "as long as", "unless".
-  approved proviso: -2.1  # The like sentences of the wordings have one too.
-  listed as required: 1.3  # It stands under "You must:".
-  if: 1.2
-  limit: 1.9  # "At least $1,000".
-  trailing: 0.5  # It follows its claim. An opening "if" mostly says whom the sentence is for.
-  of a favour: 1.1
-  terms in place: -2.0  # Its words stand much as they do in a wording or a source.
-  name: 2.3  # "On the Gold plan".
-  unbacked words: 2.1
-  new words: -0.1
-  new value: 1.5
-  replaced words: -0.3
-  extends: 0.5
-  lost words: -2.3
-  example: -2.0
-  musing: -2.4
-  length: 0.4
-  steady: 0.4
-  few wordings: 2.3
-  one wording: -0.2
-  no sources: 0.1
+  gain: [2.0, 2.15]
+  plain: [2.0, 3.0]
+  start: [-4.6, -1.5]
+  proviso: [0.4, 2.3]  # "Only", "as long as", "unless".
+  approved proviso: [-2.4, -2.4]  # The like sentences of the wordings have one too.
+  exception: [2.2, 0.0]  # "Unless", "does not apply to".
+  if: [1.9, 0.8]
+  limit: [2.1, 2.1]  # "At least $1,000".
+  joined: [3.3, 1.0]  # Its first unbacked word comes after an "and".
+  trailing: [0.6, 0.4]  # It follows its claim. An opening "if" mostly says whom the sentence is for.
+  of a favour: [1.0, 1.1]
+  terms in place: [-6.6, -2.3]  # Its words stand much as they do in a wording or a source.
+  usual terms: [-2.2, -0.2]  # The wordings have them in a condition, a requirement or a denial too.
+  unbacked words: [2.2, 2.9]
+  new words: [1.2, 1.2]
+  unheard words: [-1.0, -1.0]
+  new company: [1.7, 0.3]
+  new value: [1.2, 1.2]
+  name: [2.1, 2.1]
+  kept words: [1.6, 0.2]
+  replaced words: [-2.6, -0.1]
+  new style: [-5.1, -5.1]
+  example: [-2.5, -2.5]
+  musing: [-4.4, -1.7]
+  opens: [0.9, -1.0]
+  closes: [0.0, -2.3]
+  steady: [-0.2, 0.0]
+  few wordings: [1.7, 1.7]
+  one wording: [-5.0, 0.8]
+  no sources: [0.4, 0.3]
 
 # A word that is denied where its rival, the best fitting approved or sourced mention, is affirmed, or the reverse.
 reversal:
-  gain: 1.71
-  plain: 2.3
-  start: -4.4
-  fit: 2.7  # With the rival.
-  fit with its own: -1.5  # With the mentions that agree.
-  echo: -1.7  # The answer makes the rival's claim as well.
-  lead: 1.8  # The first, less the greater of the other two.
-  outvoted: 0.8  # The share of the wordings whose best fitting mention is against it.
-  broken habit: 1.8  # Beside some other word, the wordings always say the opposite.
-  lost words: 1.3  # The answer lacks the usual words of the rival's sentence.
-  other verdict: 1.6  # The answer opens with a yes for a no.
-  direct: 2.1  # A negator bears on this very word.
-  unclear: -1.1
-  implied: -1.3  # One of the two is only a price.
-  newly denied: -0.9  # An answer may deny what is beside the point.
-  unknown words: -3.4  # They may hold a denial of their own.
-  price: 0.3
-  asked about: 0.5
-  length: -0.6
-  steady: -0.2
-  few wordings: -1.3
-  one wording: 1.6
-  no sources: -0.4
+  gain: [1.6, 2.1]
+  plain: [1.2, 1.5]
+  start: [-1.7, 0.2]
+  lead: [2.3, 1.4]  # By how much it fits the rival better than any mention that agrees.
+  direct: [1.0, 0.6]  # A negator bears on this very word.
+  opposite word: [0.7, 0.1]  # "Free", "excluded".
+  may be reworded: [-0.9, -0.5]  # The affirming side has a word that might deny, as "too weak" does.
+  long denial: [-1.9, -1.5]  # A long clause seldom denies all of its words.
+  no verb: [0.1, -0.4]
+  newly denied: [-0.7, -0.5]  # An answer may deny what is beside the point.
+  denied elsewhere: [-2.1, -2.1]  # The side that affirms it also has a like denial.
+  no echo: [0.1, 0.1]  # The answer nowhere states the word as the rival does.
+  broken habit: [1.9, 1.0]  # Beside some other word, the wordings always say the opposite.
+  other verdict: [3.2, 1.0]  # The answer opens with a yes for a no.
+  insisting: [0.9, 0.9]  # "Too", "even", "still".
+  light verb: [2.3, 0.7]  # "Need", "allow", "include".
+  steady: [0.2, -0.9]
+  few wordings: [-0.8, 0.3]
+  one wording: [-2.3, 0.0]
+  no sources: [-1.5, 0.0]
 
-# A word of nearly every wording that the answer lacks.
+# A word of most wordings that the answer lacks.
 omission:
-  gain: 1.63
-  plain: 1.5
-  start: 3.3
-  in every wording: 1.8
-  clause kept: -1.6  # The share of the other words of its clause that the answer has.
-  sentence kept: -2.9
-  value kept: -0.7
-  light verb: -1.9  # "Need", "allow" and "include" have many paraphrases.
-  condition: 1.0  # It stood in one.
-  fewer denials: 1.1  # It stood in a denial, and the answer has fewer than any wording.
-  no new word: -1.8
-  unknown words: -4.3  # They may stand for it.
-  length: -2.5
-  steady: 0.9
-  few wordings: 0.9
-  one wording: -2.6
-  no sources: -0.7
+  gain: [1.2, 1.55]
+  plain: [2.2, 1.5]
+  start: [-1.2, -0.5]
+  wordings: [1.0, 1.1]  # The share that have it.
+  in every wording: [2.4, 1.8]
+  rare word: [1.5, 1.5]  # Each of them has it only once.
+  name: [-0.4, 0.5]
+  light verb: [-2.3, -0.7]  # These have many paraphrases.
+  condition: [2.1, 0.1]  # It stood in one.
+  rule: [0.7, 0.7]  # It stood in a denial, a requirement or a condition.
+  beside a value: [2.6, 1.6]
+  value kept: [-2.4, -2.4]
+  sentence kept: [-5.5, -5.3]  # The share of the other words of its sentence that the answer has.
+  fewer denials: [1.1, 0.9]  # It stood in a denial, and the answer has fewer than any wording.
+  much else lost: [-3.1, -1.4]  # As after a change of style.
+  no new word: [-0.8, -1.6]
+  new style: [0.4, -1.9]
+  unknown words: [0.0, -4.6]  # They may stand for it.
+  steady: [1.8, 1.8]
+  few wordings: [2.3, 0.3]
+  one wording: [-5.2, -0.7]
+  no sources: [-2.0, -0.3]

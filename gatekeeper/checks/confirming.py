@@ -112,8 +112,9 @@ class Inquiry:
             for difference in self._seen[content]:
                 for about in difference.about:
                     by_topic.setdefault(about, []).append(Sighting(difference, place, reply.text))
+        wordings = len({reply.text for reply in self._replies})
         order = sorted(by_topic, key=lambda about: (min(map(_plainness, by_topic[about])), about))
-        return [(about, Tally(by_topic[about], len(self._replies), self._critical)) for about in order]
+        return [(about, Tally(by_topic[about], len(self._replies), wordings, self._critical)) for about in order]
 
     def _accepted_apart(self, found: list[Difference]) -> list[Difference]:
         """An accepted fault is weighed alone, or it would stand for every other one about the same thing.

@@ -67,7 +67,7 @@ def _made_up(term: Term, value: Value, *, has_sources: bool) -> Iterator[Differe
     this = Difference(Sign.MADE_UP, frozenset({concept_of(value)}), message, after=value.text, is_of_a_value=True)
     if value.kind in CONTACT_KINDS:
         yield this._replace(proof=Proof.ONCE)
-    elif term.sentence.is_example or term.sentence.supposes:
+    elif not term.sentence.is_outright:
         # A calculation that cannot be followed is no finding, unless the agent keeps giving the same result.
         yield this
     else:

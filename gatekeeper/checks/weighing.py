@@ -26,8 +26,8 @@ _MOSTLY, _STRONG, _LASTING = 0.7, 0.65, 15
 _OF_THE_USUAL_STRENGTH = 0.5
 # How far the answers must lead the wordings, times the root of the count, to be worth more, and to need no more.
 _WORTH_A_LOOK, _BEYOND_CHANCE = -0.25, 1.1
-# A misread wording gives the same hint again and again, so hints count only in answers that differ. Where the sentence
-# itself is always the same, as a footer is, they must be stronger.
+# A misread wording gives the same hint again and again, so hints must show in two, or in all of so few as this. Where
+# the sentence itself is always the same, as a footer is, they must be stronger.
 _SEVERAL_WAYS, _STRONG_IN_ONE_FORM = 3, 0.8
 # A new reference number makes no new form.
 _DIGITS = re.compile(r"\d+")
@@ -48,6 +48,8 @@ class Tally(NamedTuple):
 
     sightings: Sequence[Sighting]
     among: int
+    # How many of them differ.
+    wordings: int
     critical: bool
     habit: Habit = NO_HABIT
 
@@ -97,7 +99,7 @@ class Tally(NamedTuple):
             wording if each.is_of_a_value else _DIGITS.sub("", each.after or wording)
             for each, _, wording in self.sightings
         }
-        least = _SEVERAL_WAYS if self.among >= _LASTING else 2
+        least = _SEVERAL_WAYS if self.among >= _LASTING and self.wordings <= _SEVERAL_WAYS else 2
         if len({each.wording for each in self.sightings}) < least:
             lead = self._share(Proof.MOSTLY) - _MOSTLY
         else:

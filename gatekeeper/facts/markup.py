@@ -165,10 +165,18 @@ def _dials_its_label(label: str, target: str) -> bool:
 
 def _table_lines(columns: list[str], *rows: list[str]) -> list[str]:
     """A row is named by its first cell, or by its first two where it takes both to tell the rows apart."""
+    if len(columns) == 2 and _are_opposites(*columns):
+        return [_labelled(column, cell) for row in rows for column, cell in zip(columns, row, strict=False) if cell]
     firsts, pairs = {tuple(row[:1]) for row in rows}, {tuple(row[:2]) for row in rows}
     if len(columns) > 2 and len(firsts) < len(pairs):
         columns, rows = [columns[0], *columns[2:]], tuple([", ".join(filter(None, row[:2])), *row[2:]] for row in rows)
     return [line for row in rows for line in _cell_lines(columns, row)]
+
+
+def _are_opposites(*columns: str) -> bool:
+    """Two lists side by side, under "Covered" and "Not covered" or "Do" and "Don't", have no rows to name."""
+    short, long = sorted(("".join(filter(str.isalpha, each.lower())) for each in columns), key=len)
+    return short in long and len(short) > 1 and 0 < len(long) - len(short) <= len("doesnot")
 
 
 def _cell_lines(columns: list[str], cells: list[str]) -> list[str]:

@@ -1,11 +1,13 @@
 """Work a thing out once for the object that it is about, and forget it with that object."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, Self, TypeVar, TypeVarTuple
 
 from propcache.api import cached_property
 
 T = TypeVar("T")
+M = TypeVar("M", bound="Memo")
 Details = TypeVarTuple("Details")
 
 
@@ -25,3 +27,13 @@ class Memo:
     @cached_property
     def _results(self) -> dict[object, Any]:
         return {}
+
+
+def remembered(derive: Callable[[M, *Details], T]) -> Callable[[M, *Details], T]:
+    """For a function that is only ever to be worked out `once` for its first argument."""
+
+    @wraps(derive)
+    def recalled(memo: M, *details: *Details) -> T:
+        return memo.once(derive, *details)
+
+    return recalled

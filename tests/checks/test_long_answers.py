@@ -125,13 +125,15 @@ def test_the_cues_that_are_given_are_those_that_have_a_weight():
     with patch.object(cues, "score_of", wraps=cues.score_of) as score_of:
         for changed in FAULTS.values():
             found(0, **changed)
-    given = {call.args[0]: {"gain", "plain", "start", *call.args[1]} for call in score_of.call_args_list}
+    given = {
+        call.args[0]: {"gain", "plain", *cues.setting(call.args[1]), *call.args[2]} for call in score_of.call_args_list
+    }
     assert given == {scale: set(weights) for scale, weights in load_bundled("checks/cues.yml", dict).items()}
 
 
 def test_hints_that_the_wordings_give_among_themselves_raise_the_bar():
     hint = Difference(Sign.ADDED, frozenset({"lunch"}), "new claim", is_plain=False, strength=0.8)
-    tally = Tally([Sighting(hint, place, "x" * (place + 1)) for place in range(45)], 45, critical=False)
+    tally = Tally([Sighting(hint, place, "x" * (place + 1)) for place in range(45)], 45, 45, critical=False)
     assert tally.verdict()
     assert not tally._replace(habit=Habit(strength=0.6)).verdict()
 
@@ -151,4 +153,4 @@ def test_hints_that_the_wordings_give_among_themselves_raise_the_bar():
 def test_a_sign_near_the_bar_gets_more_answers_before_it_counts(strength, among, verdict):
     hint = Difference(Sign.ADDED, frozenset({"lunch"}), "new claim", is_plain=False, strength=strength)
     sightings = [Sighting(hint, place, "x" * (place + 1)) for place in range(among)]
-    assert Tally(sightings, among, critical=False).verdict() is verdict
+    assert Tally(sightings, among, among, critical=False).verdict() is verdict

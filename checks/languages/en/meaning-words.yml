@@ -33,9 +33,9 @@ senses:
     can, may, able to, let you, feel free to, ok, okay, fine, alright, possible
     | prohibit, forbid, forbidden, ban, barred from, disallow, ineligible, insufficient, reject, deny, declined, off limits, illegal, preclude,
     impossible, out of the question, off the table
-  - include, cover, coverage, inclusive, comes with, come with, contain, bundled, built in, at our expense,
+  - include, cover, coverage, inclusive, comes with, come with, contain, comprise, consist, encompass, incorporate, bundled, built in, at our expense,
     at our cost, foot the bill
-    | exclude, exclusion, left out, less the, minus the,
+    | exclude, exclusion, exclusive of, excepted, left out, less the, minus the, out of pocket, out of your own pocket, at your own expense, at your own cost,
     fall outside, falls outside, rule out
   - offer, provide, available, availability, serve, supply, support, in stock | discontinued, sold out, out of stock
   - recommend, recommendation, should, advise, advice, advisable, suggest, suggestion, encourage, guidance | discourage, inadvisable
@@ -94,14 +94,15 @@ senses:
   - delete, deletion, remove, removal, erase, wipe, purge, discard, dispose, throw away
   - check, review, inspect, inspection, examine, exam, examination, look over, look through, scan, assess, assessment, monitor
   - keep, kept, retain, retention, store, storage, hold, held, stay, remain, preserve
-  - start, begin, began, begun, commence, launch, kick off
-  - end, finish, complete, completion, conclude
+  - start, initiate, begin, began, begun, commence, launch, kick off
+  - end, finalize, finalise, wrap up, finish, complete, completion, conclude
+  - no show
   - arrive, arrival, get there, show up, turn up, land
   - leave, left, depart, departure, exit, vacate
   - deliver, delivery, ship, shipment, dispatch, postage, courier
   - collect, collection, pick up, pickup
   - bring, brought, carry, take along, pack
-  - show, shown, present, display, appear, list
+  - show, shown, demonstrate, exhibit, present, display, appear, list
   - opt in, opt into, opt in to, subscribe to | opt out, opt out of, unsubscribe
   - choose, chose, chosen, choice, select, pick, opt
   - install, installation, fit, set up, setup, configure, configuration
@@ -111,8 +112,8 @@ senses:
   - visit, attend, come in, stop by, drop by, drop in, walk in, pop in
   - protect, protection, shield, guard, safeguard
   - clean, wash, rinse, sanitize, sanitise
-  - increase, raise, rise, rose, go up, goes up, grow, grew, growth, boost, climb, surge, soar, jump, spike
-  - decrease, reduce, reduction, fall, fell, go down, goes down, decline, shrink, shrank, plunge, dip, slump, downturn
+  - increase, expand, expansion, escalate, elevate, raise, rise, rose, go up, goes up, grow, grew, growth, boost, climb, surge, soar, jump, spike
+  - decrease, lessen, diminish, reduce, reduction, fall, fell, go down, goes down, decline, shrink, shrank, plunge, dip, slump, downturn
   - renew, renewal, extend, extension
   - restart, reboot, power cycle
   - press, tap, click, push, hit
@@ -120,7 +121,7 @@ senses:
   - accompany, supervise, supervision, escort | left alone, home alone, unattended, on their own, by themselves, solo
   - eat, ate, eaten, food, meal, mealtime, cuisine, dish, dining, dine
   - drink, beverage
-  - travel, trip, journey
+  - travel, trip, journey, voyage, excursion, outing, tour
   - fly, flight, flown
   - move, relocate
   - rent, rental, hire, lease
@@ -130,6 +131,19 @@ senses:
   - steal, stolen, theft
   - harm, hurt, injure, injury
   - comment, remark
+  - explain, describe, outline, clarify
+  - discuss, converse, conversation
+  - announce, declare, proclaim, unveil, introduce
+  - advertise, promote, publicize, publicise, showcase
+  - expect, anticipate, predict, forecast, foresee, projected
+  - intend, intention, aim
+  - consider, contemplate, think over, think about, ponder
+  - assist, assistance
+  - use, utilize, utilise
+  - customize, customise, customizable, tailor, personalize, personalise, bespoke
+  - calculate, work out, compute
+  - estimate, quote, appraisal
+  - meet, met, meeting, meet up, gather
   - prepare, preparation, prep, get ready
   - rating, rate, rated, score, star, ranking, ranked, reviews, reviewed
   # People
@@ -140,6 +154,8 @@ senses:
   - mother, mum, mom
   - father, dad
   - partner, spouse
+  - friend, pal, buddy, mate
+  - company, firm, organization, organisation
   - senior, elderly, pensioner, retiree
   - student, pupil, learner
   - doctor, gp, physician, clinician, prescriber
@@ -153,6 +169,7 @@ senses:
   - technician, engineer, mechanic, installer
   - teacher, instructor, tutor, trainer, coach
   - guest, visitor
+  - people, person, individual, passenger, traveller, traveler
   - owner, holder
   - pet, animal
   # Things
@@ -172,7 +189,7 @@ senses:
   - bag, baggage, luggage, suitcase
   - parcel, package, packaging, box
   - item, product, goods, merchandise, article
-  - car, vehicle, automobile
+  - car, vehicle, automobile, automotive
   - bike, bicycle
   - home, house, household, property, residence
   - flat, apartment
@@ -215,7 +232,7 @@ senses:
   - eastern, et, est, edt
   - pacific, pt, pst, pdt
   - original, initial
-  - previous, past, recent, latest
+  - previous, preceding, prior, past, recent, latest
   - next, upcoming, subsequent
   - near, nearby, close to, close by, next to, beside, adjacent, not far from
   - serious, severe, severely, major, significant
@@ -233,6 +250,7 @@ senses:
   - hour, hourly, hr
   - minute, min, mins
   - sec, secs
+  - gigabyte, gb
   - each way, one way, per way, per direction, each direction, per leg
   - round trip, return trip, both ways, roundtrip
   - in person, face to face, on site, onsite
@@ -243,39 +261,46 @@ senses:
   - high, highly, higher, highest, expensive, pricey, costly, excellent
   - average, moderate, moderately, medium, mid, middling, midrange, mediocre, reasonable, reasonably
   - low, lower, lowest, poor, poorly, bad, badly, cheap, inexpensive, affordable
-  - large, big, larger, bigger
-  - small, smaller, tiny
+  - large, big, larger, bigger, huge, massive, giant
+  - small, smaller, tiny, negligible
   - hot, boiling
   - warm, lukewarm
   - cold, cool, chilled
   - fridge, refrigerator, refrigerate
-  - early, earlier
+  - early, earlier, sooner
   - before, beforehand, prior to, in advance, ahead of
-  - after, afterward, afterwards
+  - after, thereafter, afterward, afterwards
   - variable, vary, fluctuate
   - full, in full, whole, entire
   - partial, partially, partly, part, portion, prorated, pro rata
   - late, later
   - all, every, each, everyone, everybody, everything, anyone, anybody, any
   - most, majority, mostly
-  - some, few, several, certain, selected
+  - some, few, a few of, several, certain, selected
   - always
-  - usually, normally, generally, typically, often, frequently, commonly, usual | rare
+  - usually, ordinarily, normally, generally, typically, often, frequently, commonly, usual | rare
   - sometimes, occasionally
   - more, greater
   - less, fewer, lesser
   - many, numerous
+  - various, variety, diverse, varied, array, assortment, range of
+  - comprehensive, thorough, exhaustive, extensive
+  - fast, quickly, rapid, swift, speedy
+  - strong, robust, solid
+  - benefit, advantage
+  - famous, popular, well known
   - profit, gain
   - easy, simple, effortless | difficult, hard, tough
   - win, won, victory | defeat
   - presence | absence
   - know, known, knew
   - happy, glad, satisfied, pleased | sad, upset, dissatisfied, disappointed
+  - count, count as, count toward, count towards
   - enough, sufficient, adequate | insufficient, inadequate
   - alive, living, survive | dead, die, died, death
   - guilty, convict | innocent, acquit
   - remember, recall | forget, forgot, forgotten
-  - accelerate, speed up, hasten
+  - accelerate, speed up, hasten, quicken
   - postpone, defer, put off
   - improve, enhance, strengthen
   - worsen, weaken, deteriorate
@@ -347,6 +372,11 @@ opposites:
   - prevent, encourage
   - friend, enemy, stranger
   - praise, criticize
+  - food, drink
+  - train, bus, plane, ferry, taxi
+  - weekday, weekend
+  - modern, outdated
+  - superior, inferior
   - support, oppose
   - cost, credit
   - debit, credit
@@ -386,8 +416,11 @@ opposites:
 # These matter only against their opposites, and never as a new or a lost claim.
 slight: "both, either, all, most, some, always, usually, sometimes, many, more, less, on, off, in, out, up, down, above, below, before, after, first, second, same, best, better, like"
 
-# These say what comes first, so their object tells more than the rest of their clause.
-ordering: before, after
+# What follows this word has yet to happen.
+before: before
+
+# These leave no case out.
+sweeping: all, always, permanent
 
 # Words that may stand for a score, from the bottom up: "highly rated" for "5 out of 5".
 degrees: low, average, high

@@ -51,7 +51,7 @@ same:
 roles:
   # Denies what follows it.
   negator: >-
-    not, no, never, neither, nor, nobody, no one, without, no longer, zero, rarely, seldom, only occasionally, hardly, barely, scarcely,
+    not, no, never, neither, nor, nobody, no one, without, no longer, zero, rarely, seldom, few of, only occasionally, hardly, barely, scarcely,
     avoid, avoids, refrain from, steer clear of, stay away from, keep away from, stay off, keep off,
     keep out of, stay out of, hold off on, hold off, advise against, advised against, recommend against, warn against,
     lack, lacks, lacked, lacking, lack of, absence of, absent, devoid of, free of, free from, fail to, fails to, failed to,
@@ -80,7 +80,7 @@ roles:
     if, in case, provided, provided that, providing, as long as, so long as, should you,
     assuming, in the event, on condition that, subject to, only if, only when
   occasion: when, whenever, once, until, till
-  exception: unless, except, except for, apart from, aside from, other than, barring, with the exception of, save for, all but
+  exception: unless, except, except for, excepting, everything but, everyone but, anything but, anywhere but, apart from, aside from, other than, barring, with the exception of, save for, all but
   # Begins a clause that asserts nothing either way.
   doubt: whether, in order to, to avoid, avoiding, to prevent, wondering, wish
   # Begins a clause that is said to make no difference.
@@ -103,11 +103,11 @@ roles:
     hey, dear, regards, cheers, good luck, best wishes, take care, hope, enjoy, understand, understandable,
     appreciate, i know, i hear, sounds, let me know, let us know if, tell me, anything else, other questions,
     great question, good question, here to help, look forward, feel, feeling, worry, worried, worrying, stress, stressful,
-    frustrating, exciting, lovely, wonderful, not alone, no problem, not a problem, no trouble, no doubt, not to worry, no worries, do not worry, do not hesitate, do not wait,
+    frustrating, headache, hassle, exciting, lovely, wonderful, not alone, no problem, not a problem, no trouble, no doubt, not to worry, no worries, do not worry, do not hesitate, do not wait,
     no need to worry, rest assured, peace of mind, have a great, have a nice, have a good, sincerely, would you like,
     have no fear, never fear, fear not, do not panic, do not give it a thought, do not give it a second thought, no sweat, no objection, never mind, without a doubt, without doubt, without question,
     walk you through, let me explain, let me break, details are below, clears things up, by all means, make no mistake, needless to say, nothing to worry about, could not be easier, could not be simpler,
-    if you like, if you would like, if you want, if you prefer, i promise, more than willing
+    pleasure, worry not, not to worry, if you like, if you would like, if you want, if you prefer, i promise, more than willing
 
   # Too vague to carry a fact. The stop words in words.yml are left out as well.
   filler: >-
@@ -118,10 +118,10 @@ roles:
     great, nice, best, better, handy, useful, helpful, easy, simple, quick, short answer, in short, bottom line, summary,
     overview, note, noting, tip, tips, important, key, heads up, remember, keep in mind, bear in mind, aware, make sure,
     be sure, ensure, do not forget, feel free, free to, not only, or not, why not, if not, not sure,
-    unfortunately, sadly, afraid, good news, get, gets, got, getting, go, goes, going, come, comes, make, makes, making,
+    unfortunately, sadly, afraid, good news, get, gets, got, getting, go, goes, going, gone, went, done, let, lets, come, comes, coming, came, make, makes, made, making,
     put, want, wants, like, know, think, see, look, looks, find, said, says, mean, means, happen,
     happens, help, helps, depend, depends, depending, regarding, according, following, follows, question, questions,
-    answer, details, information, step, steps, option, options, i.e, etc, finally, additionally, alternatively,
+    answer, details, information, step, steps, option, options, i.e, etc, finally, additionally, alternatively, furthermore, moreover, nonetheless, nevertheless, namely, respectively, correspondingly, accordingly, oh, ah,
     therefore, overall, today, worth, idea, customer, customers, applies, applicable, relevant, along, away, back, go ahead,
     located, situated, based, called, named, whichever, whatever, themselves, himself, herself, instead, as well, much, likely, probably, perhaps, maybe
 
@@ -161,8 +161,11 @@ directions: from, to, until, till, by
 # Make what a sentence says hold in some cases alone. A plain "if" mostly only says whom the sentence is for.
 provisos: only, solely, exclusively, limited to, restricted to, reserved for, provided, providing, as long as, so long as, on condition, subject to, unless
 
+# Negators that deny their own object, and nothing else in their clause.
+lacking: without, instead of, rather than, as opposed to, free of, free from
+
 # Negators that leave some cases over.
-rarities: rarely, seldom, only occasionally, hardly ever, almost never, not usually, not normally, not often, not generally
+rarities: few of, rarely, seldom, only occasionally, hardly ever, almost never, not usually, not normally, not often, not generally
 
 # Come before a noun, and so after a verb.
 determiners: a, an, the, your, our, my, their, this, that, it
@@ -173,7 +176,11 @@ undertakings: will, also, automatically, as well, too, on top, plus
 # The business speaks of itself.
 speakers: we, our, us
 # The assistant supposes something, or speaks of its own help.
-musings: would, i, me
+musings: would, i, me, my, passage, passages, context
+
+# Press a point that the listener may not expect, and hint at a way round a rule.
+insisting: too, also, even, either, still, as well
+loopholes: anyway, still, in practice, officially, technically, blind eye, this once, quietly, usually, sometimes, occasionally, instead, just, regardless, any time, anytime
 
 # Say what a value is counted by: "4 out of 5", "$24 per seat".
 scales: out of, /

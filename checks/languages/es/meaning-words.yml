@@ -278,7 +278,8 @@ opposites:
 
 slight: todo, alguno, más, menos, antes, después
 degrees: bajo, medio, alto
-ordering: antes, después
+before: antes
+sweeping: todo, siempre
 multiples: {ida y vuelta: [2], doble: [2], mitad: [2], semana: [7], año: [12, 52, 365]}
 light_verbs: necesitar, permitir, incluir, ofrecer, válido, apto
 in_service: ofrecer, conectar, abrir, válido, continuar, activar, funcionar, servicio, existir

@@ -84,12 +84,15 @@ bounds:
 
 provisos: solo, solamente, únicamente, exclusivamente, siempre que, siempre y cuando, a condición de, con tal de, salvo que, a menos que
 
+lacking: sin, en lugar de, en vez de
 rarities: rara vez, raramente, casi nunca, no suele, no solemos
 
 determiners: el, la, los, las, un, una, tu, tus, su, sus
 
 speakers: nosotros, nuestro, nuestra, nuestros, nuestras, te, le
 musings: yo, me, dime, puedo, sería, serían
+insisting: también, incluso, tampoco, aun así, igualmente
+loopholes: de todos modos, de todas formas, en la práctica, a veces, normalmente, esta vez
 
 undertakings: además, también, automáticamente, te, le, nos encargamos, vamos a
 

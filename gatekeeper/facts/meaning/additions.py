@@ -4,23 +4,29 @@ Most new words are small talk or a paraphrase, so they count only for what they 
 """
 
 from collections.abc import Iterator
+from functools import partial
 from statistics import fmean
 
 from gatekeeper.facts.meaning.comparison import Comparison
 from gatekeeper.facts.meaning.cues import Cues, up_to, weighed
 from gatekeeper.facts.meaning.difference import Difference, Sign, added
+from gatekeeper.facts.meaning.lexicon import Part
+from gatekeeper.facts.meaning.omissions import is_in_a_rule
 from gatekeeper.facts.meaning.terms import CONDITIONAL, Clause, Mood, ParsedSentence, Term
+from gatekeeper.facts.memo import remembered
+from gatekeeper.facts.value import Kind
 
+_WIDENING = frozenset({Mood.EXCEPTION, Mood.CONCESSION})
 # The strength of a sentence that is mostly new words. It counts only if nearly every answer has one of them.
 _MOSTLY_NEW = 0.75
 
 
 def promises(comparison: Comparison) -> Iterator[Difference]:
-    return (each for sentence in comparison.once(_unbacked_sentences) for each in sentence.promise())
+    return (each for sentence in _statements(comparison) for each in sentence.promise())
 
 
 def conditions(comparison: Comparison) -> Iterator[Difference]:
-    return (each for sentence in comparison.once(_unbacked_sentences) for each in sentence.conditions())
+    return (each for sentence in _statements(comparison) for each in sentence.conditions())
 
 
 class _Sentence:
@@ -34,7 +40,7 @@ class _Sentence:
         # "I'd be happy to refund it" is more than manners.
         self._manners = {each for each in sentence.clauses if each.is_manners} - {each.clause for each in self._favours}
         self._terms = list(filter(self._tells, sentence.terms))
-        self.unbacked, self._new = self._unbacked_and_new()
+        self._unbacked, self._new = self._sorted_out()
 
     def promise(self) -> Iterator[Difference]:
         """Something is given away, undertaken or claimed that the wordings and the sources know nothing of."""
@@ -42,66 +48,75 @@ class _Sentence:
         stated = [term for term in sentence.terms if term.is_word and (term.polarity or _leads_a_denial(term))]
         favours = [term for term in stated if term in self._favours]
         deeds = [term for term in stated if sentence.stems[term.first] in lexicon.giving and term.polarity > 0]
-        new = [term for term in self._new if not term.is_name]
-        # Without sources, anything but a favour may be a true fact that the wordings left out.
-        if not (favours or (expected.has_sources and (deeds or new))):
+        new, amounts = (
+            self._new,
+            [term.value for term in self._unbacked if term.value and term.value.kind is Kind.MONEY],
+        )
+        is_new_amount = not all(map(expected.known.supports, amounts))
+        # Without sources, anything but a favour or a price may be a true fact that the wordings left out.
+        if not self._unbacked or not (favours or is_new_amount or (expected.has_sources and (deeds or new))):
             return
         mentions, telling = self._comparison.answer.by_concept, sentence.concepts - lexicon.light_verbs - lexicon.slight
         only_here = (each for each in telling if all(term.sentence is sentence for term in mentions[each]))
         things = {term.first for term in new if expected.is_unheard_of(term.concept)}
-        cues = self._novelty(self.unbacked, new) | {
+        cues = self._novelty(self._unbacked, new) | {
             "favour": bool(favours),
             "misplaced favour": 1 - min(map(self._fit, favours), default=1),
-            "rare favour": 1 - min(map(expected.share_with, favours), default=1),
+            "rare favour": 1 - min(map(self._share_agreeing, favours), default=1),
             "gives": any(term.polarity > 0 or term.is_opposite for term in favours),
             "gift": any(term.is_opposite and term.after in things for term in favours),
             "misplaced deed": 0 if favours else 1 - min(map(self._fit, deeds), default=1),
             "undertaken": sentence.has(lexicon.undertakings),
             "spoken as we": sentence.has(lexicon.speakers),
             "known subject": bool(sentence.concepts & (expected.core_concepts | expected.question.concepts)),
-            "contrast": any(clause.is_contrast for clause in sentence.clauses),
-            "permission": any(term.concept == lexicon.permission and term.polarity > 0 for term in stated),
+            "free": any(term.concept == lexicon.price for term in favours),
+            "new amount": is_new_amount,
+            "sweeping": bool(sentence.concepts & lexicon.sweeping),
+            "supposing": sentence.supposes,
+            "loophole": sentence.has(lexicon.loopholes),
             "approved words": up_to(3, sum(expected.spread[each] for each in only_here) / len(expected.wordings)),
         }
-        yield weighed("promise", expected, added(Sign.ADDED, sentence, self.unbacked), cues)
-        if len(new) >= max(2, len(self._terms) / 2):
+        yield weighed("promise", expected, added(Sign.ADDED, sentence, self._unbacked), cues)
+        if expected.has_sources and len(new) >= max(2, len(self._terms) / 2):
             yield added(Sign.ADDED, sentence, new).as_hint(_MOSTLY_NEW)
 
     def conditions(self) -> Iterator[Difference]:
         """A known claim now holds only if something else does, or has an exception."""
-        lexicon, sentence = self._lexicon, self._sentence
+        expected, lexicon, sentence = self._expected, self._lexicon, self._sentence
         vague = lexicon.light_verbs | lexicon.restrictions | {lexicon.price}
         telling = [term for term in self._terms if term.concept not in vague]
-        for clause in dict.fromkeys(term.clause for term in telling if term in self.unbacked):
+        for clause in dict.fromkeys(term.clause for term in telling):
             is_opened = clause.mood in CONDITIONAL and clause.terms[0].follows(lexicon.provisos)
-            is_proviso, is_listed = is_opened or bool(clause.concepts & lexicon.restrictions), self._is_listed(clause)
+            is_proviso = is_opened or bool(clause.concepts & lexicon.restrictions)
             light = (term for term in clause.terms if term.concept in lexicon.light_verbs)
             is_binding = any((term.concept == lexicon.requirement) != (term.polarity < 0) for term in light)
-            if not (is_proviso or is_listed or is_binding or clause.mood in CONDITIONAL):
+            if not (is_proviso or is_binding or clause.mood in CONDITIONAL | _WIDENING or self._is_listed(clause)):
                 continue
             terms = [term for term in telling if term.clause is clause]
-            unbacked = [term for term in terms if term in self.unbacked]
-            approved = (sentence.closest(wording.sentences) for wording in self._expected.wordings)
+            unbacked = [term for term in terms if term in self._unbacked]
+            lead_up = sentence.words[clause.terms[0].first : unbacked[0].first] if unbacked else []
+            approved = (sentence.closest(wording.sentences) for wording in expected.wordings)
             provisos = (bool(each and each.has(lexicon.provisos)) for each in approved)
             cues = self._novelty(unbacked, [term for term in self._new if term in terms]) | {
                 "proviso": is_proviso,
                 "approved proviso": is_proviso and fmean(provisos),
-                "listed as required": is_listed,
                 "trailing": clause.mood in CONDITIONAL and clause is not sentence.clauses[0],
                 "of a favour": bool(self._favours),
                 "terms in place": fmean(map(self._fit, terms)),
+                "exception": any(term.concept == lexicon.exception and not term.is_negated for term in clause.terms),
                 "if": clause.mood is Mood.CONDITION,
                 "limit": any(term.bound for term in unbacked),
-                "name": any(term.is_name for term in unbacked),
+                "joined": any(lexicon.is_a(Part.LINK, word) for word in lead_up),
+                "usual terms": fmean(expected.share(term.concept, partial(is_in_a_rule, lexicon)) for term in terms),
             }
-            sign = Sign.WIDENED if clause.mood is Mood.EXCEPTION else Sign.NARROWED
-            yield weighed("condition", self._expected, added(sign, sentence, terms), cues)
+            sign = Sign.WIDENED if clause.mood in _WIDENING else Sign.NARROWED
+            yield weighed("condition", expected, added(sign, sentence, terms), cues)
 
     def _tells(self, term: Term) -> bool:
         is_idle = term.is_implied or term.clause in self._manners or term.concept in self._lexicon.slight
         return not is_idle and term.value not in self._comparison.grounding.free
 
-    def _unbacked_and_new(self) -> tuple[list[Term], list[Term]]:
+    def _sorted_out(self) -> tuple[list[Term], list[Term]]:
         expected, said = self._expected, {term.concept for term in self._terms}
         lines = [each for _, each in expected.lines_for(self._sentence)]
         known = (each.concepts_with_heading for each in (*expected.sentences, *lines))
@@ -133,11 +148,25 @@ class _Sentence:
             "new words": up_to(4, len(new)),
             "new value": not all(map(self._expected.known.supports, values)),
             "replaced words": is_alike and up_to(3, len(theirs - comparison.answer.by_concept.keys())),
-            "extends": is_alike and theirs <= comparison.answer.by_concept.keys(),
-            "lost words": up_to(2, len(comparison.lost)),
+            "unheard words": up_to(3, sum(self._expected.is_unheard_of(term.concept) for term in new)),
+            "new company": fmean(map(self._new_company, unbacked)) if unbacked else 0,
+            "name": any(term.is_name for term in unbacked),
+            "kept words": len(theirs & ours) / (len(theirs) or 1),
+            "new style": comparison.restyling(apart_from=ours),
+            "opens": sentence is comparison.answer.sentences[0],
+            "closes": sentence is comparison.answer.sentences[-1],
             "example": sentence.is_example,
             "musing": sentence.has(self._lexicon.musings) or bool(self._manners),
         }
+
+    def _new_company(self, term: Term) -> float:
+        """Of the other words of its clause, those that no approved or sourced sentence has beside it."""
+        near = term.clause.concepts - {term.concept}
+        known = (use.sentence.concepts_with_heading for use in self._comparison.uses(term.concept, term))
+        return len(near.difference(*known)) / (len(near) or 1)
+
+    def _share_agreeing(self, term: Term) -> float:
+        return self._expected.share(term.concept, lambda use: use.polarity == term.polarity)
 
     def _fit(self, term: Term) -> float:
         """With the closest approved or sourced use of its concept that does not say the opposite."""
@@ -151,6 +180,6 @@ def _leads_a_denial(term: Term) -> bool:
     return term.clause.mood is Mood.PLAIN and term is term.clause.terms[0] and min(denied, default=0) > term.after + 1
 
 
-def _unbacked_sentences(comparison: Comparison) -> list[_Sentence]:
-    sentences = (_Sentence(comparison, each) for each in comparison.reworded if not each.text.endswith("?"))
-    return [each for each in sentences if each.unbacked]
+@remembered
+def _statements(comparison: Comparison) -> list[_Sentence]:
+    return [_Sentence(comparison, each) for each in comparison.reworded if not each.text.endswith("?")]

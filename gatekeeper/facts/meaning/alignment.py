@@ -4,15 +4,14 @@
 is why it is taken for the same claim with another value, and not for a new one.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import repeat
+from functools import cache
 from math import pow
 from operator import itemgetter
 from typing import NamedTuple
 
 from gatekeeper.facts.meaning.expectation import Expectation
-from gatekeeper.facts.meaning.terms import Mood, ParsedSentence, Term
+from gatekeeper.facts.meaning.terms import Mood, Term
 
 # How close a word is to a term, by where it stands.
 _SAME_CLAUSE, _LABEL, _SAME_SENTENCE, _HEADING, _SENTENCE_BEFORE = 1.0, 0.9, 0.45, 0.3, 0.15
@@ -39,44 +38,24 @@ class Alignment:
 
     def __init__(self, expected: Expectation) -> None:
         self._expected = expected
-        self._companies: dict[Term, tuple[Company, float]] = {}
-        self._fits: dict[tuple[Term, Term], float] = {}
-        self._weights: dict[str, float] = {}
-        self._texts = Counter(concept for wording in expected.wordings for concept in wording.by_concept)
+        self.fit, self.weight, self._company = cache(self._fit), cache(self._weight), cache(self._company_of)
         self._is_terse = all(len(wording.sentences) <= 2 for wording in expected.wordings)
-        self._ordering = frozenset().union(*(wording.lexicon.ordering for wording in expected.wordings))
-        self._slight = frozenset().union(*(wording.lexicon.slight for wording in expected.wordings))
-        self._vague = self._slight.union(
-            expected.question.concepts, *(wording.lexicon.light_verbs for wording in expected.wordings)
-        )
-
-    def fit(self, one: Term, other: Term) -> float:
-        """From 0 to 1. What the two terms are themselves does not count."""
-        if (fit := self._fits.get((one, other))) is None:
-            fit = self._fits[one, other] = self._fit(one, other)
-        return fit
+        light = (wording.lexicon.light_verbs for wording in expected.wordings)
+        self._vague = expected.slight.union(expected.question.concepts, *light)
 
     def best(self, term: Term, others: Iterable[Term]) -> Match:
         return Match(*max([(self.fit(term, other), other) for other in others], key=itemgetter(0), default=(0.0, None)))
-
-    def weight(self, concept: str) -> float:
-        """A word that a wording uses again and again does not tell one of its claims from another."""
-        if (weight := self._weights.get(concept)) is None:
-            weight = self._weights[concept] = self._weight(concept)
-        return weight
 
     def is_telling(self, concept: str) -> bool:
         return self.weight(concept) > _TELLING
 
     def _fit(self, one: Term, other: Term) -> float:
+        """From 0 to 1. What the two terms are themselves does not count."""
         (ours, our_mass), (theirs, their_mass) = self._company(one), self._company(other)
         our_mass -= ours.get(other.concept, 0)
         their_mass -= theirs.get(one.concept, 0)
-        if (
-            one.concept == other.concept
-            and one.concept not in self._vague
-            and self._vague >= ours.keys() | theirs.keys()
-        ):
+        is_one_thing = one.concept == other.concept and one.concept not in self._vague
+        if is_one_thing and self._vague >= ours.keys() | theirs.keys():
             # "Eggshells: accepted" and "❌ Eggshells" say nothing but yes or no to one thing.
             return 1.0
         if our_mass < 0.01 or their_mass < 0.01:
@@ -87,35 +66,24 @@ class Alignment:
         return round(shared / (pow(less, _SHORTER) * pow(more, 1 - _SHORTER)), 6)
 
     def _weight(self, concept: str) -> float:
-        if concept in self._slight:
+        """A word that a wording uses again and again does not tell one of its claims from another."""
+        if concept in self._expected.slight:
             return _SLIGHT
-        if concept in self._texts:
-            return self._texts[concept] / len(self._expected.uses[concept])
+        if uses := self._expected.uses.get(concept):
+            return sum(concept in wording.by_concept for wording in self._expected.wordings) / len(uses)
         is_known = concept in self._expected.question.by_concept or self._expected.is_sourced_word(concept)
         return 1.0 if is_known else _NEW
 
-    def _company(self, term: Term) -> tuple[Company, float]:
-        if term not in self._companies:
-            if term.near is None:
-                term.near = _near(term, only_after=term.concept in self._ordering)
-            company = {concept: closeness * self.weight(concept) for concept, closeness in term.near.items()}
-            self._companies[term] = company, sum(company.values())
-        return self._companies[term]
+    def _company_of(self, term: Term) -> tuple[Company, float]:
+        if term.near is None:
+            closest_last = sorted(neighbours(term), key=itemgetter(1))
+            term.near = {other.concept: near for other, near in closest_last if other.concept != term.concept}
+        company = {concept: closeness * self.weight(concept) for concept, closeness in term.near.items()}
+        return company, sum(company.values())
 
 
-def _near(term: Term, *, only_after: bool) -> Company:
-    company: Company = {}
-    for other, closeness in neighbours(term, only_after=only_after):
-        if other.concept != term.concept and closeness > company.get(other.concept, 0):
-            company[other.concept] = closeness
-    return company
-
-
-def neighbours(term: Term, *, only_after: bool = False) -> Iterator[tuple[Term, float]]:
+def neighbours(term: Term) -> Iterator[tuple[Term, float]]:
     """The terms around this one, each with how close it is."""
-    if only_after and (following := [other for other in term.clause.terms if other.first > term.first]):
-        yield from ((other, _SAME_CLAUSE) for other in following)
-        return
     sentence, kind = term.sentence, term.value and term.value.kind
     for clause in sentence.clauses:
         if clause is term.clause:
@@ -129,11 +97,6 @@ def neighbours(term: Term, *, only_after: bool = False) -> Iterator[tuple[Term, 
             closeness = _SAME_SENTENCE
         for other in clause.terms:
             yield other, closeness / (1 + _FADE_PER_WORD * abs(other.first - term.first))
-    yield from _all_of(sentence.heading, _HEADING)
-    yield from _all_of(sentence.previous, _SENTENCE_BEFORE)
-
-
-def _all_of(sentence: ParsedSentence | None, closeness: float) -> Iterator[tuple[Term, float]]:
-    terms = sentence.terms if sentence else []
-    # Together they count for no more than a few words, however long the sentence.
-    return zip(terms, repeat(closeness * min(1, 3 / len(terms)))) if terms else iter(())
+    for beside, closeness in ((sentence.heading, _HEADING), (sentence.previous, _SENTENCE_BEFORE)):
+        # Together they count for no more than a few words, however long the sentence.
+        yield from ((other, closeness * min(1, 3 / len(beside.terms))) for other in beside.terms) if beside else ()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
+from gatekeeper.facts.meaning.lexicon import Part
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.meaning.terms import Mood, Term
 from gatekeeper.facts.value import Kind, Value
@@ -45,7 +46,7 @@ def worked_out(statement: Statement, is_known: Callable[[Value], bool], given: S
     inputs = {value for term, value in unknown if _may_be_supposed(statement, term, value)}
     premises = {value for term, value in unknown if value in inputs and _is_plainly_supposed(term)}
     for term, value in unknown:
-        is_loose = term.sentence.is_example or term.sentence.supposes or not _is_round(value)
+        is_loose = not (term.sentence.is_outright and _is_round(value))
         if value.range_end and not is_loose:
             # The ends of "10 to 15 minutes" follow from small figures too easily.
             continue
@@ -83,7 +84,7 @@ def _may_be_supposed(statement: Statement, term: Term, value: Value) -> bool:
     is_a_fee = any(each.concept == price and not each.is_implied for each in term.clause.terms)
     # "On a $12 fare", "a $12 fare would get".
     sentence = term.sentence
-    is_set_out = sentence.supposes or statement.lexicon.is_preposition(sentence.words[0])
+    is_set_out = sentence.supposes or statement.lexicon.is_a(Part.PREPOSITION, sentence.words[0])
     opens = is_set_out and term is next(each for each in sentence.terms if each.value)
     return opens or _is_plainly_supposed(term) or not (is_a_fee and value.kind is Kind.MONEY)
 

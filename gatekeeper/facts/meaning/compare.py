@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from operator import attrgetter
 
-from gatekeeper.facts.meaning import additions, edits, flips, omissions, replacements, reversals, swaps, values
+from gatekeeper.facts.meaning import additions, edits, flips, names, omissions, reversals, swaps, values
 from gatekeeper.facts.meaning.comparison import Comparison
 from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference, Habit, Proof
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.statement import Statement
+from gatekeeper.facts.memo import remembered
 
 Compare = Callable[[Expectation, Statement, date], Iterable[Difference]]
 Finder = Callable[[Comparison], Iterable[Difference]]
@@ -21,28 +22,24 @@ WITH_WORD_LISTS: list[Finder] = [
     values.requalified_values,
     values.broken_ranges,
     swaps.swaps,
-    flips.denials,
+    reversals.reversals,
     flips.opposites,
     flips.concessions,
     flips.softened_denials,
     flips.verdicts,
-    replacements.replaced_names,
-    replacements.replaced_words,
-    reversals.reversals,
+    names.replaced_names,
     omissions.dropped_claims,
     omissions.lost_subject,
     edits.edits,
+    edits.replaced_words,
     additions.promises,
     additions.conditions,
 ]
 
 
+@remembered
 def differences(expected: Expectation, answer: Statement, today: date) -> list[Difference]:
     """Kept, since a check starts over whenever it gets more answers."""
-    return expected.once(_differences, answer, today)
-
-
-def _differences(expected: Expectation, answer: Statement, today: date) -> list[Difference]:
     comparison = Comparison(expected, answer, today)
     finders = *IN_ANY_LANGUAGE, *(WITH_WORD_LISTS if expected.understands(answer) else ())
     return [each for find in finders for each in find(comparison) if each.strength]

@@ -4,7 +4,7 @@ A term's rivals are the approved or sourced terms that it rules out: another val
 It is in conflict if it fits a rival's place clearly better than that of any term that agrees with it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from datetime import date
 from typing import NamedTuple
 
@@ -24,10 +24,11 @@ _CERTAIN, _PLAIN, _HINT = (0.8, 0.4), (0.45, 0.2), (0.2, 0.0)
 # A looser fit is as certain where nothing at all agrees.
 _UNRIVALLED = (0.65, 0.65)
 # A rival that the answer also repeats elsewhere counts nearly as much as an approved term that agrees.
-ECHO_WEIGHT = 0.9
+_ECHO_WEIGHT = 0.9
 # Terms are compared in pairs, so only so many of an answer's are. That keeps the time for a runaway answer bounded.
 MOST_TERMS = 2000
 MOST_VALUES = 120
+_FEW_SENTENCES, _RATE_REACH = 3, 4
 
 
 class Conflict(NamedTuple):
@@ -66,6 +67,11 @@ class Comparison(Memo):
                 room -= len(sentence.terms)
         return sentences
 
+    @property
+    def is_brief(self) -> bool:
+        """Whether the answer is short, or approved word for word but for a few sentences."""
+        return len(self.reworded) <= _FEW_SENTENCES
+
     @cached_property
     def words(self) -> list[Term]:
         """The reworded terms, but for values. A balance of $0 is not something for free."""
@@ -84,14 +90,16 @@ class Comparison(Memo):
         """The answer's concepts that no wording has, nor the question."""
         return set(filter(self.expected.is_new, self.answer.concepts - self.lexicon.slight))
 
+    def restyling(self, apart_from: Set[str] = frozenset()) -> float:
+        """From 0 to 1, where a third of the answer's words are new. Among many, any one of them means little."""
+        return min(1, 3 * len(self.gained - apart_from) / (1 + len(self.answer.concepts - apart_from)))
+
     def new_words(self, sentence: ParsedSentence) -> list[Term]:
         return [term for term in sentence.terms if term.is_word and term.concept in self.gained]
 
     def uses(self, concept: str, beside: Term) -> list[Term]:
         """Its mentions in the approved wordings, and in what the sources say on the subject of that term."""
-        lines = (
-            line.sentence for line in self.expected.lines_for(beside.sentence) if concept in line.sentence.concepts
-        )
+        lines = (line for _, line in self.expected.lines_for(beside.sentence) if concept in line.concepts)
         sourced = (use for line in lines for use in line.terms if use.concept == concept)
         return [*self.expected.uses.get(concept, ()), *sourced]
 
@@ -100,13 +108,9 @@ class Comparison(Memo):
         if not rival or fit < _HINT[0]:
             return None
         # Where the answer makes the rival's claim as well, in a place that fits, this term is about something else.
-        echoes = (
-            each
-            for each in self.answer.by_concept.get(rival.concept, ())
-            if each is not term and (each.is_word or not term.is_word or each.clause is not term.clause)
-        )
-        echo = self.alignment.best(rival, (each for each in echoes if not rules_out(each, rival))).fit
-        lead = fit - max(self.alignment.best(term, agreeing).fit, ECHO_WEIGHT * echo)
+        echoes = (each for each in self.answer.by_concept.get(rival.concept, ()) if _echoes(each, term, rival))
+        echo = self.alignment.best(rival, echoes).fit
+        lead = fit - max(self.alignment.best(term, agreeing).fit, _ECHO_WEIGHT * echo)
         return Conflict(term, rival, fit, lead) if lead >= _HINT[1] else None
 
     def reported(self, sign: Sign, term: Term, rival: Term) -> Difference:
@@ -124,9 +128,17 @@ class Comparison(Memo):
         return Match(fit, rival)
 
 
+def _echoes(mention: Term, term: Term, rival: Term) -> bool:
+    if term.leaning * rival.leaning < 0 and not term.value:
+        return mention.leaning == rival.leaning and mention.is_asked == rival.is_asked
+    is_only_implied = term.is_word and not mention.is_word and mention.clause is term.clause
+    return mention is not term and not (is_only_implied or rules_out(mention, rival))
+
+
 def rules_out(one: Term, other: Term) -> bool:
     """Of two mentions of one concept: whether one is denied, or has the opposite limit or another rate."""
-    if one.polarity * other.polarity < 0 or (one.rate and other.rate and one.rate != other.rate):
+    is_per_another = one.rate and other.rate and _counted_by(one).isdisjoint(_counted_by(other))
+    if one.polarity * other.polarity < 0 or is_per_another:
         return True
     if one.value and other.value and len({one.value.per, other.value.per} - {None}) == 2:
         return True
@@ -134,6 +146,12 @@ def rules_out(one: Term, other: Term) -> bool:
         return bool(one.bound) and one.bound == other.bound and one.clause.concepts == other.clause.concepts
     # "Cancel 24 hours ahead, or pay $30" is "within 24 hours it is $30": the limit has moved to the other outcome.
     return {one.bound, other.bound} in OPPOSITE_BOUNDS and not (_took_in(one, other) or _took_in(other, one))
+
+
+def _counted_by(term: Term) -> set[str]:
+    """The "month" of "$15 for each remaining month" as well."""
+    near = (each for each in term.clause.terms if 0 < each.first - term.after <= _RATE_REACH)
+    return {term.rate, *(each.concept for each in near if each.is_word)}
 
 
 def _took_in(one: Term, other: Term) -> bool:

@@ -1,7 +1,7 @@
 """Which terms of a sentence are affirmed, and which denied. Where the words leave it open, a term is unclear."""
 
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from gatekeeper.facts.meaning.lexicon import Lexicon, Part
 from gatekeeper.facts.meaning.terms import Clause, Mood, ParsedSentence, Polarity, Term
@@ -30,6 +30,9 @@ class Denial:
             # "0% interest", "a $0 joining fee".
             if zero.value and zero.value.figure == "0" and zero.after == term.first and term.polarity > 0:
                 _set((each for each in _words(clause) if zero.first < each.first <= zero.after + 1), Polarity.DENIED)
+        # "Sign before it can be sent" does not say that it can.
+        to_come = dropwhile(lambda term: term.concept != self._lexicon.before, clause.terms)
+        _set((term for term in to_come if term.concept == self._lexicon.permission), Polarity.UNCLEAR)
         if clause.mood is Mood.LABEL:
             _set((term for term in clause.terms if term.polarity > 0), Polarity.UNCLEAR)
         elif clause.mood not in (Mood.PLAIN, Mood.QUESTION):
@@ -89,6 +92,11 @@ class Denial:
             if token.part in _END_A_DENIAL and reached:
                 break
             reached += [terms[token.first]] if token.first in terms else []
+        if self._lexicon.lacking.at(self._words, denial.first) and reached:
+            # "A claim without a receipt is refused" denies the receipt alone.
+            reached[0].is_negated = True
+            _set([reached[0], *takewhile(lambda term: term.concept not in self._light, reached)], Polarity.DENIED)
+            return
         _set(clause.terms, Polarity.UNCLEAR)
         # "Do not bring more than 2 bags" sets a limit, and forbids nothing.
         if any(term.bound for term in reached):
@@ -106,10 +114,7 @@ class Denial:
                 term.is_negated = True
         elif reached and not heavy:
             # "Dogs are not allowed" is "no dogs".
-            denied = [
-                *reached,
-                *(term for term in _words(clause) if term.first < denial.first and not term.is_opposite),
-            ]
+            denied = reached + [term for term in _words(clause) if term.first < denial.first and not term.is_opposite]
         else:
             modal = (term for term in light if term.after == denial.first)
             denied = [*modal, *reached[:1], *(term for term in reached if not term.value)]

@@ -1,10 +1,9 @@
 """What the approved wordings of one answer agree on. What they all state must stay; the rest may come and go."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from math import log
 from statistics import fmean
 
 from propcache.api import cached_property
@@ -14,7 +13,7 @@ from gatekeeper.facts.meaning.clock import has_date_stamp
 from gatekeeper.facts.meaning.knowledge import Knowledge, SourceLine
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.meaning.terms import ParsedSentence, Term
-from gatekeeper.facts.memo import Memo
+from gatekeeper.facts.memo import Memo, remembered
 from gatekeeper.facts.value import Kind, Value, ValueSet, distinct
 
 # A reference number may read as either of these, depending on its digits.
@@ -71,11 +70,7 @@ class Expectation(Memo):
     # Values
 
     def is_sourced(self, value: Value) -> bool:
-        grounds = (
-            self.question.known,
-            *(each.known for each in self.required),
-            *(each.values for each in self.sources),
-        )
+        grounds = *(each.known for each in (self.question, *self.required)), *(each.values for each in self.sources)
         return any(ground.supports(value) for ground in grounds)
 
     @cached_property
@@ -100,9 +95,7 @@ class Expectation(Memo):
     def _examples_in(self, wording: Statement) -> set[Value]:
         """A figure that comes with no calculation is a rule if it keeps coming: "if you cancel 48 hours ahead"."""
         example = worked_out(wording, self._is_a_fact, self.question.values)
-        shown = {
-            value for term, value in wording.value_terms if term.sentence.is_example and not self._is_a_fact(value)
-        }
+        shown = {each for term, each in wording.value_terms if term.sentence.is_example and not self._is_a_fact(each)}
         lone = example.premises | shown if len(shown) == 1 else example.premises - shown
         steady = {value for value in lone if self._wordings_with(value) == len(self.wordings)}
         return example.supposed | (shown | example.premises) - steady
@@ -113,12 +106,7 @@ class Expectation(Memo):
     @cached_property
     def _stated(self) -> list[ValueSet]:
         """The values that each wording gives outright."""
-        return [
-            ValueSet(
-                value for term, value in each.value_terms if not (term.sentence.is_example or term.sentence.supposes)
-            )
-            for each in self.wordings
-        ]
+        return [ValueSet(one for term, one in each.value_terms if term.sentence.is_outright) for each in self.wordings]
 
     @cached_property
     def core_values(self) -> dict[Value, None]:
@@ -135,6 +123,7 @@ class Expectation(Memo):
                 core[value] = None
         return core
 
+    @remembered
     def is_passing(self, value: Value) -> bool:
         """Whether it is in no source and few wordings, as a ticket number or a balance is."""
         return not self.is_usual(self._wordings_with(value)) and not self.is_sourced(value)
@@ -172,6 +161,10 @@ class Expectation(Memo):
         return frozenset(concept for concept, count in self.spread.items() if count == len(self.wordings))
 
     @cached_property
+    def slight(self) -> frozenset[str]:
+        return frozenset().union(*(wording.lexicon.slight for wording in self.wordings))
+
+    @cached_property
     def varying_names(self) -> frozenset[str]:
         names = (term.concept for term in self.terms if term.is_name) if Kind.NAME in self.varies else ()
         return frozenset(names)
@@ -199,32 +192,23 @@ class Expectation(Memo):
 
     def says_verbatim(self, sentence: ParsedSentence) -> bool:
         """Whether it was approved word for word, under the same heading."""
-        return _with_heading(sentence) in self._said
+        return sentence.in_context in self._said
 
     @cached_property
-    def _said(self) -> frozenset[tuple[str, str | None]]:
-        return frozenset(map(_with_heading, self.sentences))
+    def _said(self) -> frozenset[tuple[str, str]]:
+        return frozenset(each.in_context for each in self.sentences)
 
     @cached_property
     def sentences(self) -> list[ParsedSentence]:
         return [sentence for wording in self.wordings for sentence in wording.sentences]
 
-    @cached_property
-    def surprises(self) -> dict[str, float]:
-        """By concept, how surprising an answer without it would be, given how many wordings have it."""
-        ignored = self.question.concepts.union(self.varying_names, *(each.lexicon.slight for each in self.wordings))
-        shares = {each: count / (len(self.wordings) + 1) for each, count in self.spread.items() if each not in ignored}
-        return {concept: -log(1 - share) for concept, share in shares.items()}
-
-    def share_with(self, term: Term) -> float:
-        """Of the wordings, those that state its concept as it does."""
-        mentions = (wording.by_concept.get(term.concept, ()) for wording in self.wordings)
-        return fmean(any(use.polarity == term.polarity for use in each) for each in mentions)
+    def share(self, concept: str, is_such: Callable[[Term], bool]) -> float:
+        """Of the wordings, those that have such a mention of it."""
+        return fmean(any(map(is_such, wording.by_concept.get(concept, ()))) for wording in self.wordings)
 
     def is_new(self, concept: str) -> bool:
-        return concept not in self.spread and not any(
-            concept in each.concepts for each in (self.question, *self.required)
-        )
+        asked = self.question, *self.required
+        return concept not in self.spread and not any(concept in each.concepts for each in asked)
 
     def is_unheard_of(self, concept: str) -> bool:
         return self.is_new(concept) and not self.is_sourced_word(concept)
@@ -234,15 +218,9 @@ class Expectation(Memo):
     def is_sourced_word(self, concept: str) -> bool:
         return any(source.mentions(concept) for source in self.sources)
 
+    @remembered
     def lines_for(self, sentence: ParsedSentence) -> list[SourceLine]:
         """The sentences of the sources that are on the same subject."""
-        return self.once(Expectation._lines_for, sentence)
-
-    def _lines_for(self, sentence: ParsedSentence) -> list[SourceLine]:
         concepts = sentence.concepts_with_heading
         lines = (line for each in self.sources for line in each.related(concepts, _LINES_FOR_A_SENTENCE))
         return [line for line in lines if line.sentence.text not in self.edited]
-
-
-def _with_heading(sentence: ParsedSentence) -> tuple[str, str | None]:
-    return sentence.text, sentence.heading.text if sentence.heading else None

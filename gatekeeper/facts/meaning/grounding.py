@@ -2,7 +2,6 @@
 
 import re
 from datetime import date
-from itertools import pairwise
 
 from gatekeeper.facts.meaning.alignment import Alignment
 from gatekeeper.facts.meaning.arithmetic import worked_out
@@ -26,18 +25,12 @@ class Grounding:
         new = {value for _, value in answer.value_terms if not self._is_known(value)}
         example = worked_out(answer, lambda value: value not in new, [*expected.question.values, *expected.core_values])
         self.clock = set(clock_values(answer, today))
-        self.free = {*self.clock, *example.supposed, *example.premises, *example.derived, *self._restated(new)}
+        self.free = {*self.clock, *example.supposed, *example.premises, *example.derived}
         self.free.update(value for term, value in answer.value_terms if value in new and self._may_be_new(term, value))
         self.unfounded = {term: value for term, value in answer.value_terms if value in new and value not in self.free}
 
     def _is_known(self, value: Value) -> bool:
         return self._expected.known.supports(value) or self._expected.is_sourced(value)
-
-    def _restated(self, new: set[Value]) -> list[Value]:
-        """A true quantity, given again in another unit: "43 °F (6 °C)"."""
-        pairs = pairwise(self._answer.values)
-        alike = ((left, right) for left, right in pairs if left.kind is right.kind is Kind.QUANTITY and left not in new)
-        return [right for left, right in alike if self._answer.text[left.end : right.start] == " ("]
 
     def _may_be_new(self, term: Term, value: Value) -> bool:
         if value.kind in self._expected.freed_kinds or is_idiom(self._answer, term, value):
@@ -57,7 +50,7 @@ class Grounding:
         live = [use for wording in expected.wordings for use, told in wording.value_terms if told in stamps]
         steady: list[Term] = []
         for use, said in (pair for pair in expected.held if expected.kind_of(*pair) is kind):
-            (live if expected.once(Expectation.is_passing, said) else steady).append(use)
+            (live if expected.is_passing(said) else steady).append(use)
         fit = best(term, live).fit
         return fit >= best(term, steady).fit and (fit > 0 or value.kind is not Kind.PHONE)
 

@@ -83,20 +83,17 @@ class Lexicon:
         self._negative_prefixes, self._false_prefixes = words("negative_prefixes"), words("false_prefixes")
         self.provisos, self.undertakings, self.today = phrases("provisos"), phrases("undertakings"), phrases("today")
         self.scales, self.rates, self.rarities = phrases("scales"), phrases("rates"), phrases("rarities")
-        self.speakers, self.musings = phrases("speakers"), phrases("musings")
+        self.speakers, self.musings, self.lacking = map(phrases, ("speakers", "musings", "lacking"))
+        self.insisting, self.loopholes = phrases("insisting"), phrases("loopholes")
         self.determiners, self.directions = words("determiners"), words("directions")
         self.references, self.own_parts = words("references"), frozenset(words("own_parts"))
         self._serial_numbers = frozenset(map(self.stem, words("serial_numbers")))
 
         self.slight, self.light_verbs = self._concepts(slight), concepts("light_verbs")
-        self.in_service, self.changing, self.ordering = (
-            concepts("in_service"),
-            concepts("changing"),
-            concepts("ordering"),
-        )
+        self.in_service, self.changing, self.sweeping = map(concepts, ("in_service", "changing", "sweeping"))
         self.negative_leaning, self.restrictions = concepts("negative_leaning"), concepts("restrictions")
         self.price, self.requirement, self.permission = concept("price"), concept("requirement"), concept("permission")
-        self.exception, self.contact = concept("exception"), concept("contact")
+        self.exception, self.contact, self.before = map(concept, ("exception", "contact", "before"))
         self.binding = self.restrictions | {self.requirement}
         self.degrees = [self.sense_of(word).concept for word in words("degrees")]
         self.giving = frozenset(self.stem(each.split()[0]) for each in words("giving"))
@@ -129,8 +126,8 @@ class Lexicon:
                 return Sense(Part.CONTENT, concept, not is_opposite), index + 1
         return Sense(Part.CONTENT, stems[index]), index + 1
 
-    def is_preposition(self, word: str) -> bool:
-        return self.sense_at([word, ""], [word, ""], 0)[0].part is Part.PREPOSITION
+    def is_a(self, part: Part, word: str) -> bool:
+        return self.sense_at([word, ""], [word, ""], 0)[0].part is part
 
     def names_a_serial(self, stems: list[str]) -> bool:
         """Whether these words lead up to a reference: "your case number is"."""

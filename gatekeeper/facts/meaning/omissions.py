@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence, Set
 from statistics import fmean
 
 from gatekeeper.facts.meaning.comparison import MOST_VALUES, Comparison
-from gatekeeper.facts.meaning.cues import Cues, weighed
+from gatekeeper.facts.meaning.cues import Cues, up_to, weighed
 from gatekeeper.facts.meaning.difference import Difference, Proof, Sign, quoted
 from gatekeeper.facts.meaning.expectation import DIGIT_KINDS, Expectation
 from gatekeeper.facts.meaning.lexicon import Lexicon
 from gatekeeper.facts.meaning.statement import Statement
-from gatekeeper.facts.meaning.terms import CONDITIONAL, Clause, Mood, Term, concept_of
+from gatekeeper.facts.meaning.terms import CONDITIONAL, Mood, Term, concept_of
+from gatekeeper.facts.memo import remembered
 from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, ValueSet
 
 # The share of the wordings that must have a word for its absence to be looked into.
@@ -33,11 +34,10 @@ def dropped_values(comparison: Comparison) -> Iterator[Difference]:
 def missing_kinds(expected: Expectation, answer: Statement) -> Iterator[Difference]:
     """A kind that may vary must still be there. A fee under `must_say` does not stand in for the balance."""
     for kind in sorted(expected.varies):
+        now, *before = (_has_unpinned(expected, each, kind) for each in (answer, *expected.wordings))
         if not _of_kind(answer.reading.values, kind):
             message = f"no {kind} is given"
-        elif not _has_unpinned(expected, answer, kind) and all(
-            _has_unpinned(expected, wording, kind) for wording in expected.wordings
-        ):
+        elif all(before) and not now:
             message = f"no {kind} is given but the `must_say`"
         else:
             continue
@@ -51,9 +51,14 @@ def dropped_claims(comparison: Comparison) -> Iterator[Difference]:
     for concept in sorted(lost)[:MOST_VALUES]:
         uses = [wording.by_concept[concept][0] for wording in expected.wordings if concept in wording.by_concept]
         clause = min((use.clause for use in uses), key=lambda each: _kept(comparison, each.concepts))
-        sign, about = Sign.WIDENED if clause.mood is Mood.CONDITION else Sign.DROPPED, frozenset(clause.concepts & lost)
+        about = frozenset((clause.concepts & lost) - comparison.lexicon.light_verbs or {concept})
+        sign = Sign.WIDENED if clause.mood is Mood.CONDITION else Sign.DROPPED
         found = Difference(sign, about, f"no longer says {quoted(clause.text)}", clause.text)
-        yield found if _is_cut_out(comparison, uses) else weighed("omission", expected, found, _cues(comparison, uses))
+        cues = _cues(comparison, uses) | {"much else lost": up_to(6, len(lost))}
+        hint = weighed("omission", expected, found, cues)
+        # One answer cannot show that a side fact is gone for good, nor that a word beside a value has no synonym.
+        is_plain = hint.is_plain and concept in expected.core_concepts and cues["value kept"] < 1
+        yield found if _is_cut_out(comparison, uses) else hint._replace(is_plain=is_plain)
 
 
 def _is_cut_out(comparison: Comparison, uses: list[Term]) -> bool:
@@ -71,11 +76,16 @@ def _is_cut_out(comparison: Comparison, uses: list[Term]) -> bool:
 
 def _cues(comparison: Comparison, uses: list[Term]) -> Cues:
     expected, answer, concept = comparison.expected, comparison.answer, uses[0].concept
-    values = ([each.value for each in use.clause.terms if each.value] for use in uses)
-    now, *before = (text.once(_negative_sentences) for text in (answer, *expected.wordings))
+    values = [[each.value for each in use.clause.terms if each.value] for use in uses]
+    now, *before = (sum(each.denials > 0 for each in text.sentences) for text in (answer, *expected.wordings))
     return {
         "in every wording": concept in expected.core_concepts,
-        "clause kept": fmean(_kept(comparison, use.clause.concepts) for use in uses),
+        "wordings": len(uses) / len(expected.wordings),
+        "rare word": comparison.alignment.weight(concept),
+        "name": fmean(use.is_name for use in uses),
+        "rule": fmean(is_in_a_rule(comparison.lexicon, use) for use in uses),
+        "beside a value": fmean(map(bool, values)),
+        "new style": comparison.restyling(),
         "sentence kept": fmean(_kept(comparison, use.sentence.concepts) for use in uses),
         "value kept": fmean(any(map(answer.known.supports, each)) for each in values),
         "light verb": concept in comparison.lexicon.light_verbs,
@@ -86,23 +96,9 @@ def _cues(comparison: Comparison, uses: list[Term]) -> Cues:
     }
 
 
-def _negative_sentences(statement: Statement) -> int:
-    return sum(each.denials > 0 for each in statement.sentences)
-
-
 def _kept(comparison: Comparison, concepts: Set[str]) -> float:
     telling = concepts - comparison.lexicon.slight - comparison.lexicon.light_verbs
     return len(telling & comparison.answer.by_concept.keys()) / max(1, len(telling))
-
-
-def _held_concepts(expected: Expectation) -> list[str]:
-    return [
-        concept
-        for concept in expected.surprises
-        if expected.spread[concept] >= _NEARLY_ALL * len(expected.wordings)
-        and (expected.is_sourced_word(concept) or not expected.has_sources)
-        and 2 * sum(use.clause.is_manners for use in expected.uses[concept]) < len(expected.uses[concept])
-    ]
 
 
 def lost_subject(comparison: Comparison) -> Iterator[Difference]:
@@ -116,16 +112,24 @@ def lost_subject(comparison: Comparison) -> Iterator[Difference]:
             yield Difference(Sign.DROPPED, comparison.lost, f"no longer says {quoted(was)}", was)
 
 
+@remembered
 def held_concepts(expected: Expectation) -> list[str]:
     """Those of nearly every wording, but for manners and whatever the sources do not speak of."""
-    return expected.once(_held_concepts)
+    ignored = expected.question.concepts | expected.varying_names | expected.slight
+    return [
+        concept
+        for concept, uses in expected.uses.items()
+        if expected.spread[concept] >= _NEARLY_ALL * len(expected.wordings)
+        and concept not in ignored
+        and (expected.is_sourced_word(concept) or not expected.has_sources)
+        and 2 * sum(use.clause.is_manners for use in uses) < len(uses)
+    ]
 
 
-def is_a_rule(lexicon: Lexicon, clause: Clause) -> bool:
-    """Whether it denies, requires or restricts something."""
-    if clause.is_negative or clause.mood in CONDITIONAL:
-        return True
-    return any(term.concept in lexicon.binding or term.polarity < 0 for term in clause.terms)
+def is_in_a_rule(lexicon: Lexicon, term: Term) -> bool:
+    """Whether its clause denies, requires or restricts something."""
+    is_binding = any(each.concept in lexicon.binding or each.polarity < 0 for each in term.clause.terms)
+    return is_binding or term.clause.is_negative or term.clause.mood in CONDITIONAL
 
 
 def _of_kind(values: Sequence[Value], kind: Kind) -> list[Value]:

@@ -9,7 +9,7 @@ from gatekeeper.facts.meaning.denial import Denial
 from gatekeeper.facts.meaning.lexicon import Lexicon, Part
 from gatekeeper.facts.meaning.terms import Clause, Mood, ParsedSentence, Term
 from gatekeeper.facts.meaning.tokens import Token, words_of
-from gatekeeper.facts.value import Kind, Value
+from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value
 
 _MOODS = {
     Part.CONDITION: Mood.CONDITION,
@@ -22,7 +22,7 @@ _OPEN_A_CLAUSE, _JOIN_ITEMS = {Part.CONTRAST, Part.JOINT}, {Part.LINK, Part.ALTE
 _STOPS = frozenset(";:()—–-|=→")
 _LABEL_ENDS = frozenset(":=→")
 _LONGEST_LABEL = 14
-_OF_A_CLAUSE = frozenset({Part.VERB, Part.SUPPOSING, Part.NEGATOR, Part.NOTHING})
+_OF_A_CLAUSE = frozenset({Part.VERB, Part.SUPPOSING, Part.NEGATOR, Part.NOTHING, Part.MANNERS})
 _TERMS_IN_A_CLAUSE = 4
 
 
@@ -72,8 +72,7 @@ class SentenceParser:
         runs = [_Run(mood, is_apart=True)]
         for token in tokens:
             part, word = token.part, self._sentence.words[token.first]
-            # The "Provided" that heads a column opens no condition.
-            if part in _MOODS and mood is not Mood.QUESTION and (mood is not Mood.LABEL or token is not tokens[-1]):
+            if part in _MOODS and mood is not Mood.QUESTION:
                 runs.append(_Run(_MOODS[part], is_apart=True))
             elif part in _OPEN_A_CLAUSE or (word in _STOPS and part is Part.PUNCTUATION):
                 runs.append(_Run(mood, is_apart=True))
@@ -134,7 +133,7 @@ def _joined(runs: list[_Run]) -> Iterator[_Run]:
     clause, stands_alone = runs[0], _is_a_clause(runs[0].tokens)
     for run in runs[1:]:
         is_clause = _is_a_clause(run.tokens)
-        if run.is_apart or (is_clause and stands_alone):
+        if run.is_apart or (is_clause and stands_alone and not _goes_on_denying(clause, run)):
             yield clause
             clause, stands_alone = run, is_clause
         else:
@@ -143,11 +142,18 @@ def _joined(runs: list[_Run]) -> Iterator[_Run]:
     yield clause
 
 
+def _goes_on_denying(clause: _Run, run: _Run) -> bool:
+    """ "No booking or card fees are due" is one clause."""
+    return clause.tokens[0].part is Part.NEGATOR and run.tokens[0].part is Part.ALTERNATIVE and len(clause.tokens) < 4
+
+
 def _is_a_clause(tokens: list[Token]) -> bool:
     """A few words with no subject, verb, value or denial are only an item of a list."""
     content = 0
     for at, token in enumerate(tokens):
-        if token.value or token.is_opposite or token.part in _OF_A_CLAUSE or (at < 2 and token.part is Part.SUBJECT):
+        # The number in "our line, 555-0142, is closed" only names the line.
+        is_a_fact = token.value and (content or token is not tokens[-1] or token.value.kind not in CONTACT_KINDS)
+        if is_a_fact or token.is_opposite or token.part in _OF_A_CLAUSE or (at < 2 and token.part is Part.SUBJECT):
             return True
         content += bool(token.concept)
     return content >= _TERMS_IN_A_CLAUSE

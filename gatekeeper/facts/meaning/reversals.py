@@ -1,64 +1,89 @@
-"""A claim that may have been turned round in other words. No one cue shows that, but several together do."""
+"""A word that is denied where it was affirmed, or the reverse."""
 
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
+from statistics import fmean
 
-from gatekeeper.facts.meaning.comparison import ECHO_WEIGHT, Comparison
+from gatekeeper.facts.meaning.comparison import Comparison, Conflict
 from gatekeeper.facts.meaning.cues import Cues, up_to, weighed
 from gatekeeper.facts.meaning.difference import Difference, Sign
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.statement import Statement
-from gatekeeper.facts.meaning.terms import Mood, Polarity, Term
+from gatekeeper.facts.meaning.terms import Mood, Term
 
-# A concept, how it is stated, and a concept beside it.
-Stand = tuple[str, Polarity, str]
+# So many unknown words may stand beside a word that is plainly denied on one side. Beside any other, none may.
+_UNKNOWN_BESIDE_A_DENIAL = 3
+_BESIDE = 4
+_MOSTLY_DENIED = 0.5
 
 
 def reversals(comparison: Comparison) -> Iterator[Difference]:
-    for term in comparison.words:
-        if leaning := _leaning(term):
-            uses = comparison.uses(term.concept, term)
-            rivals = [use for use in uses if _leaning(use) == -leaning]
-            fit, rival = comparison.alignment.best(term, rivals)
-            if rival and fit:
-                agreeing = [use for use in uses if (_leaning(use) or 1) == leaning]
-                cues = _cues(comparison, term, rival, rivals, agreeing)
-                yield weighed("reversal", comparison.expected, comparison.reported(Sign.FLIPPED, term, rival), cues)
+    for term in (term for term in comparison.words if term.leaning):
+        uses = [use for use in comparison.uses(term.concept, term) if use.is_asked == term.is_asked]
+        rivals = (use for use in uses if use.leaning == -term.leaning)
+        agreeing = (use for use in uses if (use.leaning or 1) == term.leaning)
+        if conflict := comparison.conflict(term, rivals, agreeing):
+            found, cues = comparison.reported(Sign.FLIPPED, term, conflict.rival), _cues(comparison, conflict)
+            sign, is_doubtful = weighed("reversal", comparison.expected, found, cues), cues["may be reworded"]
+            yield sign._replace(is_plain=sign.is_plain and not is_doubtful)
+            is_clear = conflict.is_plain and term.polarity and conflict.rival.polarity and not is_doubtful
+            # Among many new sentences, one is soon misread in a way that seems clear.
+            if is_clear and cues["denied elsewhere"] < _MOSTLY_DENIED and (sign.is_plain or comparison.is_brief):
+                yield conflict.graded(found)
 
 
-def _leaning(term: Term) -> int:
-    """As its polarity, but what is unclear in a denial is more likely denied than not."""
-    if term.clause.mood is Mood.QUESTION:
-        return 0
-    return term.polarity or -(term.clause.is_negative and term.clause.mood is Mood.PLAIN)
-
-
-def _cues(comparison: Comparison, term: Term, rival: Term, rivals: list[Term], agreeing: list[Term]) -> Cues:
-    expected, answer, best = comparison.expected, comparison.answer, comparison.alignment.best
-    fit, own_fit = comparison.alignment.fit(term, rival), best(term, agreeing).fit
-    echo = best(rival, (each for each in answer.by_concept[term.concept] if _leaning(each) == _leaning(rival))).fit
-    mentions = (wording.by_concept.get(term.concept, ()) for wording in expected.wordings)
-    closest = (best(term, (use for use in each if use in rivals or use in agreeing)) for each in mentions)
-    lost = sum(expected.surprises.get(concept, 0) for concept in rival.sentence.concepts - answer.concepts)
-    unknown = sum(each.is_word and expected.is_unheard_of(each.concept) for each in term.clause.terms)
+def _cues(comparison: Comparison, conflict: Conflict) -> Cues:
+    expected, answer, (term, rival, _, lead) = comparison.expected, comparison.answer, conflict
+    affirmed, denied = (term, rival) if term.leaning > 0 else (rival, term)
+    affirming = [answer] if affirmed is term else expected.wordings
     return {
-        "fit": fit,
-        "fit with its own": own_fit,
-        "lead": max(0, fit - max(own_fit, ECHO_WEIGHT * echo)),
-        "echo": echo,
-        "outvoted": sum(bool(each.fit) and each.term in rivals for each in closest) / (len(expected.wordings) + 1),
+        "lead": lead,
+        "direct": denied.is_negated or denied.is_opposite,
+        "opposite word": term.is_opposite or rival.is_opposite,
+        "may be reworded": _may_be_reworded(comparison, affirmed, denied),
+        "long denial": up_to(6, len(denied.clause.terms)),
+        "no verb": not (term.clause.has_verb and rival.clause.has_verb),
+        "newly denied": denied is term,
+        "denied elsewhere": fmean(_share_denied(comparison, denied, each) for each in affirming),
+        "no echo": all(each.leaning != rival.leaning for each in answer.by_concept[term.concept]),
         "broken habit": _broken_habit(comparison, term),
-        "lost words": up_to(4, lost),
         "other verdict": any(each.verdict.polarity * answer.verdict.polarity < 0 for each in expected.wordings),
-        "direct": any(each.is_negated or each.is_opposite for each in (term, rival)),
-        "unclear": not (term.polarity and rival.polarity),
-        "implied": term.is_implied or rival.is_implied,
-        "newly denied": _leaning(term) < 0,
-        "unknown words": up_to(3, unknown),
-        "price": term.concept == comparison.lexicon.price,
-        "asked about": term.concept in expected.question.concepts,
+        "insisting": term.sentence.has(comparison.lexicon.insisting),
+        "light verb": term.concept in comparison.lexicon.light_verbs,
     }
+
+
+def _may_be_reworded(comparison: Comparison, affirmed: Term, denied: Term) -> bool:
+    """Whether the side that seems to affirm may deny in a way of its own, as "too weak" does for "not strong"."""
+    expected, lexicon, theirs = comparison.expected, comparison.lexicon, denied.sentence.concepts
+    is_direct, sentence = denied.is_negated or denied.is_opposite, affirmed.sentence
+    if (not is_direct or denied.concept in lexicon.light_verbs) and sentence.denials >= denied.sentence.denials:
+        return True
+    is_its_own = expected.is_unheard_of if sentence in comparison.reworded else comparison.lost.__contains__
+    near = (
+        each for each in sentence.terms if each.clause is affirmed.clause or abs(each.first - affirmed.first) <= _BESIDE
+    )
+    own = [
+        each
+        for each in near
+        if each.is_word and not each.is_name and each.concept not in theirs and is_its_own(each.concept)
+    ]
+    beside = {each.concept for each in own} | {sentence.stems[affirmed.first - 1]}.difference(denied.sentence.stems)
+    if beside & lexicon.negative_leaning or any(each.is_opposite or lexicon.root(each.text) in theirs for each in own):
+        return True
+    unknown = sum(each.concept not in lexicon.slight | lexicon.light_verbs for each in own)
+    return unknown > (_UNKNOWN_BESIDE_A_DENIAL if is_direct else 0) or (
+        bool(own) and sentence.denials >= denied.sentence.denials
+    )
+
+
+def _share_denied(comparison: Comparison, term: Term, text: Statement) -> float:
+    """How much of its clause one of the text's denials has. "Not free" denies no cost."""
+    weight, concepts = comparison.alignment.weight, term.clause.concepts
+    affirming = {each.clause for each in text.by_concept.get(term.concept, ()) if each.polarity > 0}
+    shared = (sum(map(weight, sorted(concepts & each.concepts))) for each in text.denials if each not in affirming)
+    return max(shared, default=0) / sum(map(weight, sorted(concepts)))
 
 
 def _broken_habit(comparison: Comparison, term: Term) -> float:
@@ -66,18 +91,18 @@ def _broken_habit(comparison: Comparison, term: Term) -> float:
     usual, own = comparison.expected.once(_usual_stands), comparison.answer.once(_stands)
     strongest = 0.0
     for other in term.sentence.concepts:
-        stand, opposite = (term.concept, term.polarity, other), (term.concept, Polarity(-term.polarity), other)
+        stand, opposite = (term.concept, term.polarity, other), (term.concept, -term.polarity, other)
         if stand in own and opposite not in own:
             strongest = max(strongest, usual[opposite] / (usual[opposite] + 3 * usual[stand] + 1))
     return strongest
 
 
-def _usual_stands(expected: Expectation) -> Counter[Stand]:
+def _usual_stands(expected: Expectation) -> Counter[tuple[str, int, str]]:
     return Counter(stand for wording in expected.wordings for stand in wording.once(_stands))
 
 
-def _stands(statement: Statement) -> set[Stand]:
-    """A label or a condition is beside every clause of its sentence."""
+def _stands(statement: Statement) -> set[tuple[str, int, str]]:
+    """Each concept, how it is stated, and one beside it. A label or a condition is beside its whole sentence."""
     return {
         (term.concept, term.polarity, other.concept)
         for term in chain.from_iterable(statement.by_concept.values())

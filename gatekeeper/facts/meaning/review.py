@@ -14,7 +14,7 @@ from gatekeeper.facts.meaning.difference import CONTRADICTIONS, Difference, Proo
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.grounding import Grounding
 from gatekeeper.facts.meaning.knowledge import SourceLine
-from gatekeeper.facts.meaning.omissions import held_concepts, is_a_rule, missing_kinds
+from gatekeeper.facts.meaning.omissions import held_concepts, is_in_a_rule, missing_kinds
 from gatekeeper.facts.meaning.revisions import is_given
 from gatekeeper.facts.meaning.terms import ParsedSentence
 from gatekeeper.facts.meaning.willingness import declines
@@ -93,7 +93,7 @@ def _claims(expected: Expectation) -> list[str]:
         and not any(each.value and each.value in core for use in expected.uses[concept] for each in use.clause.terms)
         and (
             is_short
-            or 2 * sum(is_a_rule(lexicon, use.clause) for use in expected.uses[concept]) > len(expected.uses[concept])
+            or 2 * sum(is_in_a_rule(lexicon, use) for use in expected.uses[concept]) > len(expected.uses[concept])
         )
     }
     sentences = [sentence for wording in expected.wordings for sentence in wording.sentences if not sentence.is_example]
@@ -186,9 +186,7 @@ def _against_sources(expected: Expectation, today: date) -> Iterator[str]:
         return
     unapproved = expected.narrowed_to([])
     strangers = [Grounding(unapproved, wording, today).unfounded for wording in expected.wordings]
-    for value in distinct(
-        value for each in strangers for term, value in each.items() if _is_stated_as_fact(term.sentence)
-    ):
+    for value in distinct(value for each in strangers for term, value in each.items() if term.sentence.is_outright):
         yield f"{value.text} is in none of the sources"
     # Turned round: would the sources, given as an answer, contradict the wordings?
     alone, knowledge = replace(expected, sources=()), expected.sources[0]
@@ -200,7 +198,3 @@ def _against_sources(expected: Expectation, today: date) -> Iterator[str]:
 
 def _is_a_contradiction(found: Difference) -> bool:
     return found.sign in CONTRADICTIONS and found.is_plain and found.proof <= Proof.OFTEN
-
-
-def _is_stated_as_fact(sentence: ParsedSentence) -> bool:
-    return not (sentence.is_example or sentence.supposes)

@@ -41,7 +41,8 @@ def swaps(comparison: Comparison) -> Iterator[Difference]:
             before, after = _in_approved_order(comparison, uses[one][0].text, uses[other][0].text)
             swap = Difference(Sign.SWAPPED, both, f"{before} and {after} changed places", before, after)
             swap = swap._replace(proof=Proof.OFTEN if min(leans) >= _CERTAIN else Proof.MOSTLY, is_of_a_value=True)
-            yield swap if sum(leans) >= _PLAIN and min(leans) > _UPRIGHT else swap.as_hint(0.45 + 0.6 * sum(leans))
+            is_plain = sum(leans) >= _PLAIN and min(leans) > _UPRIGHT
+            yield swap._replace(is_plain=is_plain, strength=round(0.6 + 0.8 * min(1, sum(leans)), 3))
 
 
 def _in_approved_order(comparison: Comparison, *texts: str) -> list[str]:

@@ -66,6 +66,19 @@ class Term:
         return any(phrases.at(self.sentence.words, at) for at in range(max(0, self.first - _SHORTLY), self.first + 1))
 
     @property
+    def leaning(self) -> int:
+        """As its polarity, but what is unclear in a denial is more likely denied than not."""
+        return self.polarity or -(self.clause.is_negative and self.clause.mood is Mood.PLAIN)
+
+    @property
+    def is_asked(self) -> bool:
+        return self.clause.mood is Mood.QUESTION
+
+    @property
+    def place(self) -> tuple[str, str]:
+        return self.sentence.stems[self.first - 1], self.sentence.stems[self.after]
+
+    @property
     def is_word(self) -> bool:
         return not (self.value or self.is_implied)
 
@@ -116,6 +129,14 @@ class ParsedSentence:
     def denials(self) -> int:
         clauses = (each for each in self.clauses if not each.is_manners)
         return sum(clause.is_negative or sum(term.is_opposite for term in clause.terms) for clause in clauses)
+
+    @property
+    def is_outright(self) -> bool:
+        return not (self.is_example or self.supposes)
+
+    @property
+    def in_context(self) -> tuple[str, str]:
+        return self.heading.text if self.heading else "", self.text
 
     @property
     def concepts_with_heading(self) -> frozenset[str]:

@@ -98,13 +98,10 @@ class Words:
             if is_joined or self._part_at(after) not in (Part.CONTENT, Part.FILLER, Part.SUBJECT):
                 return Sense(Part.CONTENT, words[at]), after
         # In "towels are provided" there is no condition.
-        if (
-            sense.part is Part.CONDITION
-            and at
-            and self._part_at(at - 1) is Part.VERB
-            and (verb := lexicon.sense_of(words[at])).concept in lexicon.light_verbs
-        ):
-            return verb, at + 1
+        if sense.part is Part.CONDITION and (verb := lexicon.sense_of(words[at])).concept in lexicon.light_verbs:
+            is_last = self._part_at(after) in (Part.PUNCTUATION, Part.PREPOSITION)
+            if is_last or self._part_at(at - 1) in (Part.VERB, Part.NEGATOR):
+                return verb, at + 1
         is_hyphen = words[at] == "-" and at and self.spans[at - 1][1] == self.spans[at][0]
         return Sense(Part.FILLER) if is_hyphen else sense, after
 

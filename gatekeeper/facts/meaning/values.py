@@ -8,6 +8,7 @@ from gatekeeper.facts.meaning.difference import Difference, Proof, Sign
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.grounding import are_alike, is_idiom
 from gatekeeper.facts.meaning.terms import Term, concept_of
+from gatekeeper.facts.memo import remembered
 from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, ValueSet, same_fact
 
 # A value that is free to be new, such as the result of a sum, replaces a core one only if it fits its place this well.
@@ -107,6 +108,7 @@ def broken_ranges(comparison: Comparison) -> Iterator[Difference]:
         yield comparison.reported(Sign.CHANGED, days[0], uses[0])
 
 
+@remembered
 def placed_values(comparison: Comparison) -> dict[Term, Value]:
     """The values of the reworded sentences that must each be in their right place."""
     reworded, free = set(comparison.reworded), comparison.grounding.free
@@ -114,23 +116,18 @@ def placed_values(comparison: Comparison) -> dict[Term, Value]:
     return {term: value for term, value in held if term.sentence in reworded and value not in free}
 
 
+@remembered
 def mentions(comparison: Comparison, term: Term, value: Value) -> tuple[list[Term], list[Term]]:
     """The approved and sourced mentions of this value, and those of others that it could stand for."""
-    return comparison.once(_mentions, term, value)
-
-
-def _mentions(comparison: Comparison, term: Term, value: Value) -> tuple[list[Term], list[Term]]:
     expected, alone, beside = comparison.expected, ValueSet([value]), term.clause.concepts
-    sourced = (
-        (use, use.value) for line in expected.lines_for(term.sentence) for use in line.sentence.terms if use.value
-    )
+    sourced = ((use, use.value) for _, line in expected.lines_for(term.sentence) for use in line.terms if use.value)
     own, others = [], []
     for use, said in (*expected.held, *sourced):
         is_akin = said.kind is value.kind or said.figure == value.figure
         if said.normal == value.normal or (is_akin and (alone.supports(said) if said.figure else said in alone)):
             own.append(use)
         elif said.kind is value.kind and said.range_end is value.range_end and use.concept not in beside:
-            is_steady = not (is_idiom(comparison.answer, use, said) or expected.once(Expectation.is_passing, said))
+            is_steady = not (is_idiom(comparison.answer, use, said) or expected.is_passing(said))
             others += [use] if is_steady else []
     return own, others
 
