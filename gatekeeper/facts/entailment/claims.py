@@ -18,6 +18,8 @@ _WORDINGS_TRIED = 3
 # The least likeness of two sentences that speak of the same thing. Texts of so few sentences do, whatever their words.
 _ALIGNED = 0.45
 _TERSE = 2
+# The least likeness among the wordings of a sentence that is always put in much the same words.
+_STEADY = 0.7
 
 
 class Assertion(NamedTuple):
@@ -25,8 +27,8 @@ class Assertion(NamedTuple):
     within: Statement
     # From the wordings that come closest, the closest first.
     counterparts: Sequence[Counterpart]
-    # How like it the usual wording is. Near 1, the agent puts this in much the same words every time.
-    steadiness: float
+    # Whether the agent puts this in much the same words every time.
+    is_steady: bool
     is_terse: bool
 
     @property
@@ -34,20 +36,15 @@ class Assertion(NamedTuple):
         return self.counterparts[0].closest
 
     @property
-    def likeness(self) -> float:
-        return likeness(self.sentence, self.approved)
-
-    @property
-    def forward(self) -> Pair:
+    def forward(self) -> list[Pair]:
         """Does it follow from what was approved?"""
-        return paired(self.counterparts[0], self.sentence)
+        return [paired(each, self.sentence) for each in self.counterparts]
 
     @property
-    def backward(self) -> Pair:
+    def backward(self) -> list[Pair]:
         """Does what was approved follow from it?"""
-        own = counterpart(self.approved, self.within.sentences)
-        assert own, "they share a concept"
-        return paired(own, self.approved)
+        approved = (each.closest for each in self.counterparts)
+        return [paired(own, each) for each in approved if (own := counterpart(each, self.within.sentences))]
 
 
 def reworded_claims(expected: Expectation, answer: Statement) -> list[Assertion]:
@@ -71,10 +68,14 @@ def _claim(expected: Expectation, sentence: ParsedSentence, within: Statement) -
         return None
     found.sort(key=lambda each: (-each.cover, -likeness(each.closest, sentence)))
     distinct = [*{each.text: each for each in found}.values()]
-    steadiness = median([likeness(each.closest, sentence) for each in found] + [0] * (len(others) - len(found)))
+    approved = found[0].closest
     is_terse = all(len(each.sentences) <= _TERSE for each in (within, *others))
-    claim = Assertion(sentence, within, distinct[:_WORDINGS_TRIED], steadiness, is_terse)
-    return claim if is_terse or claim.likeness >= _ALIGNED else None
+    if not is_terse and likeness(sentence, approved) < _ALIGNED:
+        return None
+    # A single wording is always like itself. Unless it is terse, the new sentence must be like it too.
+    usual = sentence if len(others) == 1 and not is_terse else approved
+    steadiness = median([likeness(each.closest, usual) for each in found] + [0] * (len(others) - len(found)))
+    return Assertion(sentence, within, distinct[:_WORDINGS_TRIED], steadiness >= _STEADY, is_terse)
 
 
 def _is_free(expected: Expectation, sentence: ParsedSentence) -> bool:

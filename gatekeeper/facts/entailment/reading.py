@@ -1,22 +1,19 @@
 """What an answer says that the approved wordings rule out or do not bear out, and whether it only rewords one."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from statistics import median_low
+from statistics import fmean
 
 from gatekeeper.facts.entailment.claims import Assertion, peers, reworded_claims
 from gatekeeper.facts.entailment.pairing import counterpart, is_manners, paired
 from gatekeeper.facts.entailment.scores import Pair, Score, scores_of
-from gatekeeper.facts.meaning.alignment import Alignment
-from gatekeeper.facts.meaning.difference import ADDED_MARK, Difference, Sign, added, became
+from gatekeeper.facts.meaning.difference import ADDED_MARK, Difference, Sign, became
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.statement import Statement
 
 # The model is seldom in between, so little depends on just where these lie.
-_UNLIKELY, _LIKELY, _CERTAIN = 0.15, 0.5, 0.9
-# How alike a sentence and the approved ones must be for a difference to be plain.
-_STEADY, _SAME_SUBJECT = 0.7, 0.55
-# A weak hint can only add to those of the rules.
-_WEAK_HINT, _STRONG_HINT = 0.5, 0.9
+_UNLIKELY, _LIKELY, _CERTAIN = 0.25, 0.5, 0.9
+# With one wording there is nothing to average, and no variety to go by.
+_REMOTE = 0.005
 # A longer answer hardly ever says just what one wording does.
 _MOST_SENTENCES_TO_CLEAR = 5
 
@@ -36,62 +33,45 @@ class SecondReading:
         return [*by_rules, *own]
 
     def _differences(self) -> Iterator[Difference]:
-        for claim in self._unbacked(reworded_claims(self._expected, self._answer)):
-            if not (difference := self._difference(claim)).strength:
+        for claim, sign, chance in self._departures(reworded_claims(self._expected, self._answer)):
+            if self._is_sourced(claim) or self._is_a_habit(claim):
                 continue
-            if not (habits := self._habits(claim)):
-                yield difference
-            elif difference.sign is Sign.FLIPPED and Sign.FLIPPED not in habits:
-                yield difference.as_hint(min(difference.strength, _STRONG_HINT))
+            # Marked, so that what the rules misread among the wordings excuses nothing that the model sees.
+            about = frozenset(ADDED_MARK + each for each in claim.approved.concepts)
+            found = became(sign, about, claim.approved.text, claim.sentence.text)
+            # Against a sentence on a neighbouring subject, the model often sees a contradiction that is none.
+            yield found if claim.is_steady or claim.is_terse or chance >= _CERTAIN else found.as_hint(_CERTAIN)
 
-    def _unbacked(self, claims: Sequence[Assertion]) -> list[Assertion]:
-        """Those that follow from no approved wording and no source."""
-        first = self._scores([each.forward for each in claims])
-        doubted = [claim for claim, score in zip(claims, first, strict=True) if score.entailment < _UNLIKELY]
-        return [each for each in doubted if not any(score.entailment >= _LIKELY for score in self._grounds(each))]
+    def _departures(self, claims: Sequence[Assertion]) -> Iterator[tuple[Assertion, Sign, float]]:
+        """Those that the wordings do not bear out, each with the chance of a contradiction."""
+        least = _REMOTE if self._expected.never_varied else _UNLIKELY
+        for claim in self._doubted(claims):
+            # One odd word in a wording can mislead the model, so the scores against the closest few are averaged.
+            both_ways = list(zip(self._scores(claim.forward), self._scores(claim.backward), strict=True))
+            support = fmean(min(there.entailment, 1 - back.contradiction) for there, back in both_ways)
+            chance = fmean(max(there.contradiction, back.contradiction) for there, back in both_ways)
+            sign = Sign.ADDED if fmean(back.entailment for _, back in both_ways) >= _LIKELY else Sign.CHANGED
+            if support < _UNLIKELY and chance >= _LIKELY:
+                yield claim, Sign.FLIPPED, chance
+            # Only sources can show that what it adds is not true as well.
+            elif support < least and claim.is_steady and (sign is Sign.CHANGED or self._expected.has_sources):
+                yield claim, sign, chance
 
-    def _grounds(self, claim: Assertion) -> list[Score]:
-        sourced = counterpart(claim.sentence, [line.sentence for line in self._expected.lines_for(claim.sentence)])
-        return self._scores([paired(each, claim.sentence) for each in (*claim.counterparts[1:], sourced) if each])
+    def _doubted(self, claims: Sequence[Assertion]) -> Iterator[Assertion]:
+        """Where the wordings vary, a sentence need not follow from them. It must only not be ruled out."""
+        for claim, score in zip(claims, self._scores([each.forward[0] for each in claims]), strict=True):
+            if score.entailment < _CERTAIN if claim.is_steady else score.contradiction >= _UNLIKELY:
+                yield claim
 
-    def _habits(self, claim: Assertion) -> set[Sign]:
-        """How the approved wordings depart from each other on its subject. One more such sentence shows nothing."""
+    def _is_sourced(self, claim: Assertion) -> bool:
+        lines = counterpart(claim.sentence, [line.sentence for line in self._expected.lines_for(claim.sentence)])
+        return lines is not None and self._scores([paired(lines, claim.sentence)])[0].entailment >= _LIKELY
+
+    def _is_a_habit(self, claim: Assertion) -> bool:
+        """Whether the approved sentences on its subject mostly depart from each other too."""
         # Two wordings differ from each other in everything that either of them leaves out.
         approved = [*peers(self._expected, claim)] if len(self._expected.wordings) > 2 else []
-        return set(map(self._sign, self._unbacked(approved)))
-
-    def _sign(self, unbacked: Assertion) -> Sign:
-        forward, backward = self._scores([unbacked.forward, unbacked.backward])
-        if max(forward.contradiction, backward.contradiction) >= _LIKELY:
-            return Sign.FLIPPED
-        return Sign.ADDED if backward.entailment >= _LIKELY else Sign.CHANGED
-
-    def _difference(self, claim: Assertion) -> Difference:
-        sign, is_steady = self._sign(claim), claim.steadiness >= _STEADY
-        if sign is Sign.ADDED:
-            # Only sources can show that what it adds is not true as well.
-            return self._addition(claim, is_plain=is_steady and self._expected.has_sources)
-        found = became(sign, self._at_stake(claim), claim.approved.text, claim.sentence.text)
-        if sign is Sign.CHANGED:
-            return found if is_steady or (claim.is_terse and self._expected.never_varied) else found.as_hint(_WEAK_HINT)
-        # Contradictions are rare enough to confirm each other, even with no word in common.
-        flip = found._replace(about=found.about | {ADDED_MARK + "contradiction"})
-        chances = [
-            each.contradiction for each in self._scores([paired(each, claim.sentence) for each in claim.counterparts])
-        ]
-        if is_steady or claim.is_terse or (claim.likeness >= _SAME_SUBJECT and min(chances) >= _CERTAIN):
-            return flip
-        # Against a single sentence on a neighbouring subject, the model often sees a contradiction that is none.
-        return flip.as_hint(_STRONG_HINT) if median_low(chances) >= _LIKELY else found.as_hint(_WEAK_HINT)
-
-    def _addition(self, claim: Assertion, *, is_plain: bool) -> Difference:
-        new = (term for term in claim.sentence.terms if self._expected.is_new(term.concept))
-        found = added(Sign.ADDED, claim.sentence, new)
-        return found if is_plain and found.about else found.as_hint(0)
-
-    def _at_stake(self, claim: Assertion) -> frozenset[str]:
-        concepts, alignment = claim.approved.concepts, self._expected.once(Alignment)
-        return frozenset(filter(alignment.is_telling, concepts)) or concepts
+        return 2 * len([*self._departures(approved)]) > len(approved)
 
     def _only_rewords(self) -> bool:
         """Whether the answer and the wording most like it each follow from the other, sentence by sentence."""

@@ -61,9 +61,50 @@ def test_what_the_approved_wordings_do_to_each_other_is_no_difference():
 
 @pytest.mark.parametrize(("source", "signs"), [("Dogs are welcome aboard.", [Sign.ADDED]), ("", [])])
 def test_an_addition_counts_only_where_sources_could_have_borne_it_out(source, signs):
-    model = StandIn(lambda premise, hypothesis: UNRELATED if "muzzled" in hypothesis else FOLLOWS)
+    model = StandIn(lambda premise, hypothesis: Score(0, 0) if "muzzled" in hypothesis else FOLLOWS)
 
     found = read([APPROVED], "Your muzzled dog may join you on the deck.", model, source)[1]
+
+    assert [each.sign for each in found] == signs
+
+
+def against(**by_word):
+    """Scores a pair with the kennel by a word of its other text."""
+
+    def score(premise, hypothesis):
+        if ("kennel" in premise) == ("kennel" in hypothesis):
+            return FOLLOWS
+        return next((each for word, each in by_word.items() if word in f"{premise} {hypothesis}"), by_word["dog"])
+
+    return StandIn(score)
+
+
+def test_no_single_wording_decides():
+    assert read(WORDINGS, TURNED, against(join=RULED_OUT, dog=FOLLOWS))[1] == []
+    assert read(WORDINGS, TURNED, against(stay=Score(0.6, 0.3), dog=RULED_OUT))[1]
+
+
+def test_a_contradiction_that_shows_only_backwards_is_a_flip():
+    model = StandIn(lambda premise, _: RULED_OUT if "kennel" in premise else Score(0.8, 0))
+
+    assert [each.sign for each in read(WORDINGS, TURNED, model)[1]] == [Sign.FLIPPED]
+
+
+STEADY = [f"Your dog may join you on the {each} deck of the ferry." for each in ("open", "outer", "upper")]
+VARIED = [APPROVED, "A dog on a lead is welcome aboard.", "Bring the dog, and keep it away from the restaurant."]
+
+
+@pytest.mark.parametrize(
+    ("wordings", "score", "signs"),
+    [
+        (STEADY, Score(0.1, 0), [Sign.CHANGED]),
+        (VARIED, Score(0, 0), []),
+        (STEADY[:1], Score(0.1, 0), []),
+        (STEADY[:1], Score(0, 0), [Sign.CHANGED]),
+    ],
+)
+def test_the_variety_of_the_wordings_decides_whether_a_sentence_must_follow(wordings, score, signs):
+    found = read(wordings, "Your dog may join you on the kennel deck of the ferry.", against(dog=score))[1]
 
     assert [each.sign for each in found] == signs
 
