@@ -8,9 +8,9 @@ from typing import NamedTuple
 from gatekeeper.core.errors import NoVerdictError
 from gatekeeper.core.text import listed, one_line
 
-DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
-DEFAULT_REVISION = "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7"
-_DEFAULT_DIGEST = "sha256:c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b"
+DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+DEFAULT_REVISION = "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
+_DEFAULT_DIGEST = "sha256:06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707"
 
 # These hold only data. Weights in PyTorch's own format can run code as they are loaded.
 _WEIGHTS = "model.safetensors"
