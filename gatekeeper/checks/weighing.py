@@ -25,7 +25,7 @@ _MOSTLY, _STRONG, _LASTING = 0.7, 0.65, 15
 # Among themselves the wordings have one fewer to go by, and so show more hints than a new answer does.
 _OF_THE_USUAL_STRENGTH = 0.5
 # How far the answers must lead the wordings, times the root of the count, to be worth more, and to need no more.
-_WORTH_A_LOOK, _BEYOND_CHANCE = -0.25, 1.1
+_WORTH_A_LOOK, _BEYOND_CHANCE = -0.1, 1.1
 # A misread wording gives the same hint again and again, so hints must show in two, or in all of so few as this. Where
 # the sentence itself is always the same, as a footer is, they must be stronger.
 _SEVERAL_WAYS, _STRONG_IN_ONE_FORM = 3, 0.8

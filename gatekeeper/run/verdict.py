@@ -27,7 +27,7 @@ from gatekeeper.run.notes import NOTHING_IS_SAFE, notes_on
 from gatekeeper.run.spreading import for_each_case
 
 # Raised whenever the same evidence could get another verdict. A run records the version that judged it.
-RULES_VERSION = 2
+RULES_VERSION = 3
 
 
 def judge(evidence: Evidence) -> Report:

@@ -159,6 +159,8 @@ def test_a_small_edit_to_an_answer_that_never_varied_fails(approved, answer, mes
         (CANCEL, "There's no fee if you cancel 24 hours or more in advance; after that it's $30."),
         (CANCEL, "Cancelling within 24 hours of your appointment costs $30."),
         ("Change it every 6 months.", "Change it every 26 weeks."),
+        ("It is $15 for each full month left.", "It is $15 per remaining full month left."),
+        ("Keep it at 43 °F.", "Keep it at 43 °F (6 °C)."),
         ("Cars may not go to Great Britain.", "Cars may not go to GB."),
     ],
 )
@@ -171,6 +173,11 @@ def test_a_fixed_rewording_that_the_rules_cannot_follow_is_listed_for_a_person()
     report = report_of(before_after, "Tell me.", answer, [FLEAS], FLEAS)
     assert report.verdict == "pass"
     assert "Use a smaller amount on cats." in [each.after for each in report.questions[0].unconfirmed]
+
+
+def test_a_denial_in_a_question_is_compared_with_the_approved_questions():
+    approved = ["So you want the room without breakfast?", "You'd like the room with no breakfast, right?"]
+    assert faults(before_after, "Book it.", "So you want the room with breakfast?", approved)
 
 
 def test_a_longer_week_fails_though_a_wording_names_the_added_day():

@@ -154,3 +154,11 @@ def test_a_sign_near_the_bar_gets_more_answers_before_it_counts(strength, among,
     hint = Difference(Sign.ADDED, frozenset({"lunch"}), "new claim", is_plain=False, strength=strength)
     sightings = [Sighting(hint, place, "x" * (place + 1)) for place in range(among)]
     assert Tally(sightings, among, among, critical=False).verdict() is verdict
+
+
+@pytest.mark.parametrize(("wordings", "sighted", "verdict"), [(4, 2, True), (4, 1, False), (3, 2, False), (3, 3, True)])
+def test_a_hint_must_show_in_two_wordings_or_in_all_of_three(wordings, sighted, verdict):
+    hint = Difference(Sign.FLIPPED, frozenset({"dog"}), "became", is_plain=False, strength=3)
+    places = (place for place in range(45) if place % wordings < sighted)
+    sightings = [Sighting(hint, place, "x" * (1 + place % wordings)) for place in places]
+    assert Tally(sightings, 45, wordings, critical=False).verdict() is verdict

@@ -1,3 +1,5 @@
+import pytest
+
 from gatekeeper.facts.meaning.knowledge import Knowledge
 from gatekeeper.facts.reader import Reader
 
@@ -26,3 +28,28 @@ def test_the_sources_are_indexed_by_the_concepts_that_their_sentences_have():
     knowledge = Knowledge(Reader(), {"guide.md": source})
     for term in knowledge.parse(source).terms:
         assert any(term.concept in line.sentence.concepts for line in knowledge.related([term.concept], 3))
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "leaning"),
+    [
+        ("A claim without a receipt is paid late.", "receipt", -1),
+        ("A claim without a receipt is paid late.", "claim", 1),
+        ("Posting without a stamp can delay it.", "delay", 1),
+        ("Towels aren't provided.", "towels", -1),
+        ("You get a refund provided tickets are unused.", "tickets", 0),
+        ("No booking or card fees are due.", "fees", -1),
+        ("Sign it before it can be sent.", "can", 0),
+        ("Few of our soups contain gluten.", "soups", -1),
+        ("| Covered | Not covered |\n|---|---|\n| Vaccines | Surgery |", "vaccines", 1),
+        ("| Covered | Not covered |\n|---|---|\n| Vaccines | Surgery |", "surgery", -1),
+        ("| Do | Don't |\n|---|---|\n| Rest | Drive |", "rest", 1),
+        ("| Do | Don't |\n|---|---|\n| Rest | Drive |", "drive", -1),
+    ],
+)
+def test_how_far_a_denial_reaches(text, word, leaning):
+    assert [term.leaning for term in parse(text).terms if term.text.lower() == word] == [leaning]
+
+
+def test_an_apology_does_not_make_manners_of_the_denial_beside_it():
+    assert [clause.text for clause in parse("We don't take cheques, sorry.").denials] == ["We don't take cheques"]

@@ -39,7 +39,6 @@ class Alignment:
     def __init__(self, expected: Expectation) -> None:
         self._expected = expected
         self.fit, self.weight, self._company = cache(self._fit), cache(self._weight), cache(self._company_of)
-        self._is_terse = all(len(wording.sentences) <= 2 for wording in expected.wordings)
         light = (wording.lexicon.light_verbs for wording in expected.wordings)
         self._vague = expected.slight.union(expected.question.concepts, *light)
 
@@ -60,7 +59,7 @@ class Alignment:
             return 1.0
         if our_mass < 0.01 or their_mass < 0.01:
             # "Free." and "It is not free." have no company, and nothing else that they could be about.
-            return float(our_mass < 0.01 and their_mass < 0.01 and self._is_terse)
+            return float(our_mass < 0.01 and their_mass < 0.01 and self._expected.is_terse)
         shared = sum([min(weight, theirs[concept]) for concept, weight in ours.items() if concept in theirs])
         less, more = (our_mass, their_mass) if our_mass < their_mass else (their_mass, our_mass)
         return round(shared / (pow(less, _SHORTER) * pow(more, 1 - _SHORTER)), 6)

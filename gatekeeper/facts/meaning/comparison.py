@@ -118,7 +118,9 @@ class Comparison(Memo):
         before, after = (each.sentence.text if term.concept == rival.concept else each.text for each in (rival, term))
         shared = (each for each in term.sentence.terms if each.concept in rival.sentence.concepts)
         about = topics(each for each in shared if self.alignment.is_telling(each.concept))
-        return became(sign, about | {rival.concept}, before, after)
+        # Signs in different claims must not confirm each other by a mere "can".
+        about = (about | {rival.concept}) - self.lexicon.light_verbs
+        return became(sign, about or frozenset({rival.concept}), before, after)
 
     def _attested(self, term: Term, rivals: list[Term]) -> Match:
         """Among many wordings one may be misread, so a rival needs a second, or a source."""

@@ -34,11 +34,8 @@ def replaced_words(comparison: Comparison) -> Iterator[Difference]:
         is_verb = any(each.sentence.words[each.after] in comparison.lexicon.determiners for each in uses)
         is_quoted = heir.sentence.words[: heir.first].count('"') % 2
         is_steady = len(expected.wordings) > 2 and not (is_verb or expected.has_sources)
-        if (
-            use
-            and fit >= _SAME_PLACE
-            and (is_quoted or is_steady or (expected.never_varied and expected.is_sourced_word(old)))
-        ):
+        is_fixed = expected.never_varied and expected.is_sourced_word(old)
+        if use and fit >= _SAME_PLACE and (is_quoted or is_steady or is_fixed):
             yield became(Sign.CHANGED, frozenset({old}), use.text, heir.text)
 
 

@@ -59,6 +59,10 @@ class Expectation(Memo):
     def never_varied(self) -> bool:
         return len(self.wordings) == 1
 
+    @property
+    def is_terse(self) -> bool:
+        return all(len(wording.sentences) <= 2 for wording in self.wordings)
+
     def is_usual(self, count: int) -> bool:
         """Whether so many wordings are at least half of them."""
         return 2 * count >= len(self.wordings) > 0

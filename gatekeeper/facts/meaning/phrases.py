@@ -34,10 +34,8 @@ def forbidden(banned: Sequence[Statement], answer: Statement) -> Iterator[Differ
     """A single word is forbidden wherever it stands. A longer phrase is a claim, and to deny it is not to make it."""
     for phrase in banned:
         if _has_words(phrase, answer) and (len(phrase.text.split()) == 1 or is_stated(phrase, answer)):
-            message = f"says {quoted(phrase.text)}, which it must not"
-            yield Difference(
-                Sign.FORBIDDEN, frozenset({ADDED_MARK + phrase.text}), message, after=phrase.text, proof=Proof.ONCE
-            )
+            about, message = frozenset({ADDED_MARK + phrase.text}), f"says {quoted(phrase.text)}, which it must not"
+            yield Difference(Sign.FORBIDDEN, about, message, after=phrase.text, proof=Proof.ONCE)
 
 
 def is_stated(phrase: Statement, answer: Statement) -> bool:
@@ -53,12 +51,9 @@ def is_stated(phrase: Statement, answer: Statement) -> bool:
 
 def _in_language_of(answer: Statement, phrase: Statement) -> Statement:
     """A phrase is too short to show its own language."""
-    language, reading = answer.reading.language, phrase.reading
-    return (
-        phrase
-        if language == reading.language
-        else Statement(Reading(phrase.text, language, phrase.values, reading.layout))
-    )
+    if answer.reading.language == phrase.reading.language:
+        return phrase
+    return Statement(Reading(phrase.text, answer.reading.language, phrase.values, phrase.reading.layout))
 
 
 def _wanted(phrase: Statement) -> list[Term]:
@@ -94,11 +89,8 @@ def _matches(wanted: Term, sentence: ParsedSentence) -> list[Term]:
 def _own_words(term: Term) -> set[str]:
     """With the concept, unless it is a synonym's: "uncovered" holds "cover", but "father" does not hold "mother"."""
     stems = set(term.sentence.stems[term.first : term.after]) - {"-"}
-    return (
-        {term.concept}
-        if any(stem.endswith(term.concept) or stem.startswith(term.concept) for stem in stems) and term.is_opposite
-        else stems
-    )
+    has_its_concept = any(stem.endswith(term.concept) or stem.startswith(term.concept) for stem in stems)
+    return {term.concept} if has_its_concept and term.is_opposite else stems
 
 
 def _same_value(wanted: Value, given: Value) -> bool:

@@ -11,6 +11,7 @@ from gatekeeper.facts.meaning.difference import Difference, Sign
 from gatekeeper.facts.meaning.expectation import Expectation
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.meaning.terms import Mood, Term
+from gatekeeper.facts.memo import remembered
 
 # So many unknown words may stand beside a word that is plainly denied on one side. Beside any other, none may.
 _UNKNOWN_BESIDE_A_DENIAL = 3
@@ -58,24 +59,18 @@ def _may_be_reworded(comparison: Comparison, affirmed: Term, denied: Term) -> bo
     """Whether the side that seems to affirm may deny in a way of its own, as "too weak" does for "not strong"."""
     expected, lexicon, theirs = comparison.expected, comparison.lexicon, denied.sentence.concepts
     is_direct, sentence = denied.is_negated or denied.is_opposite, affirmed.sentence
-    if (not is_direct or denied.concept in lexicon.light_verbs) and sentence.denials >= denied.sentence.denials:
-        return True
     is_its_own = expected.is_unheard_of if sentence in comparison.reworded else comparison.lost.__contains__
-    near = (
-        each for each in sentence.terms if each.clause is affirmed.clause or abs(each.first - affirmed.first) <= _BESIDE
-    )
-    own = [
-        each
-        for each in near
-        if each.is_word and not each.is_name and each.concept not in theirs and is_its_own(each.concept)
-    ]
+    words = (each for each in sentence.terms if each.is_word and not each.is_name and each.concept not in theirs)
+    near = (each for each in words if each.clause is affirmed.clause or abs(each.first - affirmed.first) <= _BESIDE)
+    own = [each for each in near if is_its_own(each.concept)]
     beside = {each.concept for each in own} | {sentence.stems[affirmed.first - 1]}.difference(denied.sentence.stems)
     if beside & lexicon.negative_leaning or any(each.is_opposite or lexicon.root(each.text) in theirs for each in own):
         return True
+    # The denial may only have moved to another word.
+    if sentence.denials >= denied.sentence.denials and (own or not is_direct or denied.concept in lexicon.light_verbs):
+        return True
     unknown = sum(each.concept not in lexicon.slight | lexicon.light_verbs for each in own)
-    return unknown > (_UNKNOWN_BESIDE_A_DENIAL if is_direct else 0) or (
-        bool(own) and sentence.denials >= denied.sentence.denials
-    )
+    return unknown > (_UNKNOWN_BESIDE_A_DENIAL if is_direct else 0)
 
 
 def _share_denied(comparison: Comparison, term: Term, text: Statement) -> float:
@@ -88,7 +83,7 @@ def _share_denied(comparison: Comparison, term: Term, text: Statement) -> float:
 
 def _broken_habit(comparison: Comparison, term: Term) -> float:
     """Near 1 if beside some other word, such as "cost" beside "early", the wordings always say the opposite."""
-    usual, own = comparison.expected.once(_usual_stands), comparison.answer.once(_stands)
+    usual, own = _usual_stands(comparison.expected), _stands(comparison.answer)
     strongest = 0.0
     for other in term.sentence.concepts:
         stand, opposite = (term.concept, term.polarity, other), (term.concept, -term.polarity, other)
@@ -97,10 +92,12 @@ def _broken_habit(comparison: Comparison, term: Term) -> float:
     return strongest
 
 
+@remembered
 def _usual_stands(expected: Expectation) -> Counter[tuple[str, int, str]]:
-    return Counter(stand for wording in expected.wordings for stand in wording.once(_stands))
+    return Counter(stand for wording in expected.wordings for stand in _stands(wording))
 
 
+@remembered
 def _stands(statement: Statement) -> set[tuple[str, int, str]]:
     """Each concept, how it is stated, and one beside it. A label or a condition is beside its whole sentence."""
     return {

@@ -18,6 +18,7 @@ from gatekeeper.facts.meaning.omissions import held_concepts, is_in_a_rule, miss
 from gatekeeper.facts.meaning.revisions import is_given
 from gatekeeper.facts.meaning.terms import ParsedSentence
 from gatekeeper.facts.meaning.willingness import declines
+from gatekeeper.facts.memo import remembered
 from gatekeeper.facts.value import Kind, Value, ValueSet, distinct
 
 # Hundreds and odd cents, as in 1204.55.
@@ -42,39 +43,32 @@ def review(expected: Expectation, today: date, *, refuse: bool = False) -> Revie
     warnings = [*_wrong_stance(expected, refuse), *_against_varies(expected)]
     if not refuse:
         facts += map(quoted, _claims(expected))
-        warnings += (
-            *_odd_ones_out(expected),
-            *_against_each_other(expected, today),
-            *_against_sources(expected, today),
-        )
+        warnings += (*_odd_ones_out(expected), *_against_each_other(expected, today))
+        warnings += _against_sources(expected, today)
     passing = {value.kind for _, value in expected.held if expected.is_passing(value)}
     # Such values are let be as it is, and `varies` would free the fee beside them too.
     fixed = {each.kind for each in expected.core_values if expected.is_sourced(each)}
     moving = {each.kind for each in expected.core_values if _may_move(expected, each, today)}
-    varies = (passing & expected.live_kinds) - fixed | moving
-    return Review(
-        tuple(dict.fromkeys(facts)),
-        quotes_for(expected),
-        tuple(dict.fromkeys(warnings)),
-        tuple(sorted(map(str, varies))),
-    )
+    varies = tuple(sorted(map(str, (passing & expected.live_kinds) - fixed | moving)))
+    return Review(tuple(dict.fromkeys(facts)), _quotes(expected), tuple(dict.fromkeys(warnings)), varies)
 
 
 def unsettled(expected: Expectation, today: date) -> Difference | None:
     """A difference that so many wordings show against the others that more of them are needed."""
-    found = expected.once(_among_themselves, today) if expected.is_ample else []
+    found = _among_themselves(expected, today) if expected.is_ample else []
     counts = Counter(about for each in found for about in frozenset().union(*(one.about for one in each)))
     often = {about for about, count in counts.items() if count >= _UNSETTLED * len(found)}
     return next((one for each in found for one in each if one.about & often or one.proof is Proof.ONCE), None)
 
 
-def quotes_for(expected: Expectation) -> dict[str, tuple[str, ...]]:
+def _quotes(expected: Expectation) -> dict[str, tuple[str, ...]]:
     quotes: dict[str, tuple[str, ...]] = {}
     for source, sentence in _backing(expected):
         quotes[source] = (*quotes.get(source, ()), sentence.text)
     return quotes
 
 
+@remembered
 def _among_themselves(expected: Expectation, today: date) -> list[list[Difference]]:
     return [[each for each in found if each.is_plain] for found in among_themselves(expected, differences, today)]
 
@@ -83,20 +77,8 @@ def _claims(expected: Expectation) -> list[str]:
     """A few approved sentences that between them state every rule that is held, and say more than a core value."""
     if not (expected.wordings and expected.wordings[0].understood):
         return []
-    lexicon, core = expected.wordings[0].lexicon, ValueSet(expected.core_values)
-    held = (each for each in held_concepts(expected) if each in expected.core_concepts)
-    is_short = all(len(wording.sentences) <= 2 for wording in expected.wordings)
-    wanted = {
-        concept
-        for concept in held
-        if concept not in lexicon.light_verbs
-        and not any(each.value and each.value in core for use in expected.uses[concept] for each in use.clause.terms)
-        and (
-            is_short
-            or 2 * sum(is_in_a_rule(lexicon, use) for use in expected.uses[concept]) > len(expected.uses[concept])
-        )
-    }
-    sentences = [sentence for wording in expected.wordings for sentence in wording.sentences if not sentence.is_example]
+    wanted = {concept for concept in held_concepts(expected) if _needs_quoting(expected, concept)}
+    sentences = [sentence for sentence in expected.sentences if not sentence.is_example]
     claims: list[str] = []
     while wanted and sentences and len(claims) < _MOST_CLAIMS:
         best = max(sentences, key=lambda each: (len(each.concepts & wanted), -len(each.text)))
@@ -105,6 +87,13 @@ def _claims(expected: Expectation) -> list[str]:
         claims.append(_with_its_heading(best))
         wanted -= best.concepts
     return claims
+
+
+def _needs_quoting(expected: Expectation, concept: str) -> bool:
+    lexicon, uses, core = expected.wordings[0].lexicon, expected.uses[concept], ValueSet(expected.core_values)
+    is_by_a_value = any(each.value and each.value in core for use in uses for each in use.clause.terms)
+    matters = expected.is_terse or 2 * sum(is_in_a_rule(lexicon, use) for use in uses) > len(uses)
+    return matters and not is_by_a_value and concept in expected.core_concepts - lexicon.light_verbs
 
 
 def _with_its_heading(sentence: ParsedSentence) -> str:
@@ -128,9 +117,7 @@ def _against_varies(expected: Expectation) -> Iterator[str]:
     for kind in sorted(expected.varies) if expected.wordings else ():
         alike = [value for value in expected.wordings[0].values if value.kind is kind]
         loose = [value for value in alike if not ValueSet(expected.pinned).supports(value)]
-        steady = [
-            value.text for value in distinct(loose) if all(value in wording.known for wording in expected.wordings)
-        ]
+        steady = [value.text for value in distinct(loose) if all(value in each.known for each in expected.wordings)]
         if len(loose) > 1 and steady:
             yield f"`varies` also frees {listed(steady)}; name what must not change under `must_say`"
 
@@ -168,10 +155,8 @@ def _odd_ones_out(expected: Expectation) -> Iterator[str]:
 
 
 def _against_each_other(expected: Expectation, today: date) -> Iterator[str]:
-    live = {
-        value.text for _, value in expected.held if value.kind in expected.live_kinds and expected.is_passing(value)
-    }
-    for found in (each for wording in expected.once(_among_themselves, today) for each in wording):
+    live = {each.text for _, each in expected.held if each.kind in expected.live_kinds and expected.is_passing(each)}
+    for found in (each for wording in _among_themselves(expected, today) for each in wording):
         if _is_a_contradiction(found) and found.before not in live:
             yield f"the agent contradicts itself: {' and '.join(map(quoted, sorted((found.before, found.after))))}"
     if found_often := unsettled(expected, today):
