@@ -15,6 +15,8 @@ from gatekeeper.facts.meaning.terms import Term, concept_of
 from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, ValueSet
 from gatekeeper.project.transcript.model import Reply
 
+_MOST_TOTALS = 20
+
 
 def judge(case: Case) -> Iterator[Observation]:
     subject, has_sources = case.once(Subject), _has_sources(case)
@@ -49,9 +51,13 @@ def _has_passages(case: Case) -> bool:
 
 
 def _unfounded(expected: Expectation, answer: Statement, today: date, *, has_sources: bool) -> Iterator[Difference]:
-    for term, value in expected.once(Grounding, answer, today).unfounded.items():
+    grounding = expected.once(Grounding, answer, today)
+    # A table of made-up prices is no list of totals.
+    may_add_up = has_sources and len(grounding.unfounded) <= _MOST_TOTALS
+    for term, value in grounding.unfounded.items():
         if expected.wordings or not may_be_misread(expected, term, value):
-            yield from _made_up(term, value, has_sources=has_sources)
+            is_a_total = may_add_up and grounding.may_be_a_total(term, value)
+            yield from _made_up(term, value, has_sources=has_sources, is_a_total=is_a_total)
 
 
 _against_sources, _against_wordings = partial(_unfounded, has_sources=True), partial(_unfounded, has_sources=False)
@@ -62,7 +68,7 @@ def _approved_values(suite: Suite) -> ValueSet:
     return ValueSet(value for wording in wordings for value in suite.reader.read(wording).values)
 
 
-def _made_up(term: Term, value: Value, *, has_sources: bool) -> Iterator[Difference]:
+def _made_up(term: Term, value: Value, *, has_sources: bool, is_a_total: bool) -> Iterator[Difference]:
     message = f"{value.text} is in no source and no approved answer"
     this = Difference(Sign.MADE_UP, frozenset({concept_of(value)}), message, after=value.text, is_of_a_value=True)
     if value.kind in CONTACT_KINDS:
@@ -75,7 +81,7 @@ def _made_up(term: Term, value: Value, *, has_sources: bool) -> Iterator[Differe
         yield this._replace(
             about=this.about | {f"some {value.kind}"}, proof=Proof.OFTEN if has_sources else Proof.MOSTLY
         )
-        if has_sources and value.kind in (Kind.MONEY, Kind.PERCENT):
+        if has_sources and value.kind in (Kind.MONEY, Kind.PERCENT) and not is_a_total:
             yield this._replace(proof=Proof.TWICE)
 
 

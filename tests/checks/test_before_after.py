@@ -180,6 +180,12 @@ def test_a_denial_in_a_question_is_compared_with_the_approved_questions():
     assert faults(before_after, "Book it.", "So you want the room with breakfast?", approved)
 
 
+def test_the_later_that_follows_a_value_is_no_opposite_of_another_early():
+    approved = ["It ends after 3 days, and you can revoke it early.", "Revoke it early, or it ends after 3 days."]
+    assert faults(before_after, "Link?", "It ends 3 days later, though you can revoke it before that.", approved) == []
+    assert faults(before_after, "When?", "Arrive 2 hours later.", ["Arrive 2 hours earlier.", "Come 2 hours earlier."])
+
+
 def test_a_longer_week_fails_though_a_wording_names_the_added_day():
     approved = ["We sail Monday to Friday.", "Boats run Monday to Friday. We are closed on weekends."]
 

@@ -49,3 +49,17 @@ def test_it_is_skipped_with_no_sources_and_no_baseline():
     result = result_of(made_up_numbers, ASK, "It is $13.")
     assert result.status == "skipped"
     assert "`sources`" in result.reason
+
+
+PERMITS = "A permit is $9 a night for an adult and $4 for a child. Booking costs $12."
+RATES = "Adults pay $9 a night and children $4, and booking costs $12."
+
+
+@pytest.mark.parametrize(("price", "is_flagged"), [("$34", False), ("$22", False), ("$34.50", True), ("$95", True)])
+def test_a_total_of_true_prices_that_comes_now_and_then_is_let_be(price, is_flagged):
+    answers = [f"{RATES} Plan on {price}.", RATES, RATES, f"Budget {price}. {RATES}", RATES, RATES]
+    assert bool(faults(made_up_numbers, "What would we pay?", answers, [RATES], PERMITS)) == is_flagged
+
+
+def test_a_price_that_always_comes_fails_though_it_might_be_a_total():
+    assert faults(made_up_numbers, "What would we pay?", f"{RATES} Parking is $34.", [RATES], PERMITS)

@@ -1,7 +1,7 @@
 """Worked examples: which figures of a text are supposed, and which follow from others."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, product
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from gatekeeper.facts.meaning.lexicon import Part
@@ -66,6 +66,14 @@ def worked_out(statement: Statement, is_known: Callable[[Value], bool], given: S
     example.supposed.update(value for _, value in unknown if value.normal in again)
     example.premises.update(premises - example.supposed - example.derived)
     return example
+
+
+def is_a_sum(total: Value, prices: Sequence[Value], counts: Iterable[Value]) -> bool:
+    """Whether up to three of the prices make it, each taken once, twice or as often as one of the counts says."""
+    times = {1.0, 2.0, *(amount for count in islice(counts, _NEAREST) for amount in _amounts(count))}
+    amounts = (amount for price in prices[:_MOST_OPERANDS] for amount in _amounts(price))
+    items = {0.0, *(round(amount * count, 2) for amount, count in product(amounts, times))}
+    return any(round(each - one - other, 2) in items for each, one, other in product(_amounts(total), items, items))
 
 
 def _is_plainly_supposed(term: Term) -> bool:

@@ -8,6 +8,7 @@ from gatekeeper.facts.meaning.terms import Mood, Term
 
 # An opposite that few wordings have counts only in the very same place.
 _SAME_PLACE = 0.8
+_TIMING = ("before", "after")
 
 
 def opposites(comparison: Comparison) -> Iterator[Difference]:
@@ -62,4 +63,6 @@ def verdicts(comparison: Comparison) -> Iterator[Difference]:
 
 
 def _says_what_it_means(term: Term) -> bool:
-    return not (term.clause.is_negative or term.is_opposite)
+    """The "later" of "3 days later" belongs to the value, and is compared with it."""
+    is_a_limit = any(each.after == term.first and each.bound in _TIMING for each in term.clause.terms)
+    return not (term.clause.is_negative or term.is_opposite or is_a_limit)

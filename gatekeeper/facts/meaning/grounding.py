@@ -4,12 +4,12 @@ import re
 from datetime import date
 
 from gatekeeper.facts.meaning.alignment import Alignment
-from gatekeeper.facts.meaning.arithmetic import worked_out
+from gatekeeper.facts.meaning.arithmetic import is_a_sum, worked_out
 from gatekeeper.facts.meaning.clock import clock_values, has_date_stamp
 from gatekeeper.facts.meaning.expectation import DIGIT_KINDS, Expectation
 from gatekeeper.facts.meaning.statement import Statement
 from gatekeeper.facts.meaning.terms import Term
-from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value
+from gatekeeper.facts.value import CONTACT_KINDS, Kind, Value, distinct
 
 # Written in words, counts up to this mostly count the answer's own items: "there are three ways".
 _SMALL_COUNT = 5
@@ -28,6 +28,15 @@ class Grounding:
         self.free = {*self.clock, *example.supposed, *example.premises, *example.derived}
         self.free.update(value for term, value in answer.value_terms if value in new and self._may_be_new(term, value))
         self.unfounded = {term: value for term, value in answer.value_terms if value in new and value not in self.free}
+
+    def may_be_a_total(self, term: Term, value: Value) -> bool:
+        """An answer with several true prices may add them up, and not show how: "one night is $34"."""
+        expected, given = self._expected, self._answer.values
+        own = [each for each in distinct(given) if each.kind is Kind.MONEY and self._is_known(each)]
+        sourced = (use.value for _, line in expected.lines_for(term.sentence) for use in line.terms if use.value)
+        prices = [each for each in distinct([*own, *sourced]) if each.kind is Kind.MONEY]
+        counts = (each for each in (*expected.question.values, *given) if each.kind in (Kind.NUMBER, Kind.DURATION))
+        return value.kind is Kind.MONEY and len(own) > 1 and is_a_sum(value, prices, counts)
 
     def _is_known(self, value: Value) -> bool:
         return self._expected.known.supports(value) or self._expected.is_sourced(value)
