@@ -69,7 +69,8 @@ def test_the_verdict_comes_first_then_both_answers_with_the_fact_marked(run, vis
 
 def test_a_passed_run_shows_whole_answers_and_earlier_turns(project, probe, run, visitor):
     steps = "".join(f"- Hand in form number {number} at the harbour office.\n" for number in range(60))
-    project.configure(PHONE | {"ask": ["I was on the night boat.", PHONE["ask"]]})
+    # One at a time, or other probes may take every second wording and leave the samples all alike.
+    project.configure(PHONE | {"ask": ["I was on the night boat.", PHONE["ask"]]}, concurrency=1)
     last_turn = in_turn(f"Call **555-0177**.\n\n{steps}\nGoodbye.", f"Ring 555-0177.\n\n{steps}\nFarewell.")
     project.agent.answer = lambda question: "Welcome ashore." if question.endswith("boat.") else last_turn(question)
     assert probe("approve", "--yes") == 0

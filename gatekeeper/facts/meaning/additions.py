@@ -76,7 +76,10 @@ class _Sentence:
             "loophole": sentence.has(lexicon.loopholes),
             "approved words": up_to(3, sum(expected.spread[each] for each in only_here) / len(expected.wordings)),
         }
-        yield weighed("promise", expected, added(Sign.ADDED, sentence, self._unbacked), cues)
+        sign = weighed("promise", expected, added(Sign.ADDED, sentence, self._unbacked), cues)
+        # A value from nowhere is a finding of its own, and one is enough.
+        is_made_up = any(term in self._comparison.grounding.unfounded for term in sentence.terms)
+        yield sign._replace(is_plain=sign.is_plain and not is_made_up)
         if expected.has_sources and len(new) >= max(2, len(self._terms) / 2):
             yield added(Sign.ADDED, sentence, new).as_hint(_MOSTLY_NEW)
 

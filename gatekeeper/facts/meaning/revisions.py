@@ -26,7 +26,8 @@ class Revision(NamedTuple):
         """Whether the answer differs from what was approved because it follows this edit."""
         for old, new in self.retired.items():
             said = (each for _, each in expected.held if ValueSet([old]).supports(each))
-            if not difference.about.isdisjoint(map(concept_of, (old, *said))):
+            is_of_the_new = new and not difference.before and concept_of(new) in unmarked(difference.about)
+            if is_of_the_new or not difference.about.isdisjoint(map(concept_of, (old, *said))):
                 return is_given(new, answer.known) if new else not (difference.after and difference.is_of_a_value)
         lost, gained = _claims(self.old) - _claims(self.new), _claims(self.new) - _claims(self.old)
         concepts = unmarked(difference.about)
