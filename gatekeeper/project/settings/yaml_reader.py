@@ -35,7 +35,7 @@ def read_yaml(path: Path, limit: int = FILE_LIMIT, most_values: int = MOST_VALUE
 def parse_yaml(text: str, file: Path, most_values: int = MOST_VALUES) -> Node:
     if re.match(r'\s*(\{\s*"|\[)', text):
         # JSON lets a string hold these as they are; YAML forbids them or takes them for line breaks.
-        text = re.sub("[\x7f-\x9f\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", text.rstrip())
+        text = re.sub("[\x7f-\x9f\u2028\u2029\ufffe\uffff]", lambda found: f"\\u{ord(found[0]):04x}", text.rstrip())
     try:
         return _Builder(text, file, most_values).document()
     except yaml.MarkedYAMLError as problem:

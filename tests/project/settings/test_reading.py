@@ -168,3 +168,7 @@ def test_questions_in_a_file_of_their_own_know_their_lines(load, config, name, c
     config.with_name(name).write_text(content)
     assert [question.ask for question in load(f"{AGENT}questions: {name}").questions] == ["A", "B"]
     assert question_places(config) == {"a": (config.with_name(name), lines[0]), "b": (config.with_name(name), lines[1])}
+
+
+def test_json_may_hold_the_two_characters_that_unicode_leaves_unused():
+    assert free_form(parse_yaml('{"\ufffe": "\uffff"}', "f")) == {"\ufffe": "\uffff"}
