@@ -16,6 +16,7 @@ _VOID = frozenset({"br", "hr", "img", "input", "meta", "link"})
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|(?:font-size|opacity)\s*:\s*0(?![.\d])")
 _UNIT_IN_HEADING = re.compile(r"(.*) \((.{1,20})\)")
 _LONGEST_LABEL = 120
+_NEGATIONS = frozenset({"no", "non", "not", "nt", "un"})
 
 
 @dataclass(slots=True, eq=False)
@@ -176,7 +177,7 @@ def _table_lines(columns: list[str], *rows: list[str]) -> list[str]:
 def _are_opposites(*columns: str) -> bool:
     """Two lists side by side, under "Covered" and "Not covered" or "Do" and "Don't", have no rows to name."""
     short, long = sorted(("".join(filter(str.isalpha, each.lower())) for each in columns), key=len)
-    return short in long and len(short) > 1 and 0 < len(long) - len(short) <= len("doesnot")
+    return len(short) > 1 and short in long and long.replace(short, "", 1) in _NEGATIONS
 
 
 def _cell_lines(columns: list[str], cells: list[str]) -> list[str]:

@@ -53,3 +53,9 @@ def test_how_far_a_denial_reaches(text, word, leaning):
 
 def test_an_apology_does_not_make_manners_of_the_denial_beside_it():
     assert [clause.text for clause in parse("We don't take cheques, sorry.").denials] == ["We don't take cheques"]
+
+
+@pytest.mark.parametrize("header", ["Plan price", "Plan fee", "Per plan"])
+def test_a_column_that_repeats_the_first_ones_name_keeps_its_rows(header):
+    table = parse(f"| Plan | {header} |\n|---|---|\n| Basic | $10 |\n| Pro | $20 |")
+    assert [each.text for each in table.sentences] == [f"Basic, {header}: $10", f"Pro, {header}: $20"]
